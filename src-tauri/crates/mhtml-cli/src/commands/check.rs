@@ -1,0 +1,111 @@
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use mhtml::{Archive, Health, OfficeData};
+use serde::Serialize;
+
+use super::Outcome;
+use crate::batch::Batch;
+use crate::failure::{Failure, Status};
+use crate::report::{BOLD, counted, printable, shown_path, stdout};
+use crate::session::Session;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// Archives, or - for standard input
+    #[arg(required = true, value_name = "FILE")]
+    files: Vec<PathBuf>,
+    /// Print the reports as JSON
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(Serialize)]
+struct Report {
+    damaged: bool,
+    replacements_in_source: u64,
+    replacements_made: u64,
+    #[serde(flatten)]
+    health: Health,
+}
+
+/// Without `-v`, the missing resources that are listed for one archive.
+const MOST_MISSING: usize = 20;
+
+pub fn run(session: &Session, args: &Args) -> Outcome {
+    let mut batch = Batch::new(session, args.json);
+    for file in &args.files {
+        batch.record(file, check(session, args, file))?;
+    }
+    batch.finish()
+}
+
+fn check(session: &Session, args: &Args, file: &Path) -> Result<(Report, Status), Failure> {
+    let archive = session.open_leniently(file)?;
+    let health = archive.check()?;
+    let report = Report {
+        damaged: health.is_damaged(),
+        replacements_in_source: health.texts.iter().map(|text| text.replacements_in_source).sum(),
+        replacements_made: health.texts.iter().map(|text| text.replacements_made).sum(),
+        health,
+    };
+    if !args.json && !session.console.is_quiet {
+        print(&archive, file, &report, session.console.is_verbose)?;
+    }
+    let fails = report.damaged || (session.is_strict && !report.health.warnings.is_empty());
+    Ok((report, if fails { Status::Partial } else { Status::Success }))
+}
+
+fn print(archive: &Archive, file: &Path, report: &Report, is_verbose: bool) -> io::Result<()> {
+    let (mut out, health) = (stdout(), &report.health);
+    let name =
+        |part| format!("part {part} ({})", archive.part(part).map_or("", |part| part.file_name()));
+    writeln!(
+        out,
+        "{BOLD}{}: {}{BOLD:#}",
+        shown_path(file),
+        if report.damaged { "damaged" } else { "ok" }
+    )?;
+    writeln!(out, "  repairs and guesses: {}", health.warnings.len())?;
+    for warning in &health.warnings {
+        writeln!(
+            out,
+            "    {}: {}",
+            warning.part.map_or("envelope".to_owned(), name),
+            printable(&warning.message)
+        )?;
+    }
+    writeln!(out, "  never saved: {}", counted(health.missing.len(), "resource"))?;
+    let shown = if is_verbose { usize::MAX } else { MOST_MISSING };
+    for missing in health.missing.iter().take(shown) {
+        writeln!(out, "    {}: {}", missing.category.name(), printable(&missing.url))?;
+    }
+    if health.missing.len() > shown {
+        writeln!(out, "    and {} more; -v shows all", health.missing.len() - shown)?;
+    }
+    writeln!(out, "  scripts removed: {}", health.scripts)?;
+    for office in &health.office {
+        let holds = if office.holds == OfficeData::Macros {
+            "can hold Office macros"
+        } else {
+            "holds embedded objects"
+        };
+        writeln!(out, "  {} {holds}", name(office.part))?;
+    }
+    let Report { replacements_in_source: held, replacements_made: made, .. } = report;
+    writeln!(out, "  replacement characters: {held} in the source, {made} made by decoding")?;
+    for text in &health.texts {
+        write!(
+            out,
+            "    {}: {}, {}",
+            name(text.part),
+            text.charset,
+            text.charset_origin.describe()
+        )?;
+        match (text.replacements_in_source, text.replacements_made) {
+            (0, 0) => writeln!(out)?,
+            (held, made) => writeln!(out, "; {held} in the source, {made} made by decoding")?,
+        }
+    }
+    out.flush()
+}

@@ -1,0 +1,70 @@
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use indicatif::DecimalBytes;
+use mhtml::{ArchiveKind, Stats, Summary};
+use serde::Serialize;
+
+use super::Outcome;
+use crate::failure::Status;
+use crate::report::{BOLD, counted, print_json, printable, stdout};
+use crate::session::Session;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// An archive, or - for standard input
+    pub file: PathBuf,
+    /// Print the report as JSON
+    #[arg(long)]
+    pub json: bool,
+}
+
+#[derive(Serialize)]
+struct Report {
+    #[serde(flatten)]
+    summary: Summary,
+    stats: Stats,
+    sha256: String,
+}
+
+pub fn run(session: &Session, args: &Args) -> Outcome {
+    let archive = session.open(&args.file)?;
+    let report =
+        Report { summary: archive.summary()?, stats: archive.stats()?, sha256: archive.sha256()? };
+    session.console.warnings(&args.file, &archive.warnings());
+    if args.json { print_json(&report) } else { print(&report) }?;
+    Ok(Status::Success)
+}
+
+fn print(Report { summary, stats, sha256 }: &Report) -> io::Result<()> {
+    let mut out = stdout();
+    let kind = match summary.kind {
+        ArchiveKind::Email => "e-mail",
+        ArchiveKind::Html => "plain HTML",
+        _ => "MHTML",
+    };
+    let unpacked =
+        format!("{} in {}", DecimalBytes(stats.unpacked_size), counted(stats.parts, "part"));
+    for (name, value) in [
+        ("Kind", Some(kind)),
+        ("Title", summary.title.as_deref()),
+        ("URL", summary.url.as_deref()),
+        ("Date", summary.date.as_deref()),
+        ("Producer", summary.producer.as_deref()),
+        ("SHA-256", Some(sha256)),
+        ("File size", Some(&DecimalBytes(summary.file_size).to_string())),
+        ("Unpacked", Some(&unpacked)),
+    ] {
+        writeln!(out, "{BOLD}{name:<10}{BOLD:#} {}", printable(value.unwrap_or("-")))?;
+    }
+    for one in &stats.by_type {
+        writeln!(out, "  {:<8} {} ({})", one.category.name(), one.count, DecimalBytes(one.size))?;
+    }
+    if !summary.headers.is_empty() {
+        writeln!(out, "{BOLD}Headers{BOLD:#}")?;
+    }
+    for header in &summary.headers {
+        writeln!(out, "  {}: {}", header.name, printable(&header.value))?;
+    }
+    out.flush()
+}

@@ -1,0 +1,14 @@
+//! One module for each subcommand, with its flags and its `run`.
+
+pub mod cat;
+pub mod check;
+pub mod completions;
+pub mod convert;
+pub mod info;
+pub mod list;
+pub mod man;
+pub mod search;
+pub mod text;
+pub mod unpack;
+
+pub type Outcome = Result<crate::failure::Status, crate::failure::Failure>;

@@ -1,0 +1,161 @@
+use std::io::{self, Write};
+use std::ops::ControlFlow;
+use std::path::{Path, PathBuf};
+
+use anstyle::{AnsiColor, Style};
+use mhtml::{Archive, ArchiveKind, Error, SearchIn};
+use regex::{Regex, RegexBuilder};
+use serde::Serialize;
+use walkdir::WalkDir;
+
+use super::Outcome;
+use crate::batch::Batch;
+use crate::failure::{Failure, Status};
+use crate::report::{print_json, printable, shown_path, stdout};
+use crate::session::Session;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// A regular expression, matched against each line
+    pattern: String,
+    /// Archives, folders of them, or - for standard input
+    #[arg(required = true, value_name = "PATH")]
+    paths: Vec<PathBuf>,
+    /// Ignore letter case
+    #[arg(short, long)]
+    ignore_case: bool,
+    /// Print only the names of the archives that match
+    #[arg(short = 'l', long)]
+    files_with_matches: bool,
+    /// Take the pattern as plain text
+    #[arg(short = 'F', long)]
+    fixed_strings: bool,
+    /// Search the source of every text part, markup and CSS included
+    #[arg(long)]
+    source: bool,
+    /// Print the matches as JSON
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(Serialize)]
+struct Match {
+    file: String,
+    part: usize,
+    file_name: String,
+    line: u64,
+    text: String,
+}
+
+const FILE: Style = AnsiColor::Magenta.on_default();
+const PART: Style = AnsiColor::Green.on_default();
+const FOUND: Style = AnsiColor::Red.on_default().bold();
+
+struct Search<'a> {
+    session: &'a Session,
+    args: &'a Args,
+    regex: Regex,
+    has_matched: bool,
+    matches: Vec<Match>,
+}
+
+pub fn run(session: &Session, args: &Args) -> Outcome {
+    let pattern =
+        if args.fixed_strings { regex::escape(&args.pattern) } else { args.pattern.clone() };
+    let regex = RegexBuilder::new(&pattern).case_insensitive(args.ignore_case).build().map_err(
+        |error| {
+            let reason =
+                error.to_string().lines().last().unwrap_or_default().replace("error: ", "");
+            Failure::Usage(format!("bad pattern: {reason}; -F takes it as plain text"))
+        },
+    )?;
+    let mut search = Search { session, args, regex, has_matched: false, matches: Vec::new() };
+    let mut batch = Batch::new(session, false);
+    for path in &args.paths {
+        if !path.is_dir() {
+            batch.record(
+                path,
+                session.open(path).and_then(|archive| search.archive(path, &archive)),
+            )?;
+            continue;
+        }
+        for entry in WalkDir::new(path).sort_by_file_name() {
+            match entry {
+                Ok(entry) if entry.file_type().is_file() => {
+                    if let Some(opened) = open_if_archive(session, entry.path()) {
+                        batch.record(
+                            entry.path(),
+                            opened.and_then(|archive| search.archive(entry.path(), &archive)),
+                        )?;
+                    }
+                }
+                Ok(_) => {}
+                Err(error) => batch.fail(path, Error::Read(error.into()).into(), None)?,
+            }
+        }
+    }
+    if args.json {
+        print_json(&search.matches)?;
+    }
+    Ok(batch.finish()?.max(if search.has_matched { Status::Success } else { Status::Partial }))
+}
+
+/// In a folder, a file counts if its content or its extension says that it is an archive.
+fn open_if_archive(session: &Session, path: &Path) -> Option<Result<Archive, Failure>> {
+    let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
+    let opened = session.open(path);
+    let is_something_else = match &opened {
+        Ok(archive) => archive.summary().is_ok_and(|summary| summary.kind == ArchiveKind::Html),
+        Err(failure) => {
+            matches!(failure, Failure::Library(Error::Empty | Error::NotAnArchive { .. }))
+        }
+    };
+    (extension == "mht" || extension == "mhtml" || !is_something_else).then_some(opened)
+}
+
+impl Search<'_> {
+    fn archive(&mut self, path: &Path, archive: &Archive) -> Result<((), Status), Failure> {
+        let (args, is_quiet) = (self.args, self.session.console.is_quiet);
+        let mut out = stdout();
+        let mut printed = Ok(());
+        let scope = if args.source { SearchIn::Source } else { SearchIn::ReadableText };
+        archive.for_each_line(scope, |part, line, text| {
+            if !self.regex.is_match(text) {
+                return ControlFlow::Continue(());
+            }
+            self.has_matched = true;
+            let (file, file_name) = (path.to_string_lossy().into(), part.file_name().to_owned());
+            let found = Match { file, part: part.index(), file_name, line, text: text.to_owned() };
+            if args.json {
+                self.matches.push(found);
+            } else if !is_quiet {
+                printed = self.print(&mut out, path, &found);
+            }
+            let is_enough = args.files_with_matches || (is_quiet && !args.json) || printed.is_err();
+            if is_enough { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        })?;
+        printed.and_then(|()| out.flush())?;
+        Ok(((), Status::Success))
+    }
+
+    fn print(&self, out: &mut impl Write, path: &Path, found: &Match) -> io::Result<()> {
+        write!(out, "{FILE}{}{FILE:#}", shown_path(path))?;
+        if !self.args.files_with_matches {
+            write!(out, ":{PART}{}{PART:#}:", found.file_name)?;
+            // Tabs separate a table's cells, and are harmless.
+            let shown = |text: &str| text.split('\t').map(printable).collect::<Vec<_>>().join("\t");
+            let mut copied = 0;
+            for hit in self.regex.find_iter(&found.text) {
+                write!(
+                    out,
+                    "{}{FOUND}{}{FOUND:#}",
+                    shown(&found.text[copied..hit.start()]),
+                    shown(hit.as_str())
+                )?;
+                copied = hit.end();
+            }
+            write!(out, "{}", shown(&found.text[copied..]))?;
+        }
+        writeln!(out)
+    }
+}

@@ -1,0 +1,77 @@
+//! What can go wrong, and the exit code that each thing gives.
+
+use std::io;
+use std::path::PathBuf;
+
+use mhtml::Error;
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Status {
+    Success = 0,
+    /// Partial failure, nothing selected, no match, or damage found.
+    Partial = 1,
+    Usage = 2,
+    BadInput = 3,
+    /// What a shell reports for Ctrl-C.
+    Interrupted = 130,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum Failure {
+    #[error("{0}{hint}", hint = hint(.0))]
+    Library(#[from] Error),
+    #[error("{0}")]
+    Usage(String),
+    #[error("there is no part {0:?}; `mhtml list` shows them")]
+    NoSuchPart(String),
+    #[error("--strict allows no guess or repair, and this archive needs {0}")]
+    Strict(usize),
+    #[error("{} exists already; --force replaces it", .0.display())]
+    Exists(PathBuf),
+    #[error("cannot create {folder}: {1}", folder = .0.display())]
+    Folder(PathBuf, #[source] io::Error),
+}
+
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Self {
+        Self::Library(Error::Output(error))
+    }
+}
+
+fn hint(error: &Error) -> String {
+    match error {
+        Error::Limit { limit, .. } => {
+            format!("; raise it with --{}", limit.setting().replace('_', "-"))
+        }
+        _ => String::new(),
+    }
+}
+
+impl Failure {
+    pub fn status(&self) -> Status {
+        match self {
+            Self::Usage(_)
+            | Self::Library(Error::UnknownEncoding(_) | Error::SourceInsideTarget(_)) => {
+                Status::Usage
+            }
+            Self::NoSuchPart(_)
+            | Self::Strict(_)
+            | Self::Exists(_)
+            | Self::Folder(..)
+            | Self::Library(Error::Write { .. } | Error::Output(_) | Error::NothingSelected) => {
+                Status::Partial
+            }
+            Self::Library(Error::Cancelled) => Status::Interrupted,
+            Self::Library(_) => Status::BadInput,
+        }
+    }
+
+    pub fn is_closed_pipe(&self) -> bool {
+        matches!(self, Self::Library(Error::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe)
+    }
+
+    /// Whether going on to the next file would be pointless.
+    pub fn ends_batch(&self) -> bool {
+        matches!(self, Self::Library(Error::Output(_) | Error::Cancelled))
+    }
+}

@@ -1,0 +1,43 @@
+//! The `mhtml` command. The work is the library's; each subcommand only reads flags and prints.
+
+mod args;
+mod batch;
+mod commands;
+mod console;
+mod failure;
+mod report;
+mod session;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+use args::{Cli, Command};
+use failure::Status;
+use session::Session;
+
+fn main() -> ExitCode {
+    let Cli { command, common } = Cli::parse();
+    let session = Session::new(&common);
+    let outcome = session.validate().and_then(|()| match &command {
+        Command::Unpack(args) => commands::unpack::run(&session, args),
+        Command::Convert(args) => commands::convert::run(&session, args),
+        Command::Text(args) => commands::text::run(&session, args),
+        Command::List(args) => commands::list::run(&session, args),
+        Command::Info(args) => commands::info::run(&session, args),
+        Command::Cat(args) => commands::cat::run(&session, args),
+        Command::Search(args) => commands::search::run(&session, args),
+        Command::Check(args) => commands::check::run(&session, args),
+        Command::Completions(args) => commands::completions::run(args),
+        Command::Man(args) => commands::man::run(args),
+    });
+    let status = match outcome {
+        Ok(status) => status,
+        Err(failure) if failure.is_closed_pipe() => Status::Success,
+        Err(failure) => {
+            session.console.error(command.single_file(), &failure);
+            failure.status()
+        }
+    };
+    ExitCode::from(status as u8)
+}

@@ -1,0 +1,87 @@
+//! The shared flags, validated, and the opening of archives under them.
+
+use std::path::Path;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use mhtml::{Archive, OpenOptions, Progress};
+
+use crate::args::Common;
+use crate::console::Console;
+use crate::failure::Failure;
+
+pub struct Session {
+    pub console: Console,
+    pub is_strict: bool,
+    options: OpenOptions,
+    interrupted: Arc<AtomicBool>,
+    /// While set, Ctrl-C ends the program at once, as there is nothing to tidy up.
+    may_die: Arc<AtomicBool>,
+}
+
+impl Session {
+    pub fn new(flags: &Common) -> Self {
+        let mut options = OpenOptions::default();
+        options.limits = flags.limits.to_limits();
+        options.encoding = flags.encoding.clone();
+        let session = Self {
+            console: Console { is_quiet: flags.quiet, is_verbose: flags.verbose },
+            is_strict: flags.strict,
+            options,
+            interrupted: Arc::default(),
+            may_die: Arc::new(true.into()),
+        };
+        // Without the handlers a signal has its usual effect, which is no reason not to run.
+        let _ = session.handle_signals();
+        session
+    }
+
+    fn handle_signals(&self) -> std::io::Result<()> {
+        use signal_hook::{consts, flag};
+        for signal in [consts::SIGINT, consts::SIGTERM] {
+            flag::register_conditional_default(signal, Arc::clone(&self.may_die))?;
+            flag::register(signal, Arc::clone(&self.interrupted))?;
+        }
+        // A file size limit then fails the write, as a full disk does.
+        #[cfg(unix)]
+        flag::register(consts::SIGXFSZ, Arc::default())?;
+        Ok(())
+    }
+
+    pub fn validate(&self) -> Result<(), Failure> {
+        Ok(self.options.validate()?)
+    }
+
+    /// Opens a file, or standard input for `-`, and holds it to `--strict`.
+    pub fn open(&self, file: &Path) -> Result<Archive, Failure> {
+        let archive = self.open_leniently(file)?;
+        if self.is_strict {
+            let warnings = archive.check()?.warnings;
+            if !warnings.is_empty() {
+                self.console.warnings(file, &warnings);
+                return Err(Failure::Strict(warnings.len()));
+            }
+        }
+        Ok(archive)
+    }
+
+    pub fn open_leniently(&self, file: &Path) -> Result<Archive, Failure> {
+        if is_standard_stream(file) {
+            return Ok(self.options.open_reader(std::io::stdin().lock())?);
+        }
+        Ok(self.console.watch("Reading", &self.options.progress, || self.options.open(file))?)
+    }
+
+    /// Runs work that creates files. Ctrl-C cancels it, so that none is left half written.
+    pub fn write<T>(&self, work: impl FnOnce(Progress) -> mhtml::Result<T>) -> mhtml::Result<T> {
+        let progress = Progress::cancelled_by(Arc::clone(&self.interrupted));
+        self.may_die.store(false, Ordering::SeqCst);
+        let outcome = self.console.watch("Writing", &progress, || work(progress.clone()));
+        self.may_die.store(true, Ordering::SeqCst);
+        outcome
+    }
+}
+
+pub fn is_standard_stream(path: &Path) -> bool {
+    path == Path::new("-")
+}

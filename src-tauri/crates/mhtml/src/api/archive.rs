@@ -1,0 +1,137 @@
+//! Opening an archive, and finding and unpacking its parts.
+
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+use encoding_rs::Encoding;
+use rayon::prelude::*;
+
+use super::{Part, PartInfo};
+use crate::archive::{Contents, PARTS_PER_THREAD};
+use crate::export::Site;
+use crate::resolve::{Target, address};
+use crate::source::Source;
+use crate::{Error, Health, Limits, Progress, Result, UnpackOptions, Unpacked};
+
+/// How an [`Archive`] is opened.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct OpenOptions {
+    /// Bounds on what the archive may cost, now and in every export.
+    pub limits: Limits,
+    /// A WHATWG label such as `shift_jis`, used for every text part that has no BOM.
+    pub encoding: Option<String>,
+    /// For watching and cancelling the opening.
+    pub progress: Progress,
+}
+
+impl OpenOptions {
+    /// Opens a file. It stays open, and is never changed.
+    pub fn open(&self, path: impl AsRef<Path>) -> Result<Archive> {
+        let path = path.as_ref();
+        let source = Source::open(path, &self.limits, &self.progress)?;
+        self.index(source, Some(path.to_owned()))
+    }
+
+    /// Opens an archive that is in memory.
+    pub fn open_bytes(&self, bytes: impl Into<Vec<u8>>) -> Result<Archive> {
+        self.index(Source::Memory(bytes.into()), None)
+    }
+
+    /// Opens a stream, such as standard input, by way of a temporary file.
+    pub fn open_reader(&self, reader: impl Read) -> Result<Archive> {
+        self.index(Source::spool(reader, &self.limits, &self.progress)?, None)
+    }
+
+    /// Fails as opening would if [`encoding`](Self::encoding) names no encoding.
+    pub fn validate(&self) -> Result<()> {
+        self.forced_encoding().map(drop)
+    }
+
+    fn forced_encoding(&self) -> Result<Option<&'static Encoding>> {
+        let for_label = |label: &String| {
+            Encoding::for_label_no_replacement(label.as_bytes())
+                .ok_or_else(|| Error::UnknownEncoding(label.clone()))
+        };
+        self.encoding.as_ref().map(for_label).transpose()
+    }
+
+    fn index(&self, source: Source, path: Option<PathBuf>) -> Result<Archive> {
+        let contents =
+            Contents::read(source, self.limits, self.forced_encoding()?, &self.progress)?;
+        Ok(Archive { site: Site::new(contents, &self.progress)?, path })
+    }
+}
+
+/// An open web archive: an index of its parts, whose bodies are read on demand.
+///
+/// It can be shared between threads.
+#[derive(Debug)]
+pub struct Archive {
+    pub(super) site: Site,
+    pub(super) path: Option<PathBuf>,
+}
+
+impl Archive {
+    /// Opens a file with the default [`OpenOptions`].
+    pub fn open(path: impl AsRef<Path>) -> Result<Self> {
+        OpenOptions::default().open(path)
+    }
+
+    /// Opens bytes with the default [`OpenOptions`].
+    pub fn from_bytes(bytes: impl Into<Vec<u8>>) -> Result<Self> {
+        OpenOptions::default().open_bytes(bytes)
+    }
+
+    /// Every part that has content, in the order of the file. There is at least one.
+    pub fn parts(&self) -> impl ExactSizeIterator<Item = Part<'_>> + DoubleEndedIterator {
+        (0..self.site.contents.len()).map(|index| Part::new(&self.site, index))
+    }
+
+    /// The part with this index, counted from 0.
+    pub fn part(&self, index: usize) -> Option<Part<'_>> {
+        (index < self.site.contents.len()).then(|| Part::new(&self.site, index))
+    }
+
+    /// The part that the archive opens on.
+    pub fn root(&self) -> Part<'_> {
+        Part::new(&self.site, self.site.contents.root)
+    }
+
+    /// The part that `url` names: a `Content-Location`, a `cid:` URL, or a reference as the root
+    /// page would write it.
+    pub fn find(&self, url: &str) -> Option<Part<'_>> {
+        let Site { contents, resolver, .. } = &self.site;
+        let origin = resolver.origin(contents, contents.root).ok()?;
+        match resolver.resolve(contents, &origin, &address::clean(url)) {
+            Target::Part { part, .. } => self.part(part),
+            Target::SameDocument(_) => Some(self.root()),
+            // A part of a nested multipart, which the root page cannot see.
+            _ => self.parts().rev().find(|part| {
+                part.location().as_deref() == Some(url)
+                    || part.content_id().is_some_and(|id| url.strip_prefix("cid:") == Some(&id))
+            }),
+        }
+    }
+
+    /// [`Part::info`] for every part, worked out on all cores.
+    pub fn list(&self) -> Result<Vec<PartInfo>> {
+        let indices =
+            (0..self.site.contents.len()).into_par_iter().with_min_len(PARTS_PER_THREAD / 4);
+        indices.map(|index| Part::new(&self.site, index).info()).collect()
+    }
+
+    /// Writes the parts as files in `folder`, which is created if need be.
+    ///
+    /// Pages and style sheets point at each other's files, run no script and load nothing else.
+    /// Files that are there already are kept: a clash gets a numeric suffix, and links follow it.
+    /// On an error, all that this call has created is removed again.
+    pub fn unpack(&self, folder: impl AsRef<Path>, options: &UnpackOptions) -> Result<Unpacked> {
+        self.site.unpack(folder.as_ref(), self.path.as_deref(), options)
+    }
+
+    /// Reads every part, and reports what is missing, repaired or guessed. Nothing is written.
+    pub fn check(&self) -> Result<Health> {
+        self.site.check(&Progress::default())
+    }
+}

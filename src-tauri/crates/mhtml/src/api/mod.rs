@@ -1,0 +1,28 @@
+//! The types that callers hold: thin fronts for the layers below.
+
+mod archive;
+mod convert;
+mod lines;
+mod part;
+mod save;
+mod summary;
+
+pub use archive::{Archive, OpenOptions};
+pub use convert::{ConvertOptions, OutputFormat};
+pub use lines::SearchIn;
+pub use part::{Header, Part, PartInfo};
+pub use save::Existing;
+pub use summary::{CategoryStats, Stats, Summary};
+
+use std::io::Write;
+
+use crate::source::{ByteSink, CHUNK};
+use crate::{Error, Result};
+
+/// Lets `produce` write to a caller's writer, in large pieces.
+fn write_to<T>(writer: impl Write, produce: impl FnOnce(&mut ByteSink) -> Result<T>) -> Result<T> {
+    let mut writer = std::io::BufWriter::with_capacity(CHUNK, writer);
+    let result = produce(&mut |bytes| writer.write_all(bytes).map_err(Error::Output))?;
+    writer.flush().map_err(Error::Output)?;
+    Ok(result)
+}

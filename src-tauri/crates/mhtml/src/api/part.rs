@@ -1,0 +1,222 @@
+//! One part of an archive.
+
+use std::fmt;
+use std::io::Write;
+
+use serde::Serialize;
+
+use super::write_to;
+use crate::archive::Contents;
+use crate::export::{Scope, Site};
+use crate::mime::{Headers, Leaf};
+use crate::source::Span;
+use crate::{Category, CharsetOrigin, OfficeData, Progress, Result, Warning};
+
+/// A header field, unfolded and with its encoded words decoded.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[non_exhaustive]
+pub struct Header {
+    /// In the letter case of the file.
+    pub name: String,
+    /// Text from the archive: escape it before showing it.
+    pub value: String,
+}
+
+impl Header {
+    pub(super) fn list(contents: &Contents, headers: &Headers) -> Vec<Self> {
+        let header = |(name, value): (&str, _)| Self {
+            name: name.to_owned(),
+            value: contents.header_text(&value),
+        };
+        headers.iter().map(header).collect()
+    }
+}
+
+/// All that is known about a part, as plain data.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[non_exhaustive]
+pub struct PartInfo {
+    /// Its place among the parts, counted from 0.
+    pub index: usize,
+    /// See [`Part::file_name`].
+    pub file_name: String,
+    /// See [`Part::media_type`].
+    pub media_type: String,
+    /// Its broad type.
+    pub category: Category,
+    /// Bytes after transfer decoding.
+    pub size: u64,
+    /// Its `Content-Location`.
+    pub location: Option<String>,
+    /// Its `Content-ID`, without the angle brackets.
+    pub content_id: Option<String>,
+    /// Its `Content-Transfer-Encoding` in lower case; `7bit` if it has none.
+    pub transfer_encoding: String,
+    /// The charset of a text part, by its WHATWG name.
+    pub charset: Option<String>,
+    /// Where that charset came from.
+    pub charset_origin: Option<CharsetOrigin>,
+    /// `[start, end)` of its headers in the file, with the blank line after them.
+    pub header_span: [u64; 2],
+    /// `[start, end)` of its encoded body in the file.
+    pub body_span: [u64; 2],
+    /// Whether the archive opens on this part.
+    pub root: bool,
+    /// Set if it can hold Office macros or embedded objects.
+    pub office: Option<OfficeData>,
+}
+
+/// One part of an [`Archive`](crate::Archive).
+#[derive(Clone, Copy)]
+pub struct Part<'a> {
+    site: &'a Site,
+    index: usize,
+}
+
+impl fmt::Debug for Part<'_> {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.debug_tuple("Part").field(&self.index).field(&self.file_name()).finish()
+    }
+}
+
+impl<'a> Part<'a> {
+    pub(super) fn new(site: &'a Site, index: usize) -> Self {
+        Self { site, index }
+    }
+
+    fn contents(&self) -> &'a Contents {
+        &self.site.contents
+    }
+
+    fn leaf(&self) -> &'a Leaf {
+        self.contents().leaf(self.index)
+    }
+
+    /// Its place among the parts, counted from 0.
+    pub fn index(&self) -> usize {
+        self.index
+    }
+
+    /// The name that it gets when the archive is unpacked into an empty folder.
+    pub fn file_name(&self) -> &'a str {
+        self.site.names.of(self.index)
+    }
+
+    /// Its real type, which goes by its bytes and its use and may differ from the declared one.
+    pub fn media_type(&self) -> &'static str {
+        self.contents().format(self.index).media_type
+    }
+
+    /// Its broad type.
+    pub fn category(&self) -> Category {
+        self.contents().format(self.index).category
+    }
+
+    /// Whether it is text of any kind: HTML, CSS, SVG, a script or plain text.
+    pub fn is_text(&self) -> bool {
+        self.contents().format(self.index).is_text()
+    }
+
+    /// Its `Content-Location`.
+    pub fn location(&self) -> Option<String> {
+        self.contents().address(&self.leaf().location)
+    }
+
+    /// Its `Content-ID`, without the angle brackets.
+    pub fn content_id(&self) -> Option<String> {
+        self.contents().address(&self.leaf().content_id)
+    }
+
+    /// Its size after transfer decoding. The first call may read the body.
+    pub fn size(&self) -> Result<u64> {
+        self.contents().size(self.index, &Progress::default())
+    }
+
+    /// Its headers, in order.
+    pub fn headers(&self) -> Result<Vec<Header>> {
+        let contents = self.contents();
+        let headers =
+            Headers::read(&contents.message.source, &self.leaf().header_span, &contents.limits)?;
+        Ok(Header::list(contents, &headers))
+    }
+
+    /// All that is known about it. The first call may read the body.
+    pub fn info(&self) -> Result<PartInfo> {
+        let (contents, leaf) = (self.contents(), self.leaf());
+        let charset = self.is_text().then(|| contents.charset(self.index)).transpose()?;
+        let edges = |span| {
+            let span = self.span_in_file(span);
+            [span.start, span.end]
+        };
+        Ok(PartInfo {
+            index: self.index,
+            file_name: self.file_name().to_owned(),
+            media_type: self.media_type().to_owned(),
+            category: self.category(),
+            size: self.size()?,
+            location: self.location(),
+            content_id: self.content_id(),
+            transfer_encoding: leaf.encoding.label().to_owned(),
+            charset: charset.map(|charset| charset.encoding.name().to_owned()),
+            charset_origin: charset.map(|charset| charset.origin),
+            header_span: edges(&leaf.header_span),
+            body_span: edges(&leaf.body_span),
+            root: self.index == contents.root,
+            office: contents.office_data(self.index),
+        })
+    }
+
+    /// The transfer-decoded body, in memory.
+    pub fn bytes(&self) -> Result<Vec<u8>> {
+        let mut bytes = Vec::new();
+        self.write_bytes(&mut bytes)?;
+        Ok(bytes)
+    }
+
+    /// The body decoded by its charset, with LF line ends, in memory. It is not rewritten.
+    pub fn text(&self) -> Result<String> {
+        Ok(self.contents().read_text(self.index, &Progress::default())?.0)
+    }
+
+    /// Streams the transfer-decoded body, and returns what had to be repaired.
+    pub fn write_bytes(&self, writer: impl Write) -> Result<Vec<Warning>> {
+        write_to(writer, |out| self.contents().stream_bytes(self.index, &Progress::default(), out))
+            .map(Vec::from_iter)
+    }
+
+    /// Streams [`text`](Self::text) as UTF-8, and returns what had to be repaired or guessed.
+    pub fn write_text(&self, writer: impl Write) -> Result<Vec<Warning>> {
+        let facts = write_to(writer, |out| {
+            self.contents()
+                .stream_text(self.index, &Progress::default(), &mut |text| out(text.as_bytes()))
+        })?;
+        Ok(facts.warnings)
+    }
+
+    /// Streams what a reader sees of a page, without the other parts in its frames. For any other
+    /// part this is [`write_text`](Self::write_text).
+    pub fn write_readable_text(&self, writer: impl Write) -> Result<Vec<Warning>> {
+        if self.category() != Category::Page {
+            return self.write_text(writer);
+        }
+        write_to(writer, |out| {
+            self.site.write_text(Scope::Page(self.index), &Progress::default(), out)
+        })
+    }
+
+    /// Streams the body exactly as it stands in the file.
+    pub fn write_raw(&self, writer: impl Write) -> Result<()> {
+        let span = self.span_in_file(&self.leaf().body_span);
+        write_to(writer, |out| self.contents().message.file().stream(&span, out))
+    }
+
+    fn span_in_file(&self, span: &Span) -> Span {
+        self.contents()
+            .message
+            .original
+            .as_ref()
+            .map_or(span.clone(), |original| original.span(span))
+    }
+}

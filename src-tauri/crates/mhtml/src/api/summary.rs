@@ -1,0 +1,132 @@
+//! Facts about an archive as a whole.
+
+use std::collections::BTreeMap;
+
+use serde::Serialize;
+use sha2::{Digest, Sha256};
+
+use super::{Archive, Header, PartInfo};
+use crate::resolve::address;
+use crate::{ArchiveKind, Category, Result, Warning};
+
+/// What an archive says about itself. Its text comes from the archive: escape it before showing it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[non_exhaustive]
+pub struct Summary {
+    /// What the file turned out to be.
+    pub kind: ArchiveKind,
+    /// The root page's title, else the `Subject`. For an e-mail the `Subject` comes first.
+    pub title: Option<String>,
+    /// The address that the page was saved from.
+    pub url: Option<String>,
+    /// The `Date` header, as written.
+    pub date: Option<String>,
+    /// That date in seconds since 1970, if it can be read.
+    pub timestamp: Option<i64>,
+    /// The program that saved the archive.
+    pub producer: Option<String>,
+    /// The size of the file in bytes.
+    pub file_size: u64,
+    /// The top headers, in order.
+    pub headers: Vec<Header>,
+}
+
+/// How much an archive holds.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[non_exhaustive]
+pub struct Stats {
+    /// The number of parts.
+    pub parts: usize,
+    /// Their bytes after transfer decoding.
+    pub unpacked_size: u64,
+    /// The same for each category that occurs.
+    pub by_type: Vec<CategoryStats>,
+}
+
+/// The parts of one [`Category`].
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[non_exhaustive]
+pub struct CategoryStats {
+    /// Which category.
+    pub category: Category,
+    /// The number of its parts.
+    pub count: usize,
+    /// Their bytes after transfer decoding.
+    pub size: u64,
+}
+
+impl Archive {
+    /// Title, address, date and producer. Only the start of the root page is read.
+    pub fn summary(&self) -> Result<Summary> {
+        let (contents, resolver) = (&self.site.contents, &self.site.resolver);
+        let head = contents.page_head(contents.root)?;
+        let kind = contents.kind();
+        let (title, subject) =
+            (head.title.filter(|title| !title.is_empty()), contents.envelope_text("subject"));
+        let envelope = contents.message.envelope.as_ref();
+        let snapshot = contents
+            .address(&envelope.and_then(|headers| headers.get("snapshot-content-location")));
+        let location = resolver
+            .location(contents.root)
+            .filter(|url| !address::is_private(url) && url.scheme() != "cid");
+        let date = contents.envelope_text("date");
+        Ok(Summary {
+            kind,
+            title: if kind == ArchiveKind::Email { subject.or(title) } else { title.or(subject) },
+            url: snapshot.or(location.map(address::display)),
+            timestamp: date.as_deref().and_then(timestamp),
+            date,
+            producer: contents.producer(head.generator),
+            file_size: contents.message.file().len(),
+            headers: envelope.map(|headers| Header::list(contents, headers)).unwrap_or_default(),
+        })
+    }
+
+    /// Counts and sizes. Bodies that have not been read yet are read now, on all cores.
+    pub fn stats(&self) -> Result<Stats> {
+        let mut by_type = BTreeMap::new();
+        let parts = self.list()?;
+        for &PartInfo { category, size, .. } in &parts {
+            let entry =
+                by_type.entry(category).or_insert(CategoryStats { category, count: 0, size: 0 });
+            entry.count += 1;
+            entry.size += size;
+        }
+        let unpacked_size = parts.iter().map(|part| part.size).sum();
+        Ok(Stats { parts: parts.len(), unpacked_size, by_type: by_type.into_values().collect() })
+    }
+
+    /// The repairs that opening needed. [`check`](Self::check) adds those inside the bodies.
+    pub fn warnings(&self) -> Vec<Warning> {
+        self.site.contents.warnings()
+    }
+
+    /// The SHA-256 of the file, in lower-case hexadecimal.
+    pub fn sha256(&self) -> Result<String> {
+        let (file, mut hasher) = (self.site.contents.message.file(), Sha256::new());
+        file.stream(&(0..file.len()), &mut |bytes| {
+            hasher.update(bytes);
+            Ok(())
+        })?;
+        Ok(hasher.finalize().iter().map(|byte| format!("{byte:02x}")).collect())
+    }
+}
+
+/// Reads RFC 5322's dates, and the JavaScript form that MAF writes: `Fri Mar 10 2006 13:40:00 GMT+0100`.
+fn timestamp(date: &str) -> Option<i64> {
+    let date = date.trim_start_matches("Date:").split('(').next()?.trim();
+    let words: Vec<&str> = date.split_whitespace().collect();
+    let standard = match words[..] {
+        [_, month, day, year, time, zone]
+            if zone.starts_with("GMT") && day.parse::<u8>().is_ok() =>
+        {
+            format!("{day} {month} {year} {time} {}", zone.trim_start_matches("GMT"))
+        }
+        // The name of the day is often wrong, or in another language.
+        _ => date.split_once(',').map_or(date, |(_, rest)| rest).trim().to_owned(),
+    };
+    chrono::DateTime::parse_from_rfc2822(&standard).ok().map(|date| date.timestamp())
+}

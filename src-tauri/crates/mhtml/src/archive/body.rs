@@ -1,0 +1,159 @@
+//! Reads bodies on demand, as bytes or as text, without holding them.
+
+use memchr::memmem;
+
+use super::head::{HEAD_LEN, PageHead};
+use super::{CharsetOrigin, Contents};
+use crate::mime::{Leaf, TransferEncoding};
+use crate::source::{ByteSink, Source, span_len};
+use crate::text::{LineEnds, TextSink, Transcoder};
+use crate::{Limit, Progress, Result, Warning, WarningKind};
+
+/// What decoding a text part has shown.
+#[derive(Debug, Default)]
+pub struct TextFacts {
+    pub replacements_in_source: u64,
+    pub replacements_made: u64,
+    pub warnings: Vec<Warning>,
+}
+
+/// About the first `len` decoded bytes of a body.
+pub fn head(source: &Source, leaf: &Leaf, len: usize) -> Result<Vec<u8>> {
+    let encoded_len = if leaf.encoding == TransferEncoding::Base64 { len * 7 / 5 } else { len };
+    let body = &leaf.body_span;
+    let start = Source::Memory(source.head(body, encoded_len)?);
+    let mut head = Vec::new();
+    leaf.encoding.decode(&start, &(0..start.len()), &mut |bytes| {
+        head.extend_from_slice(bytes);
+        Ok(())
+    })?;
+    Ok(head)
+}
+
+impl Contents {
+    pub(super) fn head(&self, part: usize, len: usize) -> Result<Vec<u8>> {
+        head(&self.message.source, self.leaf(part), len)
+    }
+
+    /// Streams the transfer-decoded body, and returns a warning if its encoding was damaged.
+    pub fn stream_bytes(
+        &self,
+        part: usize,
+        progress: &Progress,
+        sink: &mut ByteSink,
+    ) -> Result<Option<Warning>> {
+        let leaf = self.leaf(part);
+        let mut size = 0;
+        let is_damaged =
+            leaf.encoding.decode(&self.message.source, &leaf.body_span, &mut |bytes| {
+                size += bytes.len() as u64;
+                progress.advance(bytes.len() as u64)?;
+                sink(bytes)
+            })?;
+        self.items[part].size.get_or_init(|| size);
+        let kind = WarningKind::BadTransferEncoding;
+        Ok(is_damaged.then(|| Warning::detailed(kind, part, leaf.encoding.label())))
+    }
+
+    /// Streams the body as text with LF line ends and no BOM.
+    pub fn stream_text(
+        &self,
+        part: usize,
+        progress: &Progress,
+        sink: &mut TextSink,
+    ) -> Result<TextFacts> {
+        let charset = self.charset(part)?;
+        let mut transcoder = Transcoder::new(charset.encoding);
+        let mut line_ends = LineEnds::default();
+        let (mut replacements, mut is_at_start) = (0, true);
+        let mut feed = |bytes: &[u8], is_last: bool| {
+            let mut text = line_ends.normalise(transcoder.decode(bytes, is_last), is_last);
+            if is_at_start {
+                text = text.trim_start_matches('\u{FEFF}');
+                is_at_start = text.is_empty();
+            }
+            replacements += memmem::find_iter(text.as_bytes(), "\u{FFFD}").count() as u64;
+            sink(text)
+        };
+        let damage = self.stream_bytes(part, progress, &mut |bytes| feed(bytes, false))?;
+        feed(&[], true)?;
+
+        let made = transcoder.malformed;
+        let name = charset.encoding.name();
+        let warn = |kind, detail: &str| Warning::detailed(kind, part, detail);
+        let warnings = [
+            damage,
+            charset.unusable_label.as_ref().map(|label| warn(WarningKind::UnknownCharset, label)),
+            (charset.origin == CharsetOrigin::Fallback)
+                .then(|| warn(WarningKind::CharsetGuessed, name)),
+            (made > 0).then(|| warn(WarningKind::UndecodableText, &format!("{made} in {name}"))),
+        ];
+        Ok(TextFacts {
+            replacements_in_source: replacements.saturating_sub(made),
+            replacements_made: made,
+            warnings: warnings.into_iter().flatten().collect(),
+        })
+    }
+
+    /// The whole text, for the syntaxes whose parsers cannot stream.
+    pub fn read_text(&self, part: usize, progress: &Progress) -> Result<(String, TextFacts)> {
+        let mut whole = String::with_capacity(span_len(&self.leaf(part).body_span) as usize);
+        let facts = self.stream_text(part, progress, &mut |text| {
+            whole.push_str(text);
+            Ok(())
+        })?;
+        Ok((whole, facts))
+    }
+
+    pub fn page_head(&self, part: usize) -> Result<PageHead> {
+        if !self.format(part).is_page() {
+            return Ok(PageHead::default());
+        }
+        let head = self.head(part, HEAD_LEN)?;
+        Ok(PageHead::parse(&self.charset(part)?.encoding.decode_with_bom_removal(&head).0))
+    }
+
+    /// Whether the body is nothing but white space.
+    pub fn is_blank(&self, part: usize) -> Result<bool> {
+        const LONGEST: usize = 1024;
+        let is_short = span_len(&self.leaf(part).body_span) <= LONGEST as u64;
+        Ok(is_short && self.head(part, LONGEST)?.trim_ascii().is_empty())
+    }
+
+    /// The page's `<base href>`, kept because every inline style sheet asks for it.
+    pub fn base_href(&self, part: usize) -> Result<Option<&str>> {
+        let cell = &self.items[part].base_href;
+        let found = if cell.get().is_none() { self.page_head(part)?.base } else { None };
+        Ok(cell.get_or_init(|| found.map(Into::into)).as_deref())
+    }
+
+    /// The size of the transfer-decoded body. The first call may have to read it.
+    pub fn size(&self, part: usize, progress: &Progress) -> Result<u64> {
+        let (leaf, size) = (self.leaf(part), &self.items[part].size);
+        if size.get().is_none() && !leaf.encoding.is_identity() {
+            self.stream_bytes(part, progress, &mut |_| Ok(()))?;
+        }
+        Ok(*size.get_or_init(|| span_len(&leaf.body_span)))
+    }
+
+    /// About the size of the decoded body, without reading it.
+    pub fn estimated_size(&self, part: usize) -> u64 {
+        let leaf = self.leaf(part);
+        match leaf.encoding {
+            TransferEncoding::Base64 => span_len(&leaf.body_span) / 78 * 57,
+            _ => span_len(&leaf.body_span),
+        }
+    }
+
+    /// Decoding never makes a body longer, so only a file above the limit has to be measured.
+    pub(super) fn check_size(&self, progress: &Progress) -> Result<()> {
+        if self.message.source.len() > self.limits.max_size {
+            let mut total = 0;
+            for part in 0..self.len() {
+                total += self.size(part, progress)?;
+                self.limits.check(Limit::Size, total)?;
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,161 @@
+//! The order in which a text part's charset is looked for.
+
+use encoding_rs::{Encoding, UTF_8, WINDOWS_1252, X_USER_DEFINED};
+use serde::Serialize;
+
+use super::{Contents, Syntax, head};
+use crate::text::Transcoder;
+use crate::{Error, Progress, Result};
+
+/// Where a part's charset came from. The variants stand in the order in which they are tried.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum CharsetOrigin {
+    /// A byte order mark.
+    Bom,
+    /// The caller's [`OpenOptions::encoding`](crate::OpenOptions::encoding).
+    Override,
+    /// The `charset` parameter of `Content-Type`.
+    MimeHeader,
+    /// The part's own `<meta>`, `@charset` or XML declaration.
+    Document,
+    /// Nothing is declared, and the bytes are valid UTF-8.
+    ValidUtf8,
+    /// A style sheet takes the charset of the page that uses it.
+    ReferringPage,
+    /// Nothing else applies: windows-1252, which is a guess.
+    Fallback,
+}
+
+impl CharsetOrigin {
+    /// A few words for a person, such as "from the MIME header".
+    pub fn describe(self) -> &'static str {
+        match self {
+            Self::Bom => "from a byte order mark",
+            Self::Override => "chosen by you",
+            Self::MimeHeader => "from the MIME header",
+            Self::Document => "declared in the part",
+            Self::ValidUtf8 => "undeclared, and valid as UTF-8",
+            Self::ReferringPage => "from the page that uses it",
+            Self::Fallback => "guessed",
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Charset {
+    pub encoding: &'static Encoding,
+    pub origin: CharsetOrigin,
+    /// The first declared label that had to be passed over.
+    pub unusable_label: Option<String>,
+}
+
+impl Contents {
+    pub fn charset(&self, part: usize) -> Result<&Charset> {
+        let cell = &self.items[part].charset;
+        if let Some(charset) = cell.get() {
+            return Ok(charset);
+        }
+        let mut unusable_label = None;
+        let (encoding, origin) = self.find_charset(part, &mut unusable_label)?;
+        Ok(cell.get_or_init(|| Charset { encoding, origin, unusable_label }))
+    }
+
+    fn find_charset(
+        &self,
+        part: usize,
+        unusable: &mut Option<String>,
+    ) -> Result<(&'static Encoding, CharsetOrigin)> {
+        let (leaf, syntax) = (self.leaf(part), self.format(part).syntax);
+        let is_page = self.format(part).is_page();
+        let head = self.head(part, if is_page { head::HEAD_LEN } else { 256 })?;
+        if let Some((encoding, _)) = Encoding::for_bom(&head) {
+            return Ok((encoding, CharsetOrigin::Bom));
+        }
+        // The editor that saved the file as UTF-16 has already decoded its 8-bit parts.
+        if self.message.original.is_some() && leaf.encoding.is_identity() {
+            return Ok((UTF_8, CharsetOrigin::Bom));
+        }
+        if let Some(encoding) = self.forced_encoding {
+            return Ok((encoding, CharsetOrigin::Override));
+        }
+        if let Some(label) = &leaf.declared_charset {
+            // Markup in UTF-16 is half zeros, so a label that says otherwise is wrong.
+            let fits = |encoding: &&'static Encoding| {
+                !encoding.name().starts_with("UTF-16")
+                    || syntax == Syntax::PlainText
+                    || head.contains(&0)
+            };
+            match for_label(label).filter(fits) {
+                Some(encoding) => return Ok((encoding, CharsetOrigin::MimeHeader)),
+                None => *unusable = Some(label.clone()),
+            }
+        }
+        for label in own_labels(&head, syntax) {
+            match for_label(&label) {
+                // A declaration that could be read as ASCII is not in UTF-16.
+                Some(encoding) => return Ok((encoding.output_encoding(), CharsetOrigin::Document)),
+                None => *unusable = unusable.take().or(Some(label)),
+            }
+        }
+        if self.is_valid_utf8(part)? {
+            return Ok((UTF_8, CharsetOrigin::ValidUtf8));
+        }
+        let page = self.referring_page(part);
+        if syntax == Syntax::Css && self.format(page).is_page() {
+            let encoding = self.charset(page)?.encoding;
+            if encoding.output_encoding() != UTF_8 {
+                return Ok((encoding, CharsetOrigin::ReferringPage));
+            }
+        }
+        Ok((WINDOWS_1252, CharsetOrigin::Fallback))
+    }
+
+    /// The page that uses `part`, through any style sheets in between.
+    fn referring_page(&self, part: usize) -> usize {
+        std::iter::successors(self.items[part].referrer, |user| self.items[*user].referrer)
+            .take(self.limits.max_frame_depth.min(64) as usize)
+            .find(|user| self.format(*user).is_page())
+            .unwrap_or(self.root)
+    }
+
+    /// A character that is cut off at the very end does not count against the part.
+    fn is_valid_utf8(&self, part: usize) -> Result<bool> {
+        let mut transcoder = Transcoder::new(UTF_8);
+        let outcome = self.stream_bytes(part, &Progress::default(), &mut |bytes| {
+            transcoder.decode(bytes, false);
+            if transcoder.malformed == 0 { Ok(()) } else { Err(Error::Cancelled) }
+        });
+        match outcome {
+            Err(Error::Cancelled) => Ok(false),
+            other => other.map(|_| true),
+        }
+    }
+}
+
+fn for_label(label: &str) -> Option<&'static Encoding> {
+    let encoding = Encoding::for_label_no_replacement(label.trim_matches(['"', '\'']).as_bytes())?;
+    // As in HTML: x-user-defined would turn every accent into a private-use character.
+    Some(if encoding == X_USER_DEFINED { WINDOWS_1252 } else { encoding })
+}
+
+fn own_labels(head: &[u8], syntax: Syntax) -> Vec<String> {
+    let start = String::from_utf8_lossy(&head[..head.len().min(256)]);
+    let quoted = |text: &str| text.split(['"', '\'']).nth(1).map(str::to_owned);
+    let from_xml = || {
+        let declaration = start.trim_start().strip_prefix("<?xml")?.split('>').next()?;
+        quoted(declaration.split_once("encoding")?.1)
+    };
+    let from_meta = || head::charset_labels(head, |label| for_label(label).is_some());
+    match syntax {
+        Syntax::Html => from_meta().into_iter().chain(from_xml()).collect(),
+        Syntax::Xhtml => from_xml().into_iter().chain(from_meta()).collect(),
+        Syntax::Xml => from_xml().into_iter().collect(),
+        Syntax::Css => {
+            start.trim_start().strip_prefix("@charset").and_then(quoted).into_iter().collect()
+        }
+        Syntax::PlainText | Syntax::Binary => Vec::new(),
+    }
+}

@@ -1,0 +1,143 @@
+//! What the MIME parts are: their real types and charsets, and which one is the root.
+
+mod body;
+mod charset;
+mod format;
+mod head;
+mod producer;
+mod root;
+mod sniff;
+
+use std::sync::OnceLock;
+
+use encoding_rs::{Encoding, WINDOWS_1252};
+use rayon::prelude::*;
+
+pub use body::TextFacts;
+pub use charset::{Charset, CharsetOrigin};
+pub use format::{Category, Format, Syntax};
+pub use producer::{ArchiveKind, OfficeData};
+
+use crate::mime::{Leaf, Message, RawValue};
+use crate::source::Source;
+use crate::{Limits, Progress, Result, Warning, WarningKind};
+
+/// What is known of a part beyond its headers.
+#[derive(Debug)]
+pub struct Item {
+    pub format: Format,
+    /// The bytes leave the type open, so the way the part is used may settle it.
+    pub is_uncertain: bool,
+    /// The page or sheet that uses the part, where that is known not to be the root.
+    pub referrer: Option<usize>,
+    charset: OnceLock<Charset>,
+    size: OnceLock<u64>,
+    base_href: OnceLock<Option<Box<str>>>,
+}
+
+#[derive(Debug)]
+pub struct Contents {
+    pub message: Message,
+    pub items: Vec<Item>,
+    pub root: usize,
+    pub limits: Limits,
+    pub forced_encoding: Option<&'static Encoding>,
+    /// The charset of raw 8-bit bytes in headers and URLs: the root page's.
+    legacy_encoding: OnceLock<&'static Encoding>,
+    root_warning: Option<Warning>,
+}
+
+/// Parts that are worth another thread when little is done with each.
+pub const PARTS_PER_THREAD: usize = 128;
+
+impl Contents {
+    pub fn read(
+        source: Source,
+        limits: Limits,
+        forced_encoding: Option<&'static Encoding>,
+        progress: &Progress,
+    ) -> Result<Self> {
+        let message = Message::read(source, &limits, progress)?;
+        let identify = |leaf: &Leaf| {
+            progress.advance(0)?;
+            let head = body::head(&message.source, leaf, sniff::HEAD_LEN)?;
+            let (format, is_uncertain) = sniff::identify(leaf, &head);
+            let (charset, size, base_href) = Default::default();
+            Ok(Item { format, is_uncertain, referrer: None, charset, size, base_href })
+        };
+        let leaves = message.leaves.par_iter().with_min_len(PARTS_PER_THREAD);
+        let items: Vec<Item> = leaves.map(identify).collect::<Result<_>>()?;
+        let (root, root_warning) = root::choose(&message, &items);
+        let legacy_encoding = OnceLock::new();
+        let contents =
+            Self { message, items, root, limits, forced_encoding, legacy_encoding, root_warning };
+        contents.check_size(progress)?;
+        Ok(contents)
+    }
+
+    pub fn len(&self) -> usize {
+        self.items.len()
+    }
+
+    pub fn leaf(&self, part: usize) -> &Leaf {
+        &self.message.leaves[part]
+    }
+
+    pub fn format(&self, part: usize) -> Format {
+        self.items[part].format
+    }
+
+    /// Whether the root part is a page, rather than something that a page of ours has to show.
+    pub fn has_root_page(&self) -> bool {
+        self.format(self.root).is_page()
+    }
+
+    /// Settles an uncertain type.
+    pub fn set_format(&mut self, part: usize, format: Format) {
+        let item = &mut self.items[part];
+        (item.format, item.is_uncertain) = (format, false);
+        item.charset.take();
+        item.base_href.take();
+    }
+
+    pub fn legacy_encoding(&self) -> &'static Encoding {
+        self.legacy_encoding.get().copied().unwrap_or_else(|| {
+            let encoding = self.charset(self.root).ok().map(|charset| charset.encoding);
+            let is_legacy =
+                |encoding: &&'static Encoding| encoding.output_encoding() != encoding_rs::UTF_8;
+            self.legacy_encoding.get_or_init(|| encoding.filter(is_legacy).unwrap_or(WINDOWS_1252))
+        })
+    }
+
+    pub fn header_text(&self, value: &RawValue) -> String {
+        value.text(self.encoding_of(value))
+    }
+
+    pub fn address(&self, value: &Option<RawValue>) -> Option<String> {
+        let value = value.as_ref()?;
+        Some(value.address(self.encoding_of(value))).filter(|address| !address.is_empty())
+    }
+
+    /// Spares a pass over the root page when the value needs no legacy encoding.
+    fn encoding_of(&self, value: &RawValue) -> &'static Encoding {
+        if value.is_utf8() { WINDOWS_1252 } else { self.legacy_encoding() }
+    }
+
+    /// The warnings that need no body to be read.
+    pub fn warnings(&self) -> Vec<Warning> {
+        let mut warnings = self.message.warnings.clone();
+        warnings.extend(self.root_warning.clone());
+        for (part, leaf) in self.message.leaves.iter().enumerate() {
+            if !leaf.encoding.is_known() {
+                let kind = WarningKind::UnknownTransferEncoding;
+                warnings.push(Warning::detailed(kind, part, leaf.encoding.label()));
+            }
+            let format = self.format(part);
+            if format.contradicts(&leaf.declared_type) {
+                let detail = format!("{}, not {}", format.media_type, leaf.declared_type);
+                warnings.push(Warning::detailed(WarningKind::TypeCorrected, part, detail));
+            }
+        }
+        warnings
+    }
+}

@@ -1,0 +1,93 @@
+//! Why an archive cannot be used at all. Damage that can be read around is a [`Warning`](crate::Warning).
+
+use std::io;
+use std::path::PathBuf;
+
+use crate::Limit;
+
+/// The result of this crate's fallible calls.
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// Input that is unusable or past a limit, or output that cannot be written.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// The system refused to open or read the input.
+    #[error("the file cannot be read: {0}")]
+    Read(#[source] io::Error),
+    /// The path names a folder.
+    #[error("this is a folder, not a web archive")]
+    Folder,
+    /// The input has no bytes, or only white space.
+    #[error("the file is empty")]
+    Empty,
+    /// The input is neither a MIME message nor HTML.
+    #[error("this is not a web archive: {}", match looks_like {
+        Some(extension) => format!("it looks like a .{extension} file"),
+        None => "it has neither MIME headers nor HTML".to_owned(),
+    })]
+    #[non_exhaustive]
+    NotAnArchive {
+        /// The usual extension of the format that the bytes are in, where that is known.
+        looks_like: Option<&'static str>,
+    },
+    /// The input has an archive's headers and nothing after them.
+    #[error("the archive ends before its first part")]
+    NoParts,
+    /// The file was cut or overwritten after it was opened.
+    #[error("the file changed while it was open")]
+    Changed,
+    /// The archive is past one of its [`Limits`](crate::Limits).
+    #[error("the archive is past the limit of {value} {}", limit.unit())]
+    #[non_exhaustive]
+    Limit {
+        /// Which limit.
+        limit: Limit,
+        /// What it was set to.
+        value: u64,
+    },
+    /// A charset override is not a label of the WHATWG Encoding Standard.
+    #[error("{0:?} is not the name of a text encoding")]
+    UnknownEncoding(String),
+    /// A file or folder could not be made or written. Nothing of the result is left behind.
+    #[error("cannot write {}: {source}", path.display())]
+    #[non_exhaustive]
+    Write {
+        /// What was being written.
+        path: PathBuf,
+        /// The system's reason.
+        source: io::Error,
+    },
+    /// The writer that the caller gave has failed.
+    #[error("cannot write the output: {0}")]
+    Output(#[source] io::Error),
+    /// Clearing the target folder would delete the archive.
+    #[error("the archive lies inside {}, so that folder cannot be cleared", .0.display())]
+    SourceInsideTarget(PathBuf),
+    /// The filter leaves no part to write.
+    #[error("the archive has no part of the kind asked for")]
+    NothingSelected,
+    /// [`Progress::cancel`](crate::Progress::cancel) was called.
+    #[error("cancelled")]
+    Cancelled,
+    /// The HTML parser gave up on a page.
+    #[error("a page cannot be parsed: {0}")]
+    Markup(String),
+}
+
+impl Error {
+    pub(crate) fn write(path: impl Into<PathBuf>) -> impl FnOnce(io::Error) -> Self {
+        move |source| Self::Write { path: path.into(), source }
+    }
+}
+
+impl From<lol_html::errors::RewritingError> for Error {
+    fn from(error: lol_html::errors::RewritingError) -> Self {
+        match error {
+            lol_html::errors::RewritingError::ContentHandlerError(inner) => {
+                inner.downcast().map_or_else(|other| Self::Markup(other.to_string()), |ours| *ours)
+            }
+            other => Self::Markup(other.to_string()),
+        }
+    }
+}

@@ -1,0 +1,39 @@
+#![doc = include_str!("../README.md")]
+#![warn(missing_docs)]
+#![forbid(unsafe_code)]
+
+// Shared by all layers.
+mod error;
+mod limits;
+mod progress;
+mod text;
+mod warning;
+
+// The layers. None imports one that comes after it.
+mod source;
+
+mod mime;
+
+mod archive;
+
+mod resolve;
+
+mod rewrite;
+
+mod export;
+
+mod api;
+
+pub use api::{
+    Archive, CategoryStats, ConvertOptions, Existing, Header, OpenOptions, OutputFormat, Part,
+    PartInfo, SearchIn, Stats, Summary,
+};
+pub use archive::{ArchiveKind, Category, CharsetOrigin, OfficeData};
+pub use error::{Error, Result};
+pub use export::{
+    Filter, Health, Missing, OfficePart, Purpose, TextPart, UnpackOptions, Unpacked, UnpackedFile,
+    ViewerLink, ensure_outside, output_names,
+};
+pub use limits::{Limit, Limits};
+pub use progress::Progress;
+pub use warning::{Warning, WarningKind};

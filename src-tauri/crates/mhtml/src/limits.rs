@@ -1,0 +1,111 @@
+//! Bounds on what an archive may cost.
+
+use serde::{Deserialize, Serialize};
+
+use crate::{Error, Result};
+
+/// Bounds on what an archive may cost. Past one, the result is [`Error::Limit`].
+///
+/// ```
+/// let mut options = mhtml::OpenOptions::default();
+/// options.limits.max_parts = 500;
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct Limits {
+    /// Bytes of all decoded parts together, and bytes written by one export. Default: 32 GiB.
+    pub max_size: u64,
+    /// Number of parts, multiparts included. Default: 1,000,000.
+    pub max_parts: u64,
+    /// Multiparts inside each other. Default: 32.
+    pub max_depth: u64,
+    /// Bytes of one part's headers. Default: 16 MiB.
+    pub max_header_size: u64,
+    /// Frames and style sheet imports inside each other. Default: 16.
+    pub max_frame_depth: u64,
+    /// Bytes that one export copies into pages as `data:` URLs, not counting the first copy of
+    /// each picture or font. It stops frames that multiply each other. Default: 512 MiB.
+    pub max_inline_size: u64,
+}
+
+impl Default for Limits {
+    fn default() -> Self {
+        Self {
+            max_size: 32 << 30,
+            max_parts: 1_000_000,
+            max_depth: 32,
+            max_header_size: 16 << 20,
+            max_frame_depth: 16,
+            max_inline_size: 512 << 20,
+        }
+    }
+}
+
+/// Nesting is followed by recursion, so the stack bounds it whatever the caller allows.
+const DEEPEST_MULTIPART: u64 = 256;
+const DEEPEST_FRAME: u64 = 48;
+
+impl Limits {
+    pub(crate) fn check(&self, limit: Limit, amount: u64) -> Result<()> {
+        let value = match limit {
+            Limit::Size => self.max_size,
+            Limit::Parts => self.max_parts,
+            Limit::Depth => self.max_depth.min(DEEPEST_MULTIPART),
+            Limit::HeaderSize => self.max_header_size,
+            Limit::FrameDepth => self.max_frame_depth.min(DEEPEST_FRAME),
+            Limit::InlineSize => self.max_inline_size,
+        };
+        if amount > value { Err(Error::Limit { limit, value }) } else { Ok(()) }
+    }
+
+    /// Refuses, without reading it, a file that no transfer encoding could shrink to `max_size`.
+    pub(crate) fn check_file_size(&self, bytes: u64) -> Result<()> {
+        const ROOM_FOR_HEADERS: u64 = 64 << 20;
+        const WORST_ENCODING_GROWTH: u64 = 4;
+        self.check(Limit::Size, bytes.saturating_sub(ROOM_FOR_HEADERS) / WORST_ENCODING_GROWTH)
+    }
+}
+
+/// Names one field of [`Limits`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Limit {
+    /// [`Limits::max_size`]
+    Size,
+    /// [`Limits::max_parts`]
+    Parts,
+    /// [`Limits::max_depth`]
+    Depth,
+    /// [`Limits::max_header_size`]
+    HeaderSize,
+    /// [`Limits::max_frame_depth`]
+    FrameDepth,
+    /// [`Limits::max_inline_size`]
+    InlineSize,
+}
+
+impl Limit {
+    /// The name of the field that raises this limit, such as `max_parts`.
+    pub fn setting(self) -> &'static str {
+        match self {
+            Self::Size => "max_size",
+            Self::Parts => "max_parts",
+            Self::Depth => "max_depth",
+            Self::HeaderSize => "max_header_size",
+            Self::FrameDepth => "max_frame_depth",
+            Self::InlineSize => "max_inline_size",
+        }
+    }
+
+    pub(crate) fn unit(self) -> &'static str {
+        match self {
+            Self::Size => "bytes unpacked",
+            Self::Parts => "parts",
+            Self::Depth => "nested multiparts",
+            Self::HeaderSize => "bytes of headers in one part",
+            Self::FrameDepth => "nested frames and imports",
+            Self::InlineSize => "bytes of inlined copies",
+        }
+    }
+}

@@ -1,0 +1,13 @@
+//! MIME structure as byte spans, headers, and transfer decoding. Nothing here knows about HTML.
+
+mod boundary;
+mod envelope;
+mod headers;
+mod lines;
+mod structure;
+mod transfer;
+mod utf16;
+
+pub use headers::{Headers, RawValue};
+pub use structure::{Leaf, Message};
+pub use transfer::TransferEncoding;

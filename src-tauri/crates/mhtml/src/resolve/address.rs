@@ -1,0 +1,82 @@
+//! Brings references and locations to one form, so that both sides match alike.
+
+use std::borrow::Cow;
+use std::sync::LazyLock;
+
+use encoding_rs::Encoding;
+use percent_encoding::percent_decode_str;
+use url::Url;
+
+/// The base of parts that have no absolute location. `.invalid` never resolves (RFC 2606).
+const PRIVATE_HOST: &str = "archive.invalid";
+
+pub static PRIVATE_ROOT: LazyLock<Option<Url>> =
+    LazyLock::new(|| Url::parse(&format!("http://{PRIVATE_HOST}/")).ok());
+
+pub fn is_private(url: &Url) -> bool {
+    url.host_str() == Some(PRIVATE_HOST)
+}
+
+/// A reference without the characters that a browser's URL parser ignores.
+pub fn clean(reference: &str) -> Cow<'_, str> {
+    let trimmed = reference.trim_matches(|c: char| c <= ' ');
+    match memchr::memchr3(b'\t', b'\n', b'\r', trimmed.as_bytes()) {
+        Some(_) => trimmed.replace(['\t', '\n', '\r'], "").into(),
+        None => trimmed.into(),
+    }
+}
+
+/// What follows `prefix`, in whatever case that is written.
+pub fn strip_prefix<'a>(text: &'a str, prefix: &str) -> Option<&'a str> {
+    let (head, rest) = text.split_at_checked(prefix.len())?;
+    head.eq_ignore_ascii_case(prefix).then_some(rest)
+}
+
+pub fn parse(reference: &str, base: Option<&Url>) -> Option<Url> {
+    // Internet Explorer writes `mhtml:FILE!URL`, and Outlook `mhtml:FILE!x-usc:URL`.
+    let reference = match strip_prefix(reference, "mhtml:").and_then(|rest| rest.split_once('!')) {
+        Some((_, inner)) => strip_prefix(inner, "x-usc:").unwrap_or(inner),
+        None => reference,
+    };
+    match reference.as_bytes() {
+        [drive, b':', b'\\' | b'/', ..] if drive.is_ascii_alphabetic() => {
+            Url::parse(&format!("file:///{reference}")).ok()
+        }
+        _ => Url::options().base_url(base).parse(reference).ok(),
+    }
+}
+
+/// The page's own address inside MAF's `urn:snapshot-1A2B:URL` and `urn:not-loaded:URL`.
+pub fn unwrap_urn(url: &Url) -> Option<Url> {
+    let (_, inner) = url.as_str().strip_prefix("urn:")?.split_once(':')?;
+    Url::parse(inner).ok().filter(|inner| !inner.cannot_be_a_base())
+}
+
+/// A second key for when the exact one finds nothing: without percent-encoding, and without case
+/// where the address comes from a file system that has none.
+pub fn loose_key(url: &str, legacy: impl FnOnce() -> &'static Encoding) -> Cow<'_, str> {
+    let key = match percent_decode_str(url).decode_utf8() {
+        Ok(key) => key,
+        Err(_) => {
+            let bytes: Vec<u8> = percent_decode_str(url).collect();
+            legacy().decode_without_bom_handling(&bytes).0.into_owned().into()
+        }
+    };
+    let is_private = url.strip_prefix("http://").is_some_and(|rest| rest.starts_with(PRIVATE_HOST));
+    if is_private || url.starts_with("file:") || url.starts_with("cid:") {
+        key.to_lowercase().into()
+    } else {
+        key
+    }
+}
+
+/// An address as a person should see it: without our private root or MAF's wrapper.
+pub fn display(url: &Url) -> String {
+    match unwrap_urn(url) {
+        Some(inner) => inner.into(),
+        None if is_private(url) => {
+            url[url::Position::BeforePath..].trim_start_matches('/').to_owned()
+        }
+        None => url.as_str().to_owned(),
+    }
+}

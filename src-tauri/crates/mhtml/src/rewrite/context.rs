@@ -1,0 +1,222 @@
+//! The state of one document while it is rewritten, and what becomes of its resource references.
+
+use std::cell::{Cell, RefCell};
+
+use super::{Placement, Rewriter};
+use crate::archive::{Category, Syntax, TextFacts};
+use crate::resolve::{self, Origin, Target, address};
+use crate::{Limit, Result, Warning, WarningKind};
+
+/// Loads nothing, in any attribute and in CSS.
+pub const INERT: &str = "data:,";
+
+/// What a reference is for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Usage {
+    Image,
+    /// An image or SVG element that a browser refuses to load from `file:`.
+    Mask,
+    /// A URL in a CSS custom property, which may end up as a mask.
+    Variable,
+    Font,
+    Media,
+    Style,
+    Frame,
+}
+
+impl Usage {
+    fn category(self) -> Category {
+        match self {
+            Self::Image | Self::Mask | Self::Variable => Category::Image,
+            Self::Font => Category::Font,
+            Self::Media => Category::Media,
+            Self::Style => Category::Style,
+            Self::Frame => Category::Page,
+        }
+    }
+}
+
+/// What rewriting one part has shown.
+#[derive(Debug, Default)]
+pub struct Findings {
+    /// URLs that were not saved, and what each was wanted as.
+    pub missing: Vec<(String, Category)>,
+    /// The frames and style sheets that the part uses.
+    pub uses: Vec<(usize, Usage)>,
+    /// Script elements, event handlers and `javascript:` links that were removed.
+    pub scripts: u64,
+    pub warnings: Vec<Warning>,
+    pub text: Option<TextFacts>,
+}
+
+pub struct Context<'a> {
+    pub rewriter: &'a Rewriter<'a>,
+    pub findings: &'a RefCell<Findings>,
+    origin: RefCell<Origin>,
+    has_base_element: Cell<bool>,
+    /// The parts that this text is being inlined into, and last its own.
+    chain: Vec<usize>,
+    depth: u64,
+    /// Whether a link led here. Links are inlined one step deep, or sheets would hold each other.
+    pub is_behind_link: bool,
+}
+
+impl<'a> Context<'a> {
+    pub fn new(
+        rewriter: &'a Rewriter,
+        part: usize,
+        findings: &'a RefCell<Findings>,
+    ) -> Result<Self> {
+        let Rewriter { contents, resolver, .. } = *rewriter;
+        let origin = match contents.format(part).syntax {
+            Syntax::Binary | Syntax::PlainText => Origin { part, base: None },
+            _ => resolver.origin(contents, part)?,
+        };
+        Ok(Self {
+            rewriter,
+            findings,
+            origin: RefCell::new(origin),
+            has_base_element: Cell::new(contents.base_href(part)?.is_some()),
+            chain: vec![part],
+            depth: 0,
+            is_behind_link: false,
+        })
+    }
+
+    /// For a generated page, which may show the root part without that being a cycle.
+    pub fn outside_any_part(
+        rewriter: &'a Rewriter,
+        findings: &'a RefCell<Findings>,
+    ) -> Result<Self> {
+        Ok(Self { chain: Vec::new(), ..Self::new(rewriter, rewriter.contents.root, findings)? })
+    }
+
+    /// For text that is embedded in this document: a `srcdoc`, a `noscript`, a `data:` URL.
+    pub fn embedded(&self) -> Result<Self> {
+        self.rewriter.contents.limits.check(Limit::FrameDepth, self.depth + 1)?;
+        Ok(Self {
+            origin: self.origin.clone(),
+            has_base_element: Cell::new(false),
+            chain: self.chain.clone(),
+            depth: self.depth + 1,
+            ..*self
+        })
+    }
+
+    /// For another part that is inlined into this document; `None` if that would be a cycle.
+    pub fn enter<'b>(
+        &self,
+        part: usize,
+        findings: &'b RefCell<Findings>,
+    ) -> Result<Option<Context<'b>>>
+    where
+        'a: 'b,
+    {
+        if self.chain.contains(&part) {
+            self.warn(WarningKind::CycleCut);
+            return Ok(None);
+        }
+        let is_leaf = !self.rewriter.contents.format(part).is_text();
+        let depth = self.depth + u64::from(!is_leaf);
+        self.rewriter.contents.limits.check(Limit::FrameDepth, depth)?;
+        Ok(Some(Context {
+            chain: self.chain.iter().copied().chain([part]).collect(),
+            depth,
+            is_behind_link: self.is_behind_link,
+            ..Context::new(self.rewriter, part, findings)?
+        }))
+    }
+
+    pub fn part(&self) -> usize {
+        self.origin.borrow().part
+    }
+
+    /// Applies the first `<base href>`, if it stands too late to have been found in advance.
+    pub fn set_base(&self, href: &str) {
+        if !self.has_base_element.replace(true) {
+            let mut origin = self.origin.borrow_mut();
+            origin.base = resolve::rebase(origin.base.take(), href);
+        }
+    }
+
+    pub fn resolve(&self, cleaned_reference: &str) -> Target {
+        let Rewriter { contents, resolver, .. } = *self.rewriter;
+        resolver.resolve(contents, &self.origin.borrow(), cleaned_reference)
+    }
+
+    /// The part and fragment that a resource reference names. Anything else is noted as missing.
+    pub fn find_part(&self, reference: &str, usage: Usage) -> Option<(usize, String)> {
+        match self.resolve(reference) {
+            Target::Part { part, fragment } => {
+                if matches!(usage, Usage::Style | Usage::Frame) {
+                    self.findings.borrow_mut().uses.push((part, usage));
+                }
+                return Some((part, fragment));
+            }
+            Target::SameDocument(fragment) => return Some((self.part(), fragment)),
+            Target::Unsaved(url) if matches!(url.scheme(), "about" | "javascript") => {}
+            Target::Unsaved(url) => self.note_missing(address::display(&url), usage),
+            Target::Invalid => self.note_missing(reference.to_owned(), usage),
+        }
+        None
+    }
+
+    /// What to write for a resource reference other than a frame; `None` if it must load nothing.
+    pub fn resource(&self, reference: &str, usage: Usage) -> Result<Option<String>> {
+        let reference = address::clean(reference);
+        let is_style = usage == Usage::Style;
+        if reference.is_empty() || reference.starts_with('#') {
+            return Ok((!is_style).then(|| reference.into()));
+        }
+        if address::strip_prefix(&reference, "data:").is_some() {
+            return if is_style {
+                self.embedded_style(&reference)
+            } else {
+                Ok(Some(reference.into()))
+            };
+        }
+        let Some((part, fragment)) = self.find_part(&reference, usage) else { return Ok(None) };
+        let format = self.rewriter.contents.format(part);
+        // A browser may read any file as CSS, and only CSS has been rewritten as such.
+        if is_style && format.syntax != Syntax::Css {
+            return Ok(None);
+        }
+        // Chrome makes `url(#gradient)` absolute.
+        if !is_style && (format.is_page() || part == self.part()) {
+            return Ok(Some(fragment).filter(|fragment| !fragment.is_empty()));
+        }
+        let url = match self.rewriter.policy.place(part, usage) {
+            Placement::Url(url) => Some(url),
+            Placement::Inline => self.inline_url(part, false)?,
+            Placement::Omitted => None,
+        };
+        Ok(url.map(|url| url + &fragment))
+    }
+
+    /// Lets the caller take back what is reported from now on, should an alternative be found.
+    pub fn missing_mark(&self) -> usize {
+        self.findings.borrow().missing.len()
+    }
+
+    pub fn forget_missing_since(&self, mark: usize) {
+        self.findings.borrow_mut().missing.truncate(mark);
+    }
+
+    fn note_missing(&self, url: String, usage: Usage) {
+        self.findings.borrow_mut().missing.push((url, usage.category()));
+    }
+
+    pub fn note_script(&self) {
+        self.findings.borrow_mut().scripts += 1;
+    }
+
+    pub fn note_text(&self, mut facts: TextFacts) {
+        let mut findings = self.findings.borrow_mut();
+        findings.warnings.append(&mut facts.warnings);
+        findings.text = Some(facts);
+    }
+
+    pub fn warn(&self, kind: WarningKind) {
+        self.findings.borrow_mut().warnings.push(Warning::new(kind, Some(self.part())));
+    }
+}

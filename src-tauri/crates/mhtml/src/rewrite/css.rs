@@ -1,0 +1,300 @@
+//! Rewrites the URLs in CSS by splicing, so that every other byte stays as it is.
+
+use std::borrow::Cow;
+use std::fmt::Write;
+use std::ops::Range;
+
+use cssparser::{Parser, Token};
+use memchr::memmem;
+
+use super::blink;
+use super::context::{Context, INERT, Usage};
+use crate::Result;
+
+/// Rewrites a style sheet or a list of declarations.
+pub fn rewrite(context: &Context, css: &str) -> Result<String> {
+    rewrite_value(context, "", css)
+}
+
+/// Rewrites the value of `property`, as in SVG's `fill="url(…)"`.
+pub fn rewrite_value(context: &Context, property: &str, css: &str) -> Result<String> {
+    let mut splicer = Splicer {
+        context,
+        css,
+        out: String::new(),
+        copied: 0,
+        blocks: Vec::new(),
+        at_rule: AtRule::None,
+        previous: Previous::Boundary,
+        usage: usage_in(property),
+        alternatives: None,
+    };
+    splicer.run()?;
+    splicer.out.push_str(&css[splicer.copied..]);
+    Ok(splicer.out)
+}
+
+/// Rewrites the content of a `<style>` element in HTML.
+///
+/// Inside `<svg>` a browser reads that content as markup, and elsewhere as raw text. Taking out
+/// all that could be a tag or an entity makes both readings the same as ours.
+pub fn rewrite_style_element(context: &Context, css: &str) -> Result<String> {
+    let has_entities = css.contains('&') && htmlize::unescape(css) != css;
+    let mut plain = String::with_capacity(css.len());
+    let mut copied = 0;
+    for at in memchr::memchr2_iter(b'<', b'&', css.as_bytes()) {
+        let rest = &css[at..];
+        let next = rest[1..].chars().next().unwrap_or(' ');
+        let (len, replacement) = match (rest.as_bytes()[0], next) {
+            (b'&', _) if has_entities && (next == '#' || next.is_ascii_alphanumeric()) => {
+                (1, "\\26 ")
+            }
+            (b'&', _) => continue,
+            _ if rest.starts_with("<!--") => (4, " "),
+            // A range in a minified media query.
+            _ if rest.starts_with("<width") || rest.starts_with("<height") => (1, "< "),
+            (_, '/' | '!' | '?' | 'a'..='z' | 'A'..='Z') => (1, "\\3c "),
+            _ => continue,
+        };
+        plain.extend([&css[copied..at], replacement]);
+        copied = at + len;
+    }
+    plain.push_str(&css[copied..]);
+    rewrite(context, &plain)
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Block {
+    Curly,
+    Square,
+    Round,
+    /// A function whose string is a URL: `url("…")`.
+    Url,
+    /// A function that lists alternatives, whose strings are URLs.
+    ImageSet,
+}
+
+/// An at-rule whose string or URL is still to come.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum AtRule {
+    None,
+    Import,
+    Namespace,
+    Charset,
+}
+
+/// The last token that was not white space or a comment.
+#[derive(Clone, Copy)]
+enum Previous {
+    Boundary,
+    /// A name at the start of a statement, and what URLs would be for if it is a property.
+    Name(Usage),
+    Colon,
+    Other,
+}
+
+struct Splicer<'a> {
+    context: &'a Context<'a>,
+    css: &'a str,
+    out: String,
+    copied: usize,
+    blocks: Vec<Block>,
+    at_rule: AtRule,
+    previous: Previous,
+    usage: Usage,
+    /// In a font's `src` or an image set: the missing mark, and whether one of them was saved.
+    alternatives: Option<(usize, bool)>,
+}
+
+impl Splicer<'_> {
+    fn run(&mut self) -> Result<()> {
+        let css = self.css;
+        let Some(last_of_interest) = last_of_interest(css) else { return Ok(()) };
+        let (mut parser, mut offset) = (Parser::new(css), 0);
+        loop {
+            let start = offset + parser.position().byte_index();
+            let Ok(token) = parser.next_including_whitespace_and_comments().cloned() else { break };
+            let end = offset + parser.position().byte_index();
+            let depth = self.blocks.len();
+            self.token(&token, start..end)?;
+            // A fresh parser steps into the block where this one would skip it, with no recursion.
+            if self.blocks.len() > depth {
+                (parser, offset) = (Parser::new(&css[end..]), end);
+            }
+            if start > last_of_interest
+                && token == Token::CloseCurlyBracket
+                && self.blocks.is_empty()
+            {
+                break;
+            }
+        }
+        self.end_alternatives();
+        Ok(())
+    }
+
+    fn token(&mut self, token: &Token, span: Range<usize>) -> Result<()> {
+        if matches!(token, Token::WhiteSpace(_) | Token::Comment(_)) {
+            return Ok(());
+        }
+        let previous = std::mem::replace(&mut self.previous, Previous::Other);
+        let at_rule = std::mem::replace(&mut self.at_rule, AtRule::None);
+        let block = self.blocks.last().copied();
+        match token {
+            Token::AtKeyword(name) => self.at_rule = at_rule_named(name),
+            Token::Ident(_) if at_rule == AtRule::Namespace => self.at_rule = at_rule,
+            Token::Ident(name) => match previous {
+                Previous::Boundary => self.previous = Previous::Name(usage_in(name)),
+                Previous::Colon if name.eq_ignore_ascii_case("defined") => {
+                    self.splice(span, blink::ALWAYS_DEFINED);
+                }
+                _ => {}
+            },
+            Token::Colon => {
+                self.previous = Previous::Colon;
+                if let Previous::Name(usage) = previous {
+                    self.usage = usage;
+                }
+            }
+            Token::QuotedString(_)
+                if at_rule == AtRule::Charset && block != Some(Block::ImageSet) =>
+            {
+                self.splice(span, "\"utf-8\"");
+            }
+            Token::QuotedString(_) | Token::UnquotedUrl(_)
+                if at_rule == AtRule::Namespace && matches!(self.blocks[..], [] | [Block::Url]) => {
+            }
+            Token::UnquotedUrl(url) => self.url(url, at_rule, span, ("url(\"", "\")"))?,
+            Token::QuotedString(url)
+                if at_rule == AtRule::Import
+                    || matches!(block, Some(Block::Url | Block::ImageSet)) =>
+            {
+                self.url(url, at_rule, span, ("\"", "\""))?;
+            }
+            Token::Function(name) => self.function(&name.to_ascii_lowercase(), at_rule, span),
+            Token::ParenthesisBlock => self.blocks.push(Block::Round),
+            Token::SquareBracketBlock => self.blocks.push(Block::Square),
+            Token::CurlyBracketBlock => {
+                self.blocks.push(Block::Curly);
+                self.end_statement();
+            }
+            Token::Semicolon => self.end_statement(),
+            Token::CloseCurlyBracket if block == Some(Block::Curly) => {
+                self.blocks.pop();
+                self.end_statement();
+            }
+            Token::CloseSquareBracket if block == Some(Block::Square) => drop(self.blocks.pop()),
+            Token::CloseParenthesis if !matches!(block, Some(Block::Curly | Block::Square)) => {
+                self.blocks.pop();
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn function(&mut self, name: &str, at_rule: AtRule, span: Range<usize>) {
+        let block = match name {
+            "url" | "src" => {
+                self.at_rule = at_rule;
+                Block::Url
+            }
+            "image-set" | "-webkit-image-set" | "image" => Block::ImageSet,
+            _ => Block::Round,
+        };
+        // A string that `var()` and its like bring in would become a URL that was never seen.
+        let is_known =
+            block != Block::Round || matches!(name, "type" | "calc") || name.ends_with("gradient");
+        let takes_urls = matches!(self.blocks.last(), Some(Block::ImageSet | Block::Url));
+        if takes_urls && (!is_known || name.starts_with("--")) {
+            self.splice(span, "unsupported(");
+        }
+        self.blocks.push(block);
+    }
+
+    fn url(
+        &mut self,
+        reference: &str,
+        at_rule: AtRule,
+        span: Range<usize>,
+        around: (&str, &str),
+    ) -> Result<()> {
+        let usage = if at_rule == AtRule::Import { Usage::Style } else { self.usage };
+        let mark = self.context.missing_mark();
+        let url = self.context.resource(reference, usage)?;
+        if usage == Usage::Font
+            || self.blocks.iter().rev().take(2).any(|block| *block == Block::ImageSet)
+        {
+            self.alternatives.get_or_insert((mark, false)).1 |= url.is_some();
+        }
+        let inert = if usage == Usage::Style { "data:text/css," } else { INERT };
+        let url = url.as_deref().unwrap_or(inert);
+        if url != reference {
+            self.splice(span, &[around.0, &escape_string(url), around.1].concat());
+        }
+        Ok(())
+    }
+
+    fn end_statement(&mut self) {
+        self.end_alternatives();
+        (self.previous, self.usage) = (Previous::Boundary, Usage::Image);
+    }
+
+    fn end_alternatives(&mut self) {
+        if let Some((mark, true)) = self.alternatives.take() {
+            self.context.forget_missing_since(mark);
+        }
+    }
+
+    fn splice(&mut self, span: Range<usize>, replacement: &str) {
+        self.out.extend([&self.css[self.copied..span.start], replacement]);
+        self.copied = span.end;
+    }
+}
+
+/// Where the last thing that may need rewriting starts. Most sheets have long runs with none.
+fn last_of_interest(css: &str) -> Option<usize> {
+    let lower = css.to_ascii_lowercase();
+    ["\\", "url(", "src(", "image(", "image-set(", "@import", "@charset", "defined"]
+        .iter()
+        .filter_map(|needle| memmem::find_iter(lower.as_bytes(), needle).last())
+        .max()
+}
+
+fn at_rule_named(name: &str) -> AtRule {
+    match name.to_ascii_lowercase().as_str() {
+        "import" => AtRule::Import,
+        "namespace" => AtRule::Namespace,
+        "charset" => AtRule::Charset,
+        _ => AtRule::None,
+    }
+}
+
+fn usage_in(property: &str) -> Usage {
+    let is = |name: &str| property.eq_ignore_ascii_case(name);
+    let is_mask = property.as_bytes().windows(4).any(|word| word.eq_ignore_ascii_case(b"mask"));
+    if is_mask || is("shape-outside") || is("clip-path") || is("filter") {
+        Usage::Mask
+    } else if property.starts_with("--") {
+        Usage::Variable
+    } else if is("src") {
+        Usage::Font
+    } else {
+        Usage::Image
+    }
+}
+
+/// Escapes for a CSS string, and for the `<style>` element that it may stand in.
+fn escape_string(text: &str) -> Cow<'_, str> {
+    let is_special = |c: char| matches!(c, '"' | '\\' | '<' | '&') || c.is_ascii_control();
+    if !text.contains(is_special) {
+        return text.into();
+    }
+    let mut escaped = String::new();
+    for c in text.chars() {
+        let _ = if is_special(c) {
+            write!(escaped, "\\{:x} ", u32::from(c))
+        } else {
+            escaped.write_char(c)
+        };
+    }
+    escaped.into()
+}

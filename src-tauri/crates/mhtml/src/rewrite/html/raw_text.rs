@@ -1,0 +1,101 @@
+//! Elements whose content a parser may read as raw text.
+//!
+//! Whether it does depends on the tree around them, which a streaming parser can only estimate.
+//! So each is taken out whole and written again, closed and with no tag inside it. Then there is
+//! one way to read the output, and no markup can hide from the rules.
+
+use lol_html::html_content::{TextChunk, TextType};
+
+use crate::Result;
+use crate::rewrite::context::Context;
+use crate::rewrite::tag::Tag;
+use crate::rewrite::{css, to_string};
+use crate::text::escape;
+
+pub fn is_raw_text(kind: &str) -> bool {
+    matches!(
+        kind,
+        "style"
+            | "script"
+            | "noscript"
+            | "title"
+            | "textarea"
+            | "iframe"
+            | "xmp"
+            | "plaintext"
+            | "noembed"
+            | "noframes"
+    )
+}
+
+enum Treatment {
+    Drop,
+    /// The element stays, empty.
+    Empty,
+    Css,
+    Text,
+    /// The content is markup that shows in the element's place.
+    Unwrap,
+}
+
+pub struct RawText {
+    tag: Tag,
+    treatment: Treatment,
+    content: String,
+    /// Text that still has its entities, which a chunk's end may cut in two.
+    undecoded: String,
+}
+
+impl RawText {
+    pub fn new(mut tag: Tag, is_in_select: bool) -> Self {
+        let treatment = match tag.kind.as_str() {
+            "noscript" => Treatment::Unwrap,
+            // A `<select>` ignores these tags, so what follows them is the rest of the page.
+            "xmp" | "plaintext" | "noembed" | "noframes" if is_in_select => Treatment::Unwrap,
+            "xmp" | "plaintext" => {
+                tag.rename("pre");
+                Treatment::Text
+            }
+            "title" | "textarea" => Treatment::Text,
+            "style" => Treatment::Css,
+            "iframe" => Treatment::Empty,
+            _ => Treatment::Drop,
+        };
+        Self { tag, treatment, content: String::new(), undecoded: String::new() }
+    }
+
+    pub fn push(&mut self, chunk: &TextChunk) {
+        match (&self.treatment, chunk.text_type()) {
+            (Treatment::Drop | Treatment::Empty, _) => {}
+            (_, TextType::Data | TextType::RCData) => self.undecoded.push_str(chunk.as_str()),
+            _ => {
+                self.decode();
+                self.content.push_str(chunk.as_str());
+            }
+        }
+    }
+
+    fn decode(&mut self) {
+        self.content.push_str(&htmlize::unescape(std::mem::take(&mut self.undecoded)));
+    }
+
+    pub fn finish(mut self, context: &Context) -> Result<String> {
+        self.decode();
+        let content = match self.treatment {
+            Treatment::Drop => return Ok(String::new()),
+            Treatment::Unwrap => {
+                return to_string(|out| {
+                    super::rewrite_fragment(&context.embedded()?, &self.content, out)
+                });
+            }
+            Treatment::Empty => String::new(),
+            Treatment::Css => css::rewrite_style_element(context, &self.content)?,
+            Treatment::Text => escape(&self.content).into_owned(),
+        };
+        let mut markup = String::new();
+        self.tag.write_start(false, &mut markup);
+        markup.push_str(&content);
+        self.tag.write_end(&mut markup);
+        Ok(markup)
+    }
+}

@@ -1,0 +1,87 @@
+//! Links: to a saved page, within the page, or to the outside.
+
+use url::Url;
+
+use super::Placement;
+use super::context::Context;
+use super::element::Verdict;
+use super::tag::{Attribute, Tag};
+use crate::Result;
+use crate::resolve::{Target, address};
+
+/// A link that still looks like one, and goes nowhere.
+pub const DEAD_END: &str = "#not-saved";
+
+/// The schemes that a link may keep. Any other could read a local file or start a program.
+const OUTSIDE_SCHEMES: [&str; 5] = ["http", "https", "mailto", "ftp", "tel"];
+
+pub fn rewrite(
+    context: &Context,
+    tag: &mut Tag,
+    base_target: Option<&str>,
+    settled: &mut Vec<Attribute>,
+) -> Result<Verdict> {
+    let own_target = tag.take("target");
+    let target = own_target.as_deref().or(base_target);
+    let frame = target.filter(|name| {
+        !["", "_self", "_blank", "_new"].iter().any(|plain| name.eq_ignore_ascii_case(plain))
+    });
+    let mut stays_in_page = false;
+    let hrefs: Vec<_> = tag.attributes.extract_if(.., |one| one.key() == "href").collect();
+    for Attribute { name, value } in hrefs {
+        let href = destination(context, &address::clean(&value), frame, settled)?;
+        stays_in_page = href.starts_with('#');
+        settled.push(Attribute { name, value: href });
+    }
+    if context.rewriter.policy.keeps_targets() {
+        let kept = if stays_in_page { base_target.map(|_| "_self") } else { own_target.as_deref() };
+        settled.extend(kept.map(|target| Attribute::new("target", target)));
+    }
+    Ok(Verdict::Keep)
+}
+
+fn destination(
+    context: &Context,
+    reference: &str,
+    frame: Option<&str>,
+    settled: &mut Vec<Attribute>,
+) -> Result<String> {
+    if reference.is_empty() || reference.starts_with('#') {
+        return Ok(format!("#{}", reference.trim_start_matches('#')));
+    }
+    let rewriter = context.rewriter;
+    let (part, fragment) = match context.resolve(reference) {
+        Target::SameDocument(fragment) => return Ok(fragment),
+        Target::Part { part, fragment } => (part, fragment),
+        Target::Unsaved(url) => return Ok(outside(context, url)),
+        Target::Invalid => return Ok(DEAD_END.to_owned()),
+    };
+    let is_page = rewriter.contents.format(part).is_page();
+    let saved = match rewriter.policy.place_link(part, frame) {
+        Placement::Url(url) => Some(url),
+        Placement::Inline if is_page && context.is_behind_link => None,
+        Placement::Inline => {
+            let name = rewriter.policy.download_name(part).filter(|_| !is_page);
+            settled.extend(name.map(|name| Attribute::new("download", name)));
+            context.inline_url(part, true)?
+        }
+        Placement::Omitted => None,
+    };
+    Ok(match (saved, rewriter.resolver.location(part)) {
+        (Some(url), _) => url + &fragment,
+        (None, Some(original)) if let Ok(url) = original.join(&fragment) => outside(context, url),
+        (None, _) => DEAD_END.to_owned(),
+    })
+}
+
+fn outside(context: &Context, url: Url) -> String {
+    let url = address::unwrap_urn(&url).unwrap_or(url);
+    if matches!(url.scheme(), "javascript" | "vbscript") {
+        context.note_script();
+    }
+    if OUTSIDE_SCHEMES.contains(&url.scheme()) && !address::is_private(&url) {
+        context.rewriter.policy.outside_link(url)
+    } else {
+        DEAD_END.to_owned()
+    }
+}

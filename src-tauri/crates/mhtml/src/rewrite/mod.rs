@@ -1,0 +1,119 @@
+//! Rewrites HTML, CSS and SVG so that they run no script, and so that every resource reference
+//! is a part of the archive, a `data:` URL, or inert. A [`Policy`] says where the parts are.
+
+mod blink;
+mod context;
+mod css;
+mod element;
+mod frames;
+mod html;
+mod inline;
+mod links;
+mod office;
+mod pictures;
+mod policy;
+mod sprite;
+mod tag;
+mod xml;
+
+use std::cell::RefCell;
+use std::sync::atomic::{AtomicBool, AtomicU64};
+
+pub use context::{Findings, Usage};
+pub use links::DEAD_END;
+pub use policy::{Placement, Policy};
+
+use crate::archive::{Contents, Syntax};
+use crate::resolve::Resolver;
+use crate::source::ByteSink;
+use crate::text::{BOM, TextSink};
+use crate::{Progress, Result};
+use context::Context;
+
+/// Produces a document's text by calling the sink that it is given.
+pub type Feed<'a> = dyn FnMut(&mut TextSink) -> Result<()> + 'a;
+
+/// One export: what is shared between the parts that it writes, on any thread.
+pub struct Rewriter<'a> {
+    contents: &'a Contents,
+    resolver: &'a Resolver,
+    policy: &'a dyn Policy,
+    progress: &'a Progress,
+    inlined_bytes: AtomicU64,
+    was_inlined: Vec<AtomicBool>,
+}
+
+impl<'a> Rewriter<'a> {
+    pub fn new(
+        contents: &'a Contents,
+        resolver: &'a Resolver,
+        policy: &'a dyn Policy,
+        progress: &'a Progress,
+    ) -> Self {
+        let was_inlined = (0..contents.len()).map(|_| AtomicBool::new(false)).collect();
+        Self { contents, resolver, policy, progress, inlined_bytes: AtomicU64::new(0), was_inlined }
+    }
+
+    /// Writes a part as a file: text as UTF-8 after a BOM, anything else byte for byte.
+    pub fn write_part(&self, part: usize, out: &mut ByteSink) -> Result<Findings> {
+        let findings = RefCell::default();
+        if self.contents.format(part).is_text() {
+            out(BOM.as_bytes())?;
+        }
+        write_body(&Context::new(self, part, &findings)?, out)?;
+        Ok(findings.into_inner())
+    }
+
+    /// Writes a page of our own making as if it were the root.
+    pub fn write_page(&self, feed: &mut Feed, out: &mut ByteSink) -> Result<Findings> {
+        let findings = RefCell::default();
+        out(BOM.as_bytes())?;
+        html::rewrite_document(&Context::outside_any_part(self, &findings)?, feed, out)?;
+        Ok(findings.into_inner())
+    }
+}
+
+fn write_body(context: &Context, out: &mut ByteSink) -> Result<()> {
+    let Rewriter { contents, progress, .. } = *context.rewriter;
+    let part = context.part();
+    let whole_text = || {
+        let (text, facts) = contents.read_text(part, progress)?;
+        context.note_text(facts);
+        Result::<String>::Ok(text)
+    };
+    let mut stream = |sink: &mut TextSink| {
+        contents.stream_text(part, progress, sink).map(|facts| context.note_text(facts))
+    };
+    match contents.format(part).syntax {
+        Syntax::Html => html::rewrite_document(context, &mut stream, out),
+        Syntax::Xhtml => {
+            let source = whole_text()?;
+            let html = xml::to_html(&source).unwrap_or(source);
+            html::rewrite_document(context, &mut |sink| sink(&html), out)
+        }
+        Syntax::Css => out(css::rewrite(context, &whole_text()?)?.as_bytes()),
+        Syntax::Xml => xml::rewrite(context, &whole_text()?, out),
+        Syntax::PlainText => stream(&mut |text| out(text.as_bytes())),
+        Syntax::Binary => {
+            let damage = contents.stream_bytes(part, progress, out)?;
+            context.findings.borrow_mut().warnings.extend(damage);
+            Ok(())
+        }
+    }
+}
+
+/// Collects what `write` produces, which is UTF-8.
+fn to_string(write: impl FnOnce(&mut ByteSink) -> Result<()>) -> Result<String> {
+    let bytes = to_bytes(write)?;
+    Ok(String::from_utf8(bytes)
+        .unwrap_or_else(|raw| String::from_utf8_lossy(raw.as_bytes()).into()))
+}
+
+fn to_bytes(write: impl FnOnce(&mut ByteSink) -> Result<()>) -> Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    write(&mut |piece| {
+        bytes.extend_from_slice(piece);
+        Ok(())
+    })?;
+    Ok(bytes)
+}

@@ -1,0 +1,41 @@
+//! The one thing in which the viewer, the folder and the single file differ.
+
+use url::Url;
+
+use super::Usage;
+
+/// Where a reference to a part leads.
+pub enum Placement {
+    Url(String),
+    /// Into the referring text, as a `data:` URL or a `srcdoc`.
+    Inline,
+    /// Nowhere: the part is left out on purpose, which does not make it missing.
+    Omitted,
+}
+
+pub trait Policy: Sync {
+    /// Where a resource is loaded from.
+    fn place(&self, part: usize, usage: Usage) -> Placement;
+
+    /// Where a link leads. `frame` is its `target`, unless that means here or a new window.
+    fn place_link(&self, part: usize, frame: Option<&str>) -> Placement;
+
+    /// The name that an inlined attachment is saved under.
+    fn download_name(&self, _part: usize) -> Option<&str> {
+        None
+    }
+
+    fn outside_link(&self, url: Url) -> String {
+        url.into()
+    }
+
+    /// Whether the browser is left to act on `target`.
+    fn keeps_targets(&self) -> bool {
+        true
+    }
+
+    /// A CSP source for the parts, where they are not under `file:`.
+    fn extra_source(&self) -> Option<&str> {
+        None
+    }
+}

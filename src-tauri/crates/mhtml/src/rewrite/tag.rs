@@ -1,0 +1,85 @@
+//! A start tag with its entities decoded: the form in which HTML and XML share their rules.
+
+use std::collections::HashSet;
+
+use crate::text::escape;
+
+#[derive(Clone, Debug)]
+pub struct Attribute {
+    /// As it is written.
+    pub name: String,
+    pub value: String,
+}
+
+impl Attribute {
+    pub fn new(name: &str, value: impl Into<String>) -> Self {
+        Self { name: name.to_owned(), value: value.into() }
+    }
+
+    /// The name in lower case. XML lets any prefix stand for XLink, so every `*:href` is `href`.
+    pub fn key(&self) -> String {
+        let key = self.name.to_ascii_lowercase();
+        if key.ends_with(":href") { "href".to_owned() } else { key }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Tag {
+    /// As it is written.
+    pub name: String,
+    /// What the element is: its local name in lower case.
+    pub kind: String,
+    pub attributes: Vec<Attribute>,
+}
+
+impl Tag {
+    /// Keeps the first of attributes that share a name, as a browser does.
+    pub fn new(name: String, kind: String, attributes: impl Iterator<Item = Attribute>) -> Self {
+        let is_plain =
+            |name: &str| !name.is_empty() && !name.contains(['"', '\'', '<', '>', '=', '/']);
+        let mut attributes: Vec<_> = attributes.filter(|one| is_plain(&one.name)).collect();
+        let is_same = |a: &Attribute, b: &Attribute| a.name.eq_ignore_ascii_case(&b.name);
+        let is_surely_distinct = attributes.len() <= 8
+            && (1..attributes.len())
+                .all(|at| !attributes[..at].iter().any(|a| is_same(a, &attributes[at])));
+        if !is_surely_distinct {
+            let mut seen = HashSet::new();
+            attributes.retain(|one| seen.insert(one.name.to_ascii_lowercase()));
+        }
+        Self { name, kind, attributes }
+    }
+
+    pub fn get(&self, name: &str) -> Option<&str> {
+        let found = self.attributes.iter().find(|one| one.name.eq_ignore_ascii_case(name));
+        found.map(|one| one.value.as_str())
+    }
+
+    /// Removes the attribute and returns its value.
+    pub fn take(&mut self, name: &str) -> Option<String> {
+        let at = self.attributes.iter().position(|one| one.name.eq_ignore_ascii_case(name))?;
+        Some(self.attributes.remove(at).value)
+    }
+
+    pub fn set(&mut self, name: &str, value: impl Into<String>) {
+        match self.attributes.iter_mut().find(|one| one.name.eq_ignore_ascii_case(name)) {
+            Some(attribute) => attribute.value = value.into(),
+            None => self.attributes.push(Attribute::new(name, value)),
+        }
+    }
+
+    pub fn rename(&mut self, kind: &str) {
+        (self.name, self.kind) = (kind.to_owned(), kind.to_owned());
+    }
+
+    pub fn write_start(&self, is_self_closing: bool, out: &mut String) {
+        out.extend(["<", &self.name]);
+        for Attribute { name, value } in &self.attributes {
+            out.extend([" ", name, "=\"", &escape(value), "\""]);
+        }
+        out.push_str(if is_self_closing { "/>" } else { ">" });
+    }
+
+    pub fn write_end(&self, out: &mut String) {
+        out.extend(["</", &self.name, ">"]);
+    }
+}

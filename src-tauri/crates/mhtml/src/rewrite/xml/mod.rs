@@ -1,0 +1,128 @@
+//! SVG, XHTML and other XML. A browser runs scripts in any of them that is opened as a document,
+//! and no CSP meta holds there, so each is written anew from what the rules let through.
+
+mod nodes;
+
+pub use nodes::{Node, Nodes};
+
+use super::context::{Context, Usage};
+use super::css;
+use super::element::{Rules, Verdict};
+use super::tag::Tag;
+use crate::source::ByteSink;
+use crate::text::escape;
+use crate::{Result, WarningKind};
+
+/// The namespaces whose elements a browser acts on. Without them, XML is only data.
+const LIVE_NAMESPACES: [&str; 4] = [
+    "http://www.w3.org/2000/svg",
+    "http://www.w3.org/1999/xhtml",
+    "http://www.w3.org/1998/Math/MathML",
+    "http://www.w3.org/1999/xlink",
+];
+
+pub fn rewrite(context: &Context, xml: &str, out: &mut ByteSink) -> Result<()> {
+    out(b"<?xml version=\"1.0\" encoding=\"UTF-8\"?>")?;
+    let mut nodes = Nodes::new(xml);
+    let mut rules = Rules::new(context);
+    let mut is_live = false;
+    let mut markup = String::new();
+    while let Some(node) = nodes.next() {
+        match node {
+            Node::Open(mut tag) => {
+                is_live |=
+                    tag.attributes.iter().any(|one| LIVE_NAMESPACES.contains(&one.value.trim()));
+                let verdict = if is_live { rules.apply(&mut tag)? } else { Verdict::Keep };
+                if verdict == Verdict::Keep && !(is_live && tag.kind == "style") {
+                    tag.write_start(false, &mut markup);
+                } else {
+                    write_whole(context, &tag, verdict, &text_to_end(&mut nodes), &mut markup)?;
+                }
+            }
+            Node::Close(name) => markup.extend(["</", &name, ">"]),
+            Node::Text(text) => markup.push_str(&escape(&text)),
+            Node::Comment(text) if text.contains("--") || text.ends_with('-') => {}
+            Node::Comment(text) => markup.extend(["<!--", &text, "-->"]),
+            Node::StyleSheet(href) => {
+                if let Some(url) = context.resource(&href, Usage::Style)? {
+                    markup.extend([
+                        "<?xml-stylesheet type=\"text/css\" href=\"",
+                        &escape(&url),
+                        "\"?>",
+                    ]);
+                }
+            }
+        }
+        out(markup.as_bytes())?;
+        markup.clear();
+    }
+    if nodes.is_malformed {
+        context.warn(WarningKind::MalformedXml);
+    }
+    Ok(())
+}
+
+fn write_whole(
+    context: &Context,
+    tag: &Tag,
+    verdict: Verdict,
+    text: &str,
+    markup: &mut String,
+) -> Result<()> {
+    if verdict != Verdict::Remove {
+        tag.write_start(false, markup);
+        if tag.kind == "style" {
+            markup.push_str(&escape(&css::rewrite(context, text)?));
+        }
+        tag.write_end(markup);
+    }
+    Ok(())
+}
+
+/// Consumes the rest of the element that has just been opened, and returns the text in it.
+fn text_to_end(nodes: &mut Nodes) -> String {
+    let (mut text, mut depth) = (String::new(), 1);
+    while depth > 0
+        && let Some(node) = nodes.next()
+    {
+        match node {
+            Node::Open(_) => depth += 1,
+            Node::Close(_) => depth -= 1,
+            Node::Text(piece) => text.push_str(&piece),
+            Node::Comment(_) | Node::StyleSheet(_) => {}
+        }
+    }
+    text
+}
+
+/// XHTML in HTML's syntax, still to be rewritten; `None` if it is not well formed.
+pub fn to_html(xhtml: &str) -> Option<String> {
+    const VOID: [&str; 13] = [
+        "area", "base", "br", "col", "embed", "hr", "img", "input", "link", "meta", "source",
+        "track", "wbr",
+    ];
+    let local = |name: &str| name.rsplit(':').next().unwrap_or(name).to_owned();
+    // XML has no quirks mode.
+    let mut html = String::from("<!DOCTYPE html>");
+    let mut nodes = Nodes::new(xhtml);
+    while let Some(node) = nodes.next() {
+        match node {
+            Node::Open(mut tag) => {
+                tag.name = local(&tag.name);
+                tag.write_start(false, &mut html);
+                if tag.kind == "style" {
+                    html.push_str(&text_to_end(&mut nodes));
+                    tag.write_end(&mut html);
+                }
+            }
+            Node::Close(name) if VOID.contains(&local(&name).as_str()) => {}
+            Node::Close(name) => html.extend(["</", &local(&name), ">"]),
+            Node::Text(text) => html.push_str(&escape(&text)),
+            Node::StyleSheet(href) => {
+                html.extend(["<link rel=\"stylesheet\" href=\"", &escape(&href), "\">"])
+            }
+            Node::Comment(_) => {}
+        }
+    }
+    (!nodes.is_malformed).then_some(html)
+}

@@ -1,0 +1,145 @@
+//! The archive's bytes, read by position. There is no memory map: a file that is cut while open
+//! must give an error, and resident memory must not follow the file's size.
+
+use std::fs::File;
+use std::io::{self, Read, Write};
+use std::ops::Range;
+use std::path::Path;
+use std::time::SystemTime;
+
+use crate::{Error, Limits, Progress, Result};
+
+/// Byte positions in a [`Source`].
+pub type Span = Range<u64>;
+
+/// Receives a stream of bytes, piece by piece.
+pub type ByteSink<'a> = dyn FnMut(&[u8]) -> Result<()> + 'a;
+
+/// Small enough to stay in the processor's cache between reading and decoding.
+pub const CHUNK: usize = 96 << 10;
+
+#[derive(Debug)]
+pub enum Source {
+    Memory(Vec<u8>),
+    File { file: File, len: u64, modified: Option<SystemTime> },
+}
+
+impl Source {
+    pub fn open(path: &Path, limits: &Limits, progress: &Progress) -> Result<Self> {
+        if path.is_dir() {
+            return Err(Error::Folder);
+        }
+        let file = File::open(path).map_err(Error::Read)?;
+        if file.metadata().map_err(Error::Read)?.is_file() {
+            Self::from_file(file)
+        } else {
+            Self::spool(file, limits, progress)
+        }
+    }
+
+    /// Copies a stream that cannot seek into a temporary file that has no name.
+    pub fn spool(mut reader: impl Read, limits: &Limits, progress: &Progress) -> Result<Self> {
+        Self::collect(|sink| {
+            let mut buffer = vec![0; CHUNK];
+            let mut total = 0;
+            loop {
+                let count = match reader.read(&mut buffer) {
+                    Ok(0) => return Ok(()),
+                    Ok(count) => count,
+                    Err(error) if error.kind() == io::ErrorKind::Interrupted => 0,
+                    Err(error) => return Err(Error::Read(error)),
+                };
+                total += count as u64;
+                limits.check_file_size(total)?;
+                progress.advance(0)?;
+                sink(&buffer[..count])?;
+            }
+        })
+    }
+
+    /// A source of whatever `produce` writes.
+    pub fn collect(produce: impl FnOnce(&mut ByteSink) -> Result<()>) -> Result<Self> {
+        let failed = |error| Error::write(std::env::temp_dir())(error);
+        let mut file = tempfile::tempfile().map_err(failed)?;
+        produce(&mut |bytes| file.write_all(bytes).map_err(failed))?;
+        Self::from_file(file)
+    }
+
+    fn from_file(file: File) -> Result<Self> {
+        let metadata = file.metadata().map_err(Error::Read)?;
+        Ok(Self::File { file, len: metadata.len(), modified: metadata.modified().ok() })
+    }
+
+    pub fn len(&self) -> u64 {
+        match self {
+            Self::Memory(bytes) => bytes.len() as u64,
+            Self::File { len, .. } => *len,
+        }
+    }
+
+    /// The first `most` bytes of `span`, or all of it.
+    pub fn head(&self, span: &Span, most: usize) -> Result<Vec<u8>> {
+        let mut buffer = vec![0; span_len(span).min(most as u64) as usize];
+        self.fill(span.start, &mut buffer)?;
+        Ok(buffer)
+    }
+
+    /// Hands `span` to `sink` in pieces of at most [`CHUNK`] bytes.
+    pub fn stream(&self, span: &Span, sink: &mut ByteSink) -> Result<()> {
+        let mut buffer = vec![0; span_len(span).min(CHUNK as u64) as usize];
+        for start in span.clone().step_by(CHUNK) {
+            let piece = &mut buffer[..(span.end - start).min(CHUNK as u64) as usize];
+            self.fill(start, piece)?;
+            sink(piece)?;
+        }
+        self.ensure_unchanged()
+    }
+
+    pub fn fill(&self, start: u64, buffer: &mut [u8]) -> Result<()> {
+        match self {
+            Self::Memory(bytes) => {
+                let piece = bytes.get(start as usize..).and_then(|rest| rest.get(..buffer.len()));
+                buffer.copy_from_slice(piece.ok_or(Error::Changed)?);
+                Ok(())
+            }
+            Self::File { file, .. } => {
+                read_exact_at(file, buffer, start).map_err(|error| match error.kind() {
+                    io::ErrorKind::UnexpectedEof => Error::Changed,
+                    _ => Error::Read(error),
+                })
+            }
+        }
+    }
+
+    fn ensure_unchanged(&self) -> Result<()> {
+        let Self::File { file, len, modified } = self else { return Ok(()) };
+        let now = file.metadata().map_err(Error::Read)?;
+        if now.len() == *len && now.modified().ok() == *modified {
+            Ok(())
+        } else {
+            Err(Error::Changed)
+        }
+    }
+}
+
+pub fn span_len(span: &Span) -> u64 {
+    span.end.saturating_sub(span.start)
+}
+
+#[cfg(unix)]
+fn read_exact_at(file: &File, buffer: &mut [u8], start: u64) -> io::Result<()> {
+    std::os::unix::fs::FileExt::read_exact_at(file, buffer, start)
+}
+
+#[cfg(windows)]
+fn read_exact_at(file: &File, buffer: &mut [u8], start: u64) -> io::Result<()> {
+    use std::os::windows::fs::FileExt;
+    let mut filled = 0;
+    while filled < buffer.len() {
+        match file.seek_read(&mut buffer[filled..], start + filled as u64)? {
+            0 => return Err(io::ErrorKind::UnexpectedEof.into()),
+            count => filled += count,
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,82 @@
+//! Streams of text: decoding bytes piece by piece, and escaping for markup.
+
+use std::borrow::Cow;
+
+use encoding_rs::{Decoder, DecoderResult, Encoding};
+
+use crate::Result;
+
+/// Receives a stream of text, piece by piece.
+pub type TextSink<'a> = dyn FnMut(&str) -> Result<()> + 'a;
+
+pub const BOM: &str = "\u{FEFF}";
+
+/// encoding_rs's streaming decoder, with a count of the replacement characters that it made.
+pub struct Transcoder {
+    decoder: Decoder,
+    text: String,
+    pub malformed: u64,
+}
+
+impl Transcoder {
+    pub fn new(encoding: &'static Encoding) -> Self {
+        Self { decoder: encoding.new_decoder_with_bom_removal(), text: String::new(), malformed: 0 }
+    }
+
+    pub fn decode(&mut self, mut bytes: &[u8], is_last: bool) -> &str {
+        self.text.clear();
+        loop {
+            // The decoder touches every page of spare room on each call, so keep that small.
+            self.text.reserve(bytes.len() + 16);
+            let (result, read) =
+                self.decoder.decode_to_string_without_replacement(bytes, &mut self.text, is_last);
+            bytes = &bytes[read..];
+            match result {
+                DecoderResult::InputEmpty => return &self.text,
+                DecoderResult::OutputFull => {}
+                DecoderResult::Malformed(..) => {
+                    self.malformed += 1;
+                    self.text.push(char::REPLACEMENT_CHARACTER);
+                }
+            }
+        }
+    }
+}
+
+/// Turns every kind of line end into LF, so that output does not depend on how a file was saved.
+#[derive(Default)]
+pub struct LineEnds {
+    pending_returns: usize,
+    text: String,
+}
+
+impl LineEnds {
+    pub fn normalise<'a>(&'a mut self, text: &'a str, is_last: bool) -> &'a str {
+        if self.pending_returns == 0 && memchr::memchr(b'\r', text.as_bytes()).is_none() {
+            return text;
+        }
+        self.text.clear();
+        let mut start = 0;
+        for at in memchr::memchr_iter(b'\r', text.as_bytes()) {
+            self.push_run(&text[start..at], false);
+            self.pending_returns += 1;
+            start = at + 1;
+        }
+        self.push_run(&text[start..], is_last);
+        &self.text
+    }
+
+    fn push_run(&mut self, run: &str, is_last: bool) {
+        if !run.is_empty() || is_last {
+            let returns = std::mem::take(&mut self.pending_returns);
+            let lone_returns = if run.starts_with('\n') { 0 } else { returns };
+            self.text.extend(std::iter::repeat_n('\n', lone_returns));
+            self.text.push_str(run);
+        }
+    }
+}
+
+/// Text that is safe between tags and inside double quotes, in HTML and in XML.
+pub fn escape(text: &str) -> Cow<'_, str> {
+    htmlize::escape_attribute(text)
+}

@@ -1,0 +1,106 @@
+//! Repairs, guesses and losses, reported beside a result.
+
+use std::fmt;
+
+use serde::Serialize;
+
+/// One repair, guess or loss.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[non_exhaustive]
+pub struct Warning {
+    /// The index of the part concerned, or `None` for the archive's envelope.
+    pub part: Option<usize>,
+    /// What happened.
+    pub kind: WarningKind,
+    /// The same as a sentence. It may quote the archive, so escape it before showing it.
+    pub message: String,
+}
+
+/// What a [`Warning`] is about.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum WarningKind {
+    /// The body starts with no blank line after the headers.
+    MissingBlankLine,
+    /// A header goes on in a line that is not indented.
+    BrokenHeader,
+    /// The boundary is not declared, or is not the one in use.
+    BoundaryGuessed,
+    /// A multipart holds no boundary, and was read as one part.
+    BoundaryMissing,
+    /// There is no closing boundary, so the part may be cut short.
+    Truncated,
+    /// `start=` names no part.
+    StartNotFound,
+    /// The transfer encoding is unknown, so the bytes were taken as they are.
+    UnknownTransferEncoding,
+    /// Base64 or quoted-printable that breaks its rules.
+    BadTransferEncoding,
+    /// A charset label that is unknown, or that cannot fit the bytes.
+    UnknownCharset,
+    /// Nothing says what the charset is.
+    CharsetGuessed,
+    /// Bytes that are not valid in the charset became U+FFFD.
+    UndecodableText,
+    /// The bytes are of another type than the one declared.
+    TypeCorrected,
+    /// SVG or XML that is not well formed was kept up to the fault.
+    MalformedXml,
+    /// A frame or import that holds itself was left out the second time.
+    CycleCut,
+    /// The root page has no content.
+    EmptyPage,
+}
+
+impl WarningKind {
+    /// Whether content may be lost or wrong, as opposed to a label that had to be worked out.
+    pub fn is_damage(self) -> bool {
+        !matches!(
+            self,
+            Self::UnknownCharset | Self::CharsetGuessed | Self::TypeCorrected | Self::CycleCut
+        )
+    }
+
+    fn sentence(self) -> &'static str {
+        match self {
+            Self::MissingBlankLine => "No blank line follows the headers",
+            Self::BrokenHeader => "A header was broken over lines and has been joined",
+            Self::BoundaryGuessed => "The line that separates the parts had to be guessed",
+            Self::BoundaryMissing => "Nothing separates the parts, so they were read as one",
+            Self::Truncated => "The archive ends too early, so its last part may be cut short",
+            Self::StartNotFound => "The page named as the first one is not in the archive",
+            Self::UnknownTransferEncoding => "An unknown transfer encoding was left undecoded",
+            Self::BadTransferEncoding => "Damaged data was decoded as far as it can be read",
+            Self::UnknownCharset => "A text encoding that cannot be used was ignored",
+            Self::CharsetGuessed => "No text encoding is stated, so one was guessed",
+            Self::UndecodableText => "Some characters could not be decoded",
+            Self::TypeCorrected => "The content is not of the type that is stated",
+            Self::MalformedXml => "Broken SVG or XML was kept up to the fault",
+            Self::CycleCut => "A frame or style sheet that includes itself is included only once",
+            Self::EmptyPage => "The saved page is empty",
+        }
+    }
+}
+
+impl Warning {
+    pub(crate) fn new(kind: WarningKind, part: Option<usize>) -> Self {
+        Self { part, kind, message: format!("{}.", kind.sentence()) }
+    }
+
+    pub(crate) fn detailed(kind: WarningKind, part: usize, detail: impl fmt::Display) -> Self {
+        let detail: String = detail.to_string().chars().take(100).collect();
+        Self { part: Some(part), kind, message: format!("{} ({detail}).", kind.sentence()) }
+    }
+}
+
+impl fmt::Display for Warning {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.part {
+            Some(part) => write!(formatter, "part {part}: {}", self.message),
+            None => formatter.write_str(&self.message),
+        }
+    }
+}
