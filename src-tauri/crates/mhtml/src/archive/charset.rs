@@ -114,7 +114,7 @@ impl Contents {
     }
 
     /// The page that uses `part`, through any style sheets in between.
-    fn referring_page(&self, part: usize) -> usize {
+    pub fn referring_page(&self, part: usize) -> usize {
         std::iter::successors(self.items[part].referrer, |user| self.items[*user].referrer)
             .take(self.limits.max_frame_depth.min(64) as usize)
             .find(|user| self.format(*user).is_page())

@@ -6,7 +6,7 @@ use std::collections::HashMap;
 
 use url::{Position, Url};
 
-use crate::archive::Contents;
+use crate::archive::{Contents, Syntax};
 use crate::mime::RawValue;
 use address::PRIVATE_ROOT;
 
@@ -34,6 +34,8 @@ pub struct Resolver {
 pub struct Origin {
     pub part: usize,
     pub base: Option<Url>,
+    /// For a style sheet, the base of the page that uses it.
+    pub page_base: Option<Url>,
 }
 
 pub enum Target {
@@ -159,7 +161,10 @@ impl Resolver {
                 base = rebase(base, href);
             }
         }
-        Ok(Origin { part, base })
+        let is_sheet = contents.format(part).syntax == Syntax::Css;
+        let page_base =
+            is_sheet.then(|| self.own_base(contents, contents.referring_page(part))).flatten();
+        Ok(Origin { part, base, page_base })
     }
 
     /// `reference` is already free of entities and CSS escapes, and [`address::clean`].
@@ -181,9 +186,11 @@ impl Resolver {
             }
         }
         // Producers forget `<base>`, or give parts relative locations under an absolute page.
+        // Internet Explorer files what a style sheet imports as if the page had asked for it.
         let is_relative =
             !reference.split(['/', '?']).next().is_some_and(|first| first.contains(':'));
-        let other_bases = [own, PRIVATE_ROOT.as_ref()].into_iter().flatten();
+        let other_bases =
+            [own, origin.page_base.as_ref(), PRIVATE_ROOT.as_ref()].into_iter().flatten();
         other_bases
             .filter(|base| is_relative && Some(*base) != origin.base.as_ref())
             .find_map(|base| {

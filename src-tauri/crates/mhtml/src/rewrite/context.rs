@@ -69,7 +69,7 @@ impl<'a> Context<'a> {
     ) -> Result<Self> {
         let Rewriter { contents, resolver, .. } = *rewriter;
         let origin = match contents.format(part).syntax {
-            Syntax::Binary | Syntax::PlainText => Origin { part, base: None },
+            Syntax::Binary | Syntax::PlainText => Origin { part, base: None, page_base: None },
             _ => resolver.origin(contents, part)?,
         };
         Ok(Self {

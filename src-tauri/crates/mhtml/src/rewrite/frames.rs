@@ -4,7 +4,7 @@ use super::context::{Context, Usage};
 use super::element::Verdict;
 use super::inline::{data_url, read_data_url};
 use super::tag::{Attribute, Tag};
-use super::{Placement, html, to_string};
+use super::{Placement, html, office, to_string};
 use crate::Result;
 use crate::archive::{Category, Format};
 use crate::resolve::{PART_SCHEME, address};
@@ -27,7 +27,10 @@ pub fn is_frame(kind: &str) -> bool {
 
 pub fn rewrite(context: &Context, tag: &mut Tag, settled: &mut Vec<Attribute>) -> Result<Verdict> {
     let reference = tag.take("data").or(tag.take("src")).unwrap_or_default();
-    let reference = address::clean(&reference);
+    let mut reference = address::clean(&reference);
+    if let Some(part) = office::tab_strip(context, tag, &reference) {
+        reference = format!("{PART_SCHEME}{part}").into();
+    }
     // Chrome saves what a `srcdoc` frame had become as a part, and points `src` at it.
     let content = match tag.take("srcdoc").filter(|_| !reference.starts_with("cid:")) {
         Some(source) => embedded_page(context, &source)?,

@@ -1,7 +1,4 @@
-//! Office's VML pictures, which stand in conditional comments.
-//!
-//! Office normally writes an `<img>` after each. With "Rely on VML" set it writes none, and no
-//! browser of today would show the picture.
+//! What Office's pages leave to Internet Explorer: VML pictures, and Excel's sheet tabs.
 
 use std::cell::RefCell;
 
@@ -10,7 +7,25 @@ use lol_html::{RewriteStrSettings, element};
 use super::context::{Context, Usage};
 use super::tag::{Attribute, Tag};
 use crate::Result;
+use crate::resolve::Target;
 
+/// Excel draws its tabs by script, and saves a static `tabstrip.htm` beside the sheets. Aspose
+/// saves that too, but leaves the frame for it pointing at nothing.
+pub fn tab_strip(context: &Context, frame: &Tag, reference: &str) -> Option<usize> {
+    if frame.get("name") != Some("frTabs")
+        || matches!(context.resolve(reference), Target::Part { .. })
+    {
+        return None;
+    }
+    let rewriter = context.rewriter;
+    let is_strip = |part: &usize| {
+        rewriter.resolver.location(*part).is_some_and(|url| url.path().ends_with("/tabstrip.htm"))
+    };
+    (0..rewriter.contents.len()).find(is_strip)
+}
+
+/// Office writes VML in conditional comments, normally with an `<img>` after each. With "Rely on
+/// VML" set it writes none, and no browser of today would show the picture.
 #[derive(Default)]
 pub struct Vml {
     has_no_fallbacks: bool,

@@ -77,6 +77,10 @@ fn link(
     page_url: Option<&Url>,
 ) -> Option<HandlerResult> {
     let href = element.node.attr("href").map(|href| href.to_string()).unwrap_or_default();
+    let is_content = |node: &Node| {
+        node.tag_name() == Some("img") || node.text().is_some_and(|text| !text.trim().is_empty())
+    };
+    element.node.find(is_content)?;
     if !href.is_empty() && !href.starts_with('#') {
         return handlers.fallback(element);
     }

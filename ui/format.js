@@ -1,0 +1,49 @@
+// Numbers, dates and types as a person reads them.
+
+/** @import { Category, Summary } from "./types.js" */
+
+/** A system with no language set reports "C", which Intl refuses. */
+export const LOCALE = /^[a-z]{2,3}(-|$)/.test(navigator.language) ? undefined : "en";
+
+const numbers = new Intl.NumberFormat(LOCALE, { maximumFractionDigits: 1 });
+
+/** @type {Record<Category, string>} */
+export const CATEGORY_NAMES = {
+  page: "Pages",
+  style: "Style sheets",
+  image: "Images",
+  font: "Fonts",
+  media: "Sound and video",
+  script: "Scripts",
+  text: "Text",
+  other: "Other",
+};
+
+/** @type {(value: number) => string} */
+export const number = (value) => numbers.format(value);
+
+/** @type {(count: number, noun: string) => string} */
+export const counted = (count, noun) => `${number(count)} ${noun}${count === 1 ? "" : "s"}`;
+
+/**
+ * In powers of ten, as the Finder counts.
+ * @param {number} bytes
+ * @returns {string}
+ */
+export function size(bytes) {
+  if (bytes < 1000) return counted(bytes, "byte");
+  const units = ["KB", "MB", "GB", "TB"];
+  const power = Math.min(Math.floor(Math.log10(bytes * 1.0005) / 3), units.length);
+  const value = bytes / 1000 ** power;
+  return `${number(value >= 100 ? Math.round(value) : value)} ${units[power - 1]}`;
+}
+
+/**
+ * @param {Summary} summary
+ * @returns {string | null}
+ */
+export function dateSaved({ timestamp, date }) {
+  const moment = new Date((timestamp ?? Number.NaN) * 1000);
+  if (Number.isNaN(moment.getTime())) return date;
+  return moment.toLocaleString(LOCALE, { dateStyle: "medium", timeStyle: "short" });
+}

@@ -1,0 +1,76 @@
+// The Info tab: what the archive is, and what it holds by type.
+
+/** @import { Report, Stats, Summary } from "../types.js" */
+
+import { button, element, factNodes } from "../dom.js";
+import { CATEGORY_NAMES, dateSaved, number, size } from "../format.js";
+import { verdictOf } from "./health-view.js";
+
+const KINDS = { mhtml: "Web archive", email: "E-mail message", html: "Plain HTML page" };
+
+export class InfoView {
+  #root;
+  #showHealth;
+
+  /**
+   * @param {HTMLElement} root
+   * @param {() => void} showHealth
+   */
+  constructor(root, showHealth) {
+    this.#root = root;
+    this.#showHealth = showHealth;
+  }
+
+  /**
+   * @param {Summary | undefined} summary
+   * @param {Report | null} report Null until every part has been read.
+   */
+  show(summary, report) {
+    this.#root.replaceChildren();
+    if (!summary) return;
+    const isMail = summary.kind === "email";
+    /** @param {string} wanted */
+    const mailHeader = (wanted) =>
+      summary.headers.find(({ name }) => isMail && name.toLowerCase() === wanted)?.value;
+    const facts = factNodes([
+      ["Title", summary.title],
+      ["From", mailHeader("from")],
+      ["To", mailHeader("to")],
+      ["Address", summary.url],
+      [isMail ? "Date" : "Saved", dateSaved(summary)],
+      ["Saved by", summary.producer],
+      ["Kind", KINDS[summary.kind]],
+      ["File size", size(summary.file_size)],
+      ["Unpacked", report ? size(report.stats.unpacked_size) : "…"],
+      ["Parts", report ? number(report.stats.parts) : "…"],
+    ]);
+    this.#root.append(element("dl", { class: "facts" }, ...facts));
+    if (!report) return;
+    const { level, text } = verdictOf(report.health);
+    const verdict = button("verdict", text, this.#showHealth);
+    verdict.dataset.level = level;
+    this.#root.append(element("h2", {}, "Contents"), chart(report.stats), verdict);
+  }
+}
+
+/**
+ * @param {Stats} stats
+ * @returns {HTMLElement}
+ */
+function chart({ by_type, unpacked_size }) {
+  const rows = [...by_type]
+    .sort((a, b) => b.size - a.size)
+    .map((one) => {
+      const fill = element("div", { class: "fill" });
+      fill.style.width = `${(100 * one.size) / Math.max(unpacked_size, 1)}%`;
+      return element(
+        "li",
+        { "data-category": one.category },
+        element("span", {}, CATEGORY_NAMES[one.category]),
+        element("span", { class: "muted" }, number(one.count)),
+        element("span", { class: "muted" }, size(one.size)),
+        element("div", { class: "track" }, fill),
+      );
+    });
+  return element("ul", { class: "chart" }, ...rows);
+}

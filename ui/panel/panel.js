@@ -1,0 +1,110 @@
+// The side panel's frame: its tabs, its width, and whether it is open.
+
+import * as backend from "../backend.js";
+import { byId } from "../dom.js";
+
+/** @typedef {"info" | "parts" | "health"} Tab */
+
+/** @type {Tab[]} */
+const TABS = ["info", "parts", "health"];
+const NARROWEST = 220;
+const WIDEST = 640;
+const KEY_STEP = 20;
+
+export class Panel {
+  /** The window's zoom, which pointer positions have to be scaled by. */
+  zoom = 1;
+  #splitter = byId("splitter");
+  #isOpen = true;
+  #isAvailable = false;
+  #width = 0;
+  #root;
+
+  /** @param {HTMLElement} root */
+  constructor(root) {
+    this.#root = root;
+    for (const [at, tab] of TABS.entries()) {
+      const header = byId(`tab-${tab}`);
+      header.addEventListener("click", () => this.#select(tab));
+      header.addEventListener("keydown", ({ key }) => {
+        const step = { ArrowRight: 1, ArrowLeft: TABS.length - 1 }[key];
+        if (step) this.#select(TABS[(at + step) % TABS.length]).focus();
+      });
+    }
+    this.#select("info");
+    this.#makeResizable();
+  }
+
+  /**
+   * @param {number} width
+   * @param {boolean} isOpen
+   */
+  restore(width, isOpen) {
+    this.#isOpen = isOpen;
+    this.#resize(width);
+  }
+
+  /** @param {boolean} isAvailable Whether there is an archive to describe. */
+  setAvailable(isAvailable) {
+    this.#isAvailable = isAvailable;
+    this.#root.hidden = !(isAvailable && this.#isOpen);
+    byId("toggle-panel").setAttribute("aria-expanded", String(this.#isOpen));
+  }
+
+  toggle() {
+    this.#isOpen = !this.#isOpen;
+    this.setAvailable(this.#isAvailable);
+    this.#remember();
+  }
+
+  /** @param {Tab} tab Opened, and given the focus. */
+  show(tab) {
+    if (!this.#isOpen) this.toggle();
+    this.#select(tab);
+    byId(tab === "parts" ? "parts-list" : tab).focus();
+  }
+
+  /**
+   * @param {Tab} wanted
+   * @returns {HTMLElement} Its header.
+   */
+  #select(wanted) {
+    for (const tab of TABS) {
+      byId(tab).hidden = tab !== wanted;
+      byId(`tab-${tab}`).setAttribute("aria-selected", String(tab === wanted));
+      byId(`tab-${tab}`).tabIndex = tab === wanted ? 0 : -1;
+    }
+    return byId(`tab-${wanted}`);
+  }
+
+  #makeResizable() {
+    const splitter = this.#splitter;
+    splitter.setAttribute("aria-valuemin", String(NARROWEST));
+    splitter.setAttribute("aria-valuemax", String(WIDEST));
+    splitter.addEventListener("pointerdown", (event) => {
+      event.preventDefault();
+      splitter.setPointerCapture(event.pointerId);
+    });
+    splitter.addEventListener("pointermove", ({ pointerId, clientX }) => {
+      if (splitter.hasPointerCapture(pointerId)) this.#resize((innerWidth - clientX) * this.zoom);
+    });
+    splitter.addEventListener("pointerup", () => this.#remember());
+    splitter.addEventListener("keydown", ({ key }) => {
+      const step = { ArrowLeft: KEY_STEP, ArrowRight: -KEY_STEP }[key];
+      if (!step) return;
+      this.#resize(this.#width + step);
+      this.#remember();
+    });
+  }
+
+  /** @param {number} width */
+  #resize(width) {
+    this.#width = Math.round(Math.min(Math.max(width, NARROWEST), WIDEST));
+    this.#root.style.setProperty("--panel-width", String(this.#width));
+    this.#splitter.setAttribute("aria-valuenow", String(this.#width));
+  }
+
+  #remember() {
+    backend.rememberPanel(this.#width, this.#isOpen);
+  }
+}

@@ -1,0 +1,46 @@
+// The slim bar: title, original address and date saved.
+
+/** @import { WindowState } from "./types.js" */
+
+import { byId } from "./dom.js";
+import { dateSaved } from "./format.js";
+
+export class TitleBar {
+  #root;
+
+  /** @param {HTMLElement} root */
+  constructor(root) {
+    this.#root = root;
+  }
+
+  /**
+   * @param {WindowState} state
+   * @param {boolean} isShown
+   */
+  update({ document: open, zoom }, isShown) {
+    this.#root.hidden = !isShown;
+    const summary = open?.page?.summary;
+    const date = summary && dateSaved(summary);
+    const texts = {
+      title: summary?.title ?? open?.file_name ?? "",
+      address: summary?.url ?? "",
+      saved: date ? `Saved ${date}` : "",
+    };
+    for (const [id, text] of Object.entries(texts)) {
+      byId(id).textContent = byId(id).title = text.slice(0, 500);
+    }
+    byId("copy-address", HTMLButtonElement).disabled = !summary?.url;
+    byId("open-original", HTMLButtonElement).disabled = !open?.page?.can_open_original;
+    byId("zoom").hidden = zoom === 1;
+    byId("zoom").textContent = `${Math.round(zoom * 100)}%`;
+  }
+
+  /**
+   * @param {boolean} canGoBack
+   * @param {boolean} canGoForward
+   */
+  showHistory(canGoBack, canGoForward) {
+    byId("back", HTMLButtonElement).disabled = !canGoBack;
+    byId("forward", HTMLButtonElement).disabled = !canGoForward;
+  }
+}

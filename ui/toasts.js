@@ -1,0 +1,100 @@
+// Progress of long work, and short messages about how it went.
+
+/** @import { ExportView, WindowState } from "./types.js" */
+
+import * as backend from "./backend.js";
+import { byId } from "./dom.js";
+
+/** Work that is over sooner shows no progress at all. */
+const PROGRESS_DELAY_MS = 300;
+const POLL_MS = 120;
+const BRIEF_MS = 3000;
+
+class ProgressToast {
+  #root;
+  #field;
+  #timer = 0;
+
+  /**
+   * @param {HTMLElement} root
+   * @param {"opening" | "export"} field
+   */
+  constructor(root, field) {
+    this.#root = root;
+    this.#field = field;
+  }
+
+  /** @param {string | null} label What is going on, or null when nothing is. */
+  update(label) {
+    if (label === null) {
+      clearTimeout(this.#timer);
+      this.#timer = 0;
+      this.#root.hidden = true;
+      return;
+    }
+    this.#root.querySelector("span")?.replaceChildren(label);
+    this.#timer ||= setTimeout(() => this.#poll(), PROGRESS_DELAY_MS);
+  }
+
+  async #poll() {
+    this.#root.hidden = false;
+    this.#timer = setTimeout(() => this.#poll(), POLL_MS);
+    const fraction = (await backend.progress())[this.#field];
+    this.#root.querySelector("progress")?.setAttribute("value", String(fraction));
+  }
+}
+
+export class Toasts {
+  #opening = new ProgressToast(byId("opening"), "opening");
+  #exporting = new ProgressToast(byId("exporting"), "export");
+  #notice = byId("notice");
+  #reportedExport = 0;
+  #timer = 0;
+
+  constructor() {
+    byId("notice-close").addEventListener("click", () => this.dismiss());
+    byId("notice-reveal").addEventListener("click", () => this.dismiss());
+  }
+
+  /** @param {WindowState} state */
+  update({ document: open, export: job, system }) {
+    const verb = { indexing: "Reading", unpacking: "Unpacking", ready: null, failed: null }[
+      open?.phase.name ?? "ready"
+    ];
+    this.#opening.update(verb && `${verb} “${open?.file_name}”`);
+    this.#exporting.update(job?.phase.name === "running" ? `Exporting “${job.name}”` : null);
+    byId("notice-reveal").textContent = system === "macos" ? "Show in Finder" : "Show in Folder";
+    if (job && job.phase.name !== "running" && job.id !== this.#reportedExport) {
+      this.#reportedExport = job.id;
+      this.#reportExport(job);
+    }
+  }
+
+  /** @param {ExportView} job */
+  #reportExport({ name, phase }) {
+    if (phase.name === "done") this.#show(`Exported “${name}”.`, true);
+    else if (phase.name === "failed") this.#show(`“${name}” was not exported. ${phase.message}`, false);
+    else this.say("The export was cancelled.");
+  }
+
+  /** @param {string} text Shown for a moment. */
+  say(text) {
+    this.#show(text, false);
+    this.#timer = setTimeout(() => this.dismiss(), BRIEF_MS + 30 * text.length);
+  }
+
+  /**
+   * @param {string} text
+   * @param {boolean} canReveal
+   */
+  #show(text, canReveal) {
+    clearTimeout(this.#timer);
+    this.#notice.hidden = false;
+    byId("notice-text").textContent = text;
+    byId("notice-reveal").hidden = !canReveal;
+  }
+
+  dismiss() {
+    this.#notice.hidden = true;
+  }
+}

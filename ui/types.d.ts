@@ -1,0 +1,248 @@
+// Generated from the Rust types by `make types`.
+export type WindowState = { document: DocumentView | null, export: ExportView | null, zoom: number, panel_width: number, panel_open: boolean,
+/**
+ * The file names of the recent archives.
+ */
+recent: Array<string>, shortcuts: Array<[Action, string]>,
+/**
+ * `macos`, `linux` or `windows`.
+ */
+system: string, };
+export type DocumentView = { id: number, file_name: string, phase: Phase, page: PageView | null, };
+export type Phase = { "name": "indexing" } | { "name": "unpacking" } | { "name": "ready" } | { "name": "failed", message: string, };
+export type PageView = { summary: Summary,
+/**
+ * The URL under which the unpacked files are served. It ends in `/`.
+ */
+prefix: string,
+/**
+ * Laying the page out would freeze the window, so the user has to ask for it.
+ */
+is_too_big: boolean, can_open_original: boolean, };
+export type Report = { parts: Array<PartInfo>, stats: Stats, health: Health, };
+export type PartDetails = { headers: Array<Header>,
+/**
+ * The start of a text part's source.
+ */
+text: string | null, is_text_cut: boolean, charset_origin: string | null, is_too_big: boolean, };
+export type ExportView = {
+/**
+ * Tells one export from the next.
+ */
+id: number, name: string, phase: ExportPhase, };
+export type ExportPhase = { "name": "running" } | { "name": "done" } | { "name": "cancelled" } | { "name": "failed", message: string, };
+export type ProgressView = { opening: number, export: number, };
+export type Notice = { "name": "changed" } | { "name": "act", action: Action, } | { "name": "dragging", is_over: boolean, } | { "name": "outside_link", url: string, can_open: boolean, } | { "name": "part_link", index: number, file_name: string, is_page: boolean, frame: string | null, fragment: string | null, } | { "name": "problem", message: string, };
+export type CommandError = { "name": "outdated" } | { "name": "failed", message: string, };
+export type Action = "open" | { "open_recent": number } | "clear_recent" | "next_archive" | "previous_archive" | { "set_encoding": number | null } | "cancel_opening" | "close" | "quit" | "export_folder" | "export_html" | "export_text" | "export_markdown" | "export_images" | "cancel_export" | "reveal_export" | "print" | "open_original" | "confirm_link" | "zoom_in" | "zoom_out" | "actual_size" | "cut" | "copy" | "paste" | "select_all" | "copy_address" | "find" | "find_next" | "find_previous" | "back" | "forward" | "toggle_panel" | "show_info" | "show_parts" | "show_health";
+export type Summary = {
+/**
+ * What the file turned out to be.
+ */
+kind: ArchiveKind,
+/**
+ * The root page's title, else the `Subject`. For an e-mail the `Subject` comes first.
+ */
+title: string | null,
+/**
+ * The address that the page was saved from.
+ */
+url: string | null,
+/**
+ * The `Date` header, as written.
+ */
+date: string | null,
+/**
+ * That date in seconds since 1970, if it can be read.
+ */
+timestamp: number | null,
+/**
+ * The program that saved the archive.
+ */
+producer: string | null,
+/**
+ * The size of the file in bytes.
+ */
+file_size: number,
+/**
+ * The top headers, in order.
+ */
+headers: Array<Header>, };
+export type Header = {
+/**
+ * In the letter case of the file.
+ */
+name: string,
+/**
+ * Text from the archive: escape it before showing it.
+ */
+value: string, };
+export type PartInfo = {
+/**
+ * Its place among the parts, counted from 0.
+ */
+index: number,
+/**
+ * See [`Part::file_name`].
+ */
+file_name: string,
+/**
+ * See [`Part::media_type`].
+ */
+media_type: string,
+/**
+ * Its broad type.
+ */
+category: Category,
+/**
+ * Bytes after transfer decoding.
+ */
+size: number,
+/**
+ * Its `Content-Location`.
+ */
+location: string | null,
+/**
+ * Its `Content-ID`, without the angle brackets.
+ */
+content_id: string | null,
+/**
+ * Its `Content-Transfer-Encoding` in lower case; `7bit` if it has none.
+ */
+transfer_encoding: string,
+/**
+ * The charset of a text part, by its WHATWG name.
+ */
+charset: string | null,
+/**
+ * Where that charset came from.
+ */
+charset_origin: CharsetOrigin | null,
+/**
+ * `[start, end)` of its headers in the file, with the blank line after them.
+ */
+header_span: [number, number],
+/**
+ * `[start, end)` of its encoded body in the file.
+ */
+body_span: [number, number],
+/**
+ * Whether the archive opens on this part.
+ */
+root: boolean,
+/**
+ * Set if it can hold Office macros or embedded objects.
+ */
+office: OfficeData | null, };
+export type Stats = {
+/**
+ * The number of parts.
+ */
+parts: number,
+/**
+ * Their bytes after transfer decoding.
+ */
+unpacked_size: number,
+/**
+ * The same for each category that occurs.
+ */
+by_type: Array<CategoryStats>, };
+export type Health = {
+/**
+ * Resources that a page or style sheet asks for and that were never saved, each once.
+ */
+missing: Array<Missing>,
+/**
+ * How many scripts, event handlers and `javascript:` links were removed.
+ */
+scripts: number,
+/**
+ * Repairs, guesses and losses, in the order of their parts.
+ */
+warnings: Array<Warning>,
+/**
+ * How each text part was decoded.
+ */
+texts: Array<TextPart>,
+/**
+ * Parts with Office macros or embedded objects.
+ */
+office: Array<OfficePart>, };
+export type ArchiveKind = "mhtml" | "email" | "html";
+export type Category = "page" | "style" | "image" | "font" | "media" | "script" | "text" | "other";
+export type CategoryStats = {
+/**
+ * Which category.
+ */
+category: Category,
+/**
+ * The number of its parts.
+ */
+count: number,
+/**
+ * Their bytes after transfer decoding.
+ */
+size: number, };
+export type CharsetOrigin = "bom" | "override" | "mime_header" | "document" | "valid_utf8" | "referring_page" | "fallback";
+export type Missing = {
+/**
+ * Its address: absolute, unless the archive gives no base.
+ */
+url: string,
+/**
+ * The host in that address, if it has one.
+ */
+host: string | null,
+/**
+ * What it was wanted as.
+ */
+category: Category,
+/**
+ * The first part that asks for it.
+ */
+part: number, };
+export type OfficeData = "macros" | "embedded_objects";
+export type OfficePart = {
+/**
+ * The part's index.
+ */
+part: number,
+/**
+ * What it can hold.
+ */
+holds: OfficeData, };
+export type TextPart = {
+/**
+ * The part's index.
+ */
+part: number,
+/**
+ * The charset, by its WHATWG name.
+ */
+charset: string,
+/**
+ * Where that charset came from.
+ */
+charset_origin: CharsetOrigin,
+/**
+ * U+FFFD that the source holds: damage from before the archive was saved.
+ */
+replacements_in_source: number,
+/**
+ * U+FFFD that decoding made: a wrong charset, or damage to the archive.
+ */
+replacements_made: number, };
+export type Warning = {
+/**
+ * The index of the part concerned, or `None` for the archive's envelope.
+ */
+part: number | null,
+/**
+ * What happened.
+ */
+kind: WarningKind,
+/**
+ * The same as a sentence. It may quote the archive, so escape it before showing it.
+ */
+message: string, };
+export type WarningKind = "missing_blank_line" | "broken_header" | "boundary_guessed" | "boundary_missing" | "truncated" | "start_not_found" | "unknown_transfer_encoding" | "bad_transfer_encoding" | "unknown_charset" | "charset_guessed" | "undecodable_text" | "type_corrected" | "malformed_xml" | "cycle_cut" | "empty_page";
