@@ -44,6 +44,7 @@ const page = new PageView(byId("page"), byId("link-status"), {
 const preview = new Preview(byId("preview"), (part) => {
   page.setCovered(part !== undefined);
   parts.select(part);
+  if (part && !preview.frame) findBar.hide();
   findBar.refresh();
 });
 
@@ -88,7 +89,7 @@ async function refresh() {
   }
   // From one archive to the next the bar and the panel stay, so that nothing jumps.
   const hasArchive = open !== null && open.phase.name !== "failed";
-  if (!hasArchive) findBar.close();
+  if (!hasArchive) findBar.hide();
   document.documentElement.style.setProperty("--zoom", String(next.zoom));
   panel.zoom = next.zoom;
   panel.setAvailable(hasArchive);

@@ -29,7 +29,7 @@ export class Message {
     const isTooBig = Boolean(open?.page?.is_too_big) && !isPageShown;
     this.#root.hidden = open !== null && open.phase.name !== "failed" && !isTooBig;
     let title = "Open a web archive";
-    let text = "Drop an .mhtml or .mht file here. It opens with no scripts and no network.";
+    let text = "Drop an .mhtml or .mht file here.\nIt opens with no scripts and no network.";
     if (open?.phase.name === "failed") {
       title = `“${open.file_name}” cannot be opened`;
       text = open.phase.message;

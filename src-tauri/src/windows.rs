@@ -118,7 +118,9 @@ fn on_event(viewer: &Arc<Viewer>, window: &WebviewWindow, event: &WindowEvent) {
             };
             viewer.notify(label, &Notice::Dragging { is_over });
         }
-        WindowEvent::Destroyed => {
+        // The menu knows GTK windows by their address, which a later window may get again.
+WindowEvent::CloseRequested { .. } if cfg!(target_os = "linux") => drop(window.remove_menu()),
+WindowEvent::Destroyed => {
             viewer.forget(label);
             printing::close_window_of(viewer, label);
             menu::update(viewer);

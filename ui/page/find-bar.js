@@ -41,10 +41,15 @@ export class FindBar {
     if (!wasOpen) this.#search();
   }
 
-  close() {
+  hide() {
     clearTimeout(this.#timer);
     this.#root.hidden = true;
     this.#finder.reset();
+  }
+
+  /** Also hands the keys back to the page. */
+  close() {
+    this.hide();
     this.#frame()?.contentWindow?.focus();
   }
 

@@ -1,6 +1,9 @@
 // Finds a phrase in a page, marks the matches and steps through them.
 
+/** @import { Piece } from "./page-text.js" */
+
 import { PageText } from "./page-text.js";
+import { Paintable } from "./paintable.js";
 
 export const MOST_MATCHES = 5000;
 const STYLE =
@@ -16,6 +19,7 @@ export class Finder {
   #highlights = new Set();
   /** @type {WeakSet<Node>} */
   #styled = new WeakSet();
+  #paintable = new Paintable();
 
   /**
    * @param {Document | null | undefined} page
@@ -25,7 +29,9 @@ export class Finder {
     this.#unmark();
     if (!page || !phrase.trim()) return;
     this.#text ??= new PageText(page);
-    this.matches = this.#text.find(phrase, MOST_MATCHES);
+    const found = this.#text.find(phrase, MOST_MATCHES);
+    this.#paintable.ensure(found.flat().map(({ node }) => node));
+    this.matches = found.map((pieces) => pieces.map(toRange));
     for (const range of this.matches.flat()) this.#highlight(range, "match")?.add(range);
     this.step(1);
   }
@@ -56,6 +62,7 @@ export class Finder {
     // WebKit leaves stale paint if a highlight is replaced rather than emptied.
     for (const highlight of this.#highlights) highlight.clear();
     this.#highlights.clear();
+    this.#paintable.restore();
     this.matches = [];
     this.current = -1;
   }
@@ -84,6 +91,17 @@ export class Finder {
     this.#highlights.add(highlight);
     return highlight;
   }
+}
+
+/**
+ * @param {Piece} piece
+ * @returns {Range}
+ */
+function toRange({ node, start, end }) {
+  const range = node.ownerDocument.createRange();
+  range.setStart(node, start);
+  range.setEnd(node, end);
+  return range;
 }
 
 /** @param {Range} range */

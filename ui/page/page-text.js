@@ -5,6 +5,8 @@ import { documentIn } from "./frames.js";
 /** Stands between blocks, so that no match reaches from one into the next. */
 const BLOCK_BREAK = "\0";
 
+/** @typedef {{ node: Text, start: number, end: number }} Piece */
+
 export class PageText {
   /** @type {Text[]} */
   #nodes = [];
@@ -54,10 +56,10 @@ export class PageText {
   }
 
   /**
-   * Each match as one range for each text node that it touches: a range cannot leave its tree.
+   * Each match as one piece for each text node that it touches, since a range cannot leave its tree.
    * @param {string} phrase Matched in any letter case, with any white space for a space.
    * @param {number} most
-   * @returns {Range[][]}
+   * @returns {Piece[][]}
    */
   find(phrase, most) {
     const source = phrase.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&").replace(/\s+/g, "\\s+");
@@ -66,15 +68,16 @@ export class PageText {
     for (const { index: start, 0: found } of this.#text.matchAll(new RegExp(source, "giu"))) {
       const end = start + found.length;
       while ((this.#starts[at + 1] ?? Infinity) <= start) at++;
-      const ranges = [];
+      const pieces = [];
       for (let next = at; (this.#starts[next] ?? Infinity) < end; next++) {
         const [node, offset] = [this.#nodes[next], this.#starts[next]];
-        const range = node.ownerDocument.createRange();
-        range.setStart(node, Math.min(Math.max(start - offset, 0), node.length));
-        range.setEnd(node, Math.min(end - offset, node.length));
-        ranges.push(range);
+        pieces.push({
+          node,
+          start: Math.min(Math.max(start - offset, 0), node.length),
+          end: Math.min(end - offset, node.length),
+        });
       }
-      if (matches.push(ranges) === most) break;
+      if (matches.push(pieces) === most) break;
     }
     return matches;
   }

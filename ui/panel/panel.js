@@ -60,8 +60,8 @@ export class Panel {
   /** @param {Tab} tab Opened, and given the focus. */
   show(tab) {
     if (!this.#isOpen) this.toggle();
-    this.#select(tab);
-    byId(tab === "parts" ? "parts-list" : tab).focus();
+    const header = this.#select(tab);
+    (tab === "parts" ? byId("parts-list") : header).focus();
   }
 
   /**

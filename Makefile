@@ -1,0 +1,94 @@
+FILE ?= fixtures/sample.mhtml
+# The corpus of real archives and its tools, which only `corpus` and `bench` need.
+SHARED ?= ../shared
+CACHE ?= $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/mhtml-viewer
+FUZZ_SECONDS ?= 600
+
+TARGET := $(abspath $(or $(CARGO_TARGET_DIR),target))
+TOOLS := tests/node_modules/.bin
+NODE_MODULES := tests/node_modules/.package-lock.json
+PYTHON := $(CACHE)/venv/bin/python
+OFFLINE := unshare -rn --pid --fork --kill-child --mount-proc sh -c 'ip link set lo up && "$$@"' sh
+
+.PHONY: run test lint format types corpus bench fuzz bundle cross-check icons
+
+run:
+	@.ci/packages build
+	cargo run --locked -p mhtml-viewer -- $(if $(FILE),"$(FILE)")
+
+test: $(NODE_MODULES)
+	@.ci/packages build test
+	cargo test --locked --workspace
+
+lint: $(NODE_MODULES)
+	@.ci/packages build
+	cargo fmt --all --check
+	rustfmt --check --edition 2024 tests/fuzz/*.rs
+	cargo clippy --locked --workspace --all-targets -- -D warnings
+	CARGO_TARGET_DIR="$(TARGET)" cargo clippy --locked --manifest-path tests/fuzz/Cargo.toml -- -D warnings
+	$(TOOLS)/biome check --error-on-warnings
+	$(TOOLS)/tsc -p ui
+
+format: $(NODE_MODULES)
+	cargo fmt --all
+	rustfmt --edition 2024 tests/fuzz/*.rs
+	$(TOOLS)/biome check --write
+
+types:
+	WRITE_TYPES=1 cargo test --workspace --bins the_ui_has_the_current_types
+
+corpus: $(CACHE)/venv/ready
+	@.ci/packages corpus
+	cargo build --locked --release -p mhtml-cli
+	PATH="$(TARGET)/release:$$PATH" $(PYTHON) tests/corpus.py "$(SHARED)"
+
+bench: $(CACHE)/bench/peers/ready
+	@.ci/packages build test bench
+	cargo build --locked --release -p mhtml-cli
+	cargo build --locked --release -p mhtml-viewer
+	$(OFFLINE) python3 -B tests/bench --binaries "$(TARGET)/release" --shared "$(SHARED)" --cache "$(CACHE)/bench" $(ONLY)
+
+fuzz:
+	command -v cargo-fuzz >/dev/null || cargo install --locked cargo-fuzz
+	for target in $(or $(ONLY),mime rewrite); do \
+	  mkdir -p tests/fuzz/corpus/$$target && \
+	  RUSTC_BOOTSTRAP=1 cargo fuzz run --fuzz-dir tests/fuzz --sanitizer none -a -O $$target tests/fuzz/corpus/$$target fixtures -- \
+	    -dict=tests/fuzz/words.dict -max_len=4096 -timeout=10 -max_total_time=$(FUZZ_SECONDS) || exit; \
+	done
+
+bundle: $(NODE_MODULES)
+	@.ci/packages build
+	CARGO_TARGET_DIR="$(TARGET)" src-tauri/packaging/bundle
+
+# The standard libraries for both systems come from rustup, or else from conda-forge.
+CROSS_TARGETS := aarch64-apple-darwin x86_64-pc-windows-msvc
+CROSS_RUST := 1.96.0
+cross-check:
+	@.ci/packages build cross
+	test -x "$(CACHE)/cross/bin/cargo" || rustup target add $(CROSS_TARGETS) || \
+	  micromamba create -y -q -p "$(CACHE)/cross" -c conda-forge rust=$(CROSS_RUST) $(CROSS_TARGETS:%=rust-std-%=$(CROSS_RUST))
+	export PATH="$(CACHE)/cross/bin:$$PATH" CARGO_TARGET_DIR="$(TARGET)/cross" RUSTFLAGS="-D warnings" && \
+	  DOCS_RS=1 cargo check --locked -p mhtml-viewer -p mhtml-cli --target aarch64-apple-darwin && \
+	  cargo check --locked -p mhtml-viewer -p mhtml-cli --target x86_64-pc-windows-msvc
+
+icons: $(NODE_MODULES)
+	@.ci/packages icons
+	for size in 32 128 256 512; do rsvg-convert -w $$size icons/icon.svg -o icons/$${size}x$$size.png; done
+	$(TOOLS)/tauri icon icons/icon.svg -o "$(TARGET)/icons"
+	cp "$(TARGET)/icons/icon.icns" "$(TARGET)/icons/icon.ico" icons/
+
+$(NODE_MODULES): tests/package-lock.json
+	@.ci/packages node
+	cd tests && npm ci --no-audit --no-fund
+
+$(CACHE)/venv/ready:
+	@.ci/packages corpus
+	python3 -m venv "$(CACHE)/venv"
+	$(PYTHON) -m pip install -q -r "$(SHARED)/tools/requirements.txt"
+	touch "$@"
+
+$(CACHE)/bench/peers/ready: | $(CACHE)/venv/ready
+	@.ci/packages node
+	$(PYTHON) -m pip install -q --no-deps --target "$(@D)" mhtml-to-html-py==0.1.0
+	npm install --silent --prefix "$(@D)" mhtml-to-html@2.1.0 fast-mhtml@2.1.0
+	touch "$@"

@@ -1,0 +1,46 @@
+"""Measures mhtml beside its peers. `make bench` runs this in a network namespace with loopback alone."""
+
+import argparse
+import tempfile
+from pathlib import Path
+
+import archives
+from command import Bench
+from window import Screen
+
+SECTIONS = ["unpack", "list", "scale", "launch", "churn"]
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("sections", nargs="*", help=f"any of {', '.join(SECTIONS)}; default: all")
+    for name in ["--binaries", "--shared", "--cache"]:
+        parser.add_argument(name, type=lambda text: Path(text).resolve(), required=True)
+    options = parser.parse_args()
+    sections = options.sections or SECTIONS
+
+    def archive(name: str) -> Path:
+        return archives.standard(options.shared, options.cache, name)
+
+    with tempfile.TemporaryDirectory(dir="/dev/shm") as scratch:
+        bench = Bench(options.binaries / "mhtml", options.cache / "peers", Path(scratch))
+        if "unpack" in sections:
+            for name in archives.STANDARD:
+                bench.compare(archive(name))
+        if "list" in sections:
+            bench.listing(archive("large"))
+        if "scale" in sections:
+            bench.scaling(archive("large"), archive("huge"))
+            bench.chat_export(archives.qq(options.cache))
+        if "launch" in sections or "churn" in sections:
+            screen, viewer = Screen(Path(scratch)), options.binaries / "mhtml-viewer"
+        if "launch" in sections:
+            print("\nlaunch to page on screen")
+            for name in ["typical", "large"]:
+                screen.compare(viewer, archive(name))
+        if "churn" in sections:
+            print("\nopening and closing 100 archives")
+            screen.churn(viewer, archive("typical"))
+
+
+main()

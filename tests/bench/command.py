@@ -1,0 +1,101 @@
+"""Times `mhtml unpack` and `mhtml list` beside the floor and the peers, with output on tmpfs."""
+
+import hashlib
+import re
+import shutil
+import statistics
+import subprocess
+import time
+from dataclasses import dataclass
+from pathlib import Path
+
+import archives
+
+Command = list[str | Path]
+
+
+@dataclass
+class Figure:
+    seconds: float
+    megabytes: float
+
+
+class Bench:
+    def __init__(self, mhtml: Path, peers: Path, scratch: Path) -> None:
+        self.mhtml, self.peers, self.scratch = mhtml, peers, scratch
+        self.work = scratch / "work"
+
+    def fresh_folder(self, archive: Path) -> None:
+        """Peers write beside their input, so every run finds the archive linked into an empty folder."""
+        shutil.rmtree(self.work, ignore_errors=True)
+        (self.work / "out").mkdir(parents=True)
+        (self.work / "in.mhtml").symlink_to(archive)
+
+    def measure(self, archive: Path, command: Command, runs: int) -> Figure:
+        """The median wall time, after one run that warms the cache and gives the peak memory."""
+        times = []
+        peak = self.scratch / "peak"
+        for prefix in [["/usr/bin/time", "-f%M", f"-o{peak}"], *[[]] * runs]:
+            self.fresh_folder(archive)
+            start = time.perf_counter()
+            subprocess.run([*prefix, *command], cwd=self.work, check=True, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+            times.append(time.perf_counter() - start)
+        return Figure(statistics.median(times[1:]), int(peak.read_text()) * 1024 / 1e6)
+
+    def unpack(self, archive: Path, runs: int) -> Figure:
+        return self.measure(archive, [self.mhtml, "unpack", "in.mhtml", "-o", "out"], runs)
+
+    def verify_pictures(self, archive: Path) -> None:
+        written = {hashlib.sha256(path.read_bytes()).hexdigest() for path in self.work.glob("out/*.png")}
+        if written != set(archive.with_suffix(".sha256").read_text().split()):
+            raise SystemExit(f"{archive.name}: the pictures are not those that went in")
+
+    def compare(self, archive: Path) -> None:
+        runs = 31 if archive.stat().st_size < 10e6 else 9
+        ours = self.unpack(archive, runs)
+        self.verify_pictures(archive)
+        result = self.scratch / "result"
+        (self.work / "out").rename(result)
+        modules = self.peers / "node_modules"
+        go = self.peers / "mhtml_converter/bin/mhtml-to-html-linux-amd64"
+        go.chmod(0o755)
+        others: dict[str, tuple[Command, int]] = {
+            "cp -r (the floor)": (["cp", "-r", result, "out"], runs),
+            "Go converter": ([go, "-o", "index.html", "in.mhtml"], runs),
+            "fast-mhtml": (["node", "-e", f"require('{modules}/fast-mhtml').Processor.convert('in.mhtml')"], 3),
+            "mhtml-to-html": ([modules / ".bin/mhtml-to-html", "in.mhtml", "--output", "index.html"], 1),
+        }
+        print(f"\n{archive.stem}, {archive.stat().st_size / 1e6:.0f} MB")
+        report("mhtml unpack", ours, ours)
+        for name, (command, count) in others.items():
+            report(name, self.measure(archive, command, count), ours)
+        shutil.rmtree(result)
+
+    def listing(self, archive: Path) -> None:
+        ours = self.measure(archive, [self.mhtml, "list", "in.mhtml"], 15)
+        print(f"\nlisting {archive.stem}")
+        report("mhtml list", ours, ours)
+        report("cp of the file", self.measure(archive, ["cp", "in.mhtml", "copy"], 15), ours)
+
+    def scaling(self, large: Path, huge: Path) -> None:
+        base = self.unpack(large, 9)
+        print("\nten times large")
+        report("large", base, base)
+        report("huge", self.unpack(huge, 3), base)
+        self.verify_pictures(huge)
+
+    def chat_export(self, archive: Path) -> None:
+        figure = self.unpack(archive, 1)
+        out = self.work / "out"
+        sources = re.findall(rb'<IMG src="([^"]+)"', (out / "index.html").read_bytes())
+        is_whole = len(sources) == archives.QQ_PICTURES and all(
+            (out / name.decode()).read_bytes() == archives.qq_picture(number) for number, name in enumerate(sources)
+        )
+        if not is_whole:
+            raise SystemExit(f"{archive.name}: the page does not point at the pictures that went in")
+        print(f"\nchat export, {archive.stat().st_size / 1e9:.1f} GB")
+        report("mhtml unpack", figure, figure)
+
+
+def report(name: str, figure: Figure, base: Figure) -> None:
+    print(f"  {name:<20}{figure.seconds:8.4f} s{figure.seconds / base.seconds:8.2f}x{figure.megabytes:7.0f} MB", flush=True)

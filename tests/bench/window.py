@@ -1,0 +1,106 @@
+"""Times the app from launch to the page on screen, beside Chromium, and watches its memory."""
+
+import os
+import shutil
+import signal
+import statistics
+import subprocess
+import tempfile
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+WIDTH, HEIGHT = 1280, 900
+RUNS = 5
+
+
+class Screen:
+    """An Xvfb whose pixels can be read from a file, which costs the programs on it next to nothing."""
+
+    def __init__(self, scratch: Path) -> None:
+        self.scratch = scratch
+        os.environ.update(DISPLAY=":99", NO_AT_BRIDGE="1", DBUS_SESSION_BUS_ADDRESS="disabled:")
+        size = f"{WIDTH}x{HEIGHT}x24"
+        quiet = {"stderr": subprocess.DEVNULL}
+        subprocess.Popen(["Xvfb", ":99", "-screen", "0", size, "-nolisten", "unix", "-nolock", "-fbdir", scratch], **quiet)
+        time.sleep(1)
+        subprocess.Popen(["openbox"], **quiet)
+        time.sleep(1)
+
+    def shows_page(self) -> bool:
+        """The benchmark pages have links, and nothing else on the screen is that pure blue."""
+        with open(self.scratch / "Xvfb_screen0", "rb") as frame:
+            frame.seek(-WIDTH * 4 * (HEIGHT - 200), os.SEEK_END)
+            pixels = frame.read(WIDTH * 4 * 500)
+        return pixels.count(b"\xee\x00\x00") > 20
+
+    @contextmanager
+    def running(self, command: list[str | Path], home: Path) -> Iterator[subprocess.Popen[bytes]]:
+        (home / "tmp").mkdir(exist_ok=True)
+        environment = {**os.environ, "HOME": str(home), "XDG_RUNTIME_DIR": str(home), "TMPDIR": str(home / "tmp")}
+        process = subprocess.Popen(command, env=environment, start_new_session=True, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+        try:
+            yield process
+        finally:
+            os.killpg(process.pid, signal.SIGKILL)
+            process.wait()
+            wait_until(lambda: not self.shows_page())
+            time.sleep(0.5)
+            shutil.rmtree(home / "tmp", ignore_errors=True)
+
+    def launch_time(self, command: list[str | Path]) -> float:
+        """The median of several launches, after one that fills the caches and the profile."""
+        home, times = Path(tempfile.mkdtemp(dir=self.scratch)), []
+        for _ in range(RUNS + 1):
+            start = time.perf_counter()
+            with self.running(command, home):
+                wait_until(self.shows_page)
+                times.append(time.perf_counter() - start)
+        return statistics.median(times[1:])
+
+    def compare(self, viewer: Path, archive: Path) -> None:
+        flags = ["--no-first-run", "--disable-gpu", "--disable-background-networking", "--hide-crash-restore-bubble"]
+        flags += ["--no-sandbox"] * (os.geteuid() == 0)
+        ours, theirs = self.launch_time([viewer, archive]), self.launch_time(["chromium", *flags, archive])
+        print(f"  {archive.stem:<10} mhtml-viewer {ours:.2f} s, Chromium {theirs:.2f} s, ratio {ours / theirs:.2f}", flush=True)
+
+    def churn(self, viewer: Path, archive: Path) -> None:
+        """Opens and closes 100 windows beside one that stays."""
+        home = Path(tempfile.mkdtemp(dir=self.scratch))
+        environment = {**os.environ, "HOME": str(home), "XDG_RUNTIME_DIR": str(home)}
+        stays = home / "stays.mht"
+        stays.write_text("<html><p>This window stays open.")
+        with self.running([viewer, stays], home) as app:
+            time.sleep(3)
+            for number in range(1, 101):
+                link = home / f"{number}.mhtml"
+                link.symlink_to(archive)
+                subprocess.run([viewer, link], env=environment, check=True)
+                wait_until(self.shows_page)
+                subprocess.run(["wmctrl", "-F", "-c", link.name], check=True)
+                wait_until(lambda: not self.shows_page())
+                if number in (1, 10, 25, 50, 75, 100):
+                    time.sleep(3)
+                    folders = sum(path.is_dir() for path in (home / "tmp").iterdir())
+                    print(f"  after {number:>3}: {session_megabytes(app.pid):.0f} MB, {folders} temporary folder", flush=True)
+
+
+def wait_until(condition: Callable[[], bool]) -> None:
+    deadline = time.monotonic() + 120
+    while not condition():
+        if time.monotonic() > deadline:
+            raise SystemExit("the screen did not change in two minutes")
+        time.sleep(0.02)
+
+
+def session_megabytes(leader: int) -> float:
+    """The proportional set size of the app and its webview processes."""
+    total = 0
+    for process in Path("/proc").glob("[0-9]*"):
+        try:
+            if os.getsid(int(process.name)) == leader:
+                total += int((process / "smaps_rollup").read_text().split("Pss:")[1].split()[0])
+        except (OSError, IndexError):
+            continue
+    return total * 1024 / 1e6
