@@ -155,9 +155,9 @@ impl Site {
                     None => self.write_index(&rewriter, &mut counted),
                 }
             };
-            let is_text = part.is_none_or(|part| contents.format(part).is_text());
+            
             let findings = match target {
-                Some(target) => target.write(name, is_text, produce)?,
+                Some(target) => target.write(name, produce)?,
                 None => produce(&mut |_| Ok(()))?,
             };
             contents.limits.check(Limit::Size, total.fetch_add(size, Relaxed) + size)?;

@@ -102,7 +102,7 @@ impl Policy for FolderPolicy<'_> {
         if self.is_for_browser() { url.into() } else { ViewerLink::outside_href(&url) }
     }
 
-    fn keeps_targets(&self) -> bool {
+    fn leaves_links_to_browser(&self) -> bool {
         self.is_for_browser()
     }
 

@@ -3,15 +3,14 @@
 
 use std::ffi::{OsStr, OsString};
 use std::fs::{self, File};
-use std::io::{self, BufWriter, Write};
+use std::io::{self,  Write};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
 use crate::source::ByteSink;
 use crate::{Error, Result};
 
-/// Gathers the small pieces that a rewriter writes; longer ones pass it by.
-const BUFFER_LEN: usize = 64 << 10;
+
 
 pub struct Target {
     folder: PathBuf,
@@ -34,18 +33,15 @@ impl Target {
     pub fn write<T>(
         &self,
         name: &str,
-        is_buffered: bool,
+        
         produce: impl FnOnce(&mut ByteSink) -> Result<T>,
     ) -> Result<T> {
         let path = self.folder.join(name);
         let failed = |error| Error::write(&path)(error);
         // Exclusive creation fails on a symbolic link, wherever it points.
-        let file = File::create_new(&path).map_err(failed)?;
+        let mut file = File::create_new(&path).map_err(failed)?;
         self.created_files.lock().unwrap_or_else(PoisonError::into_inner).push(path.clone());
-        let mut writer = BufWriter::with_capacity(if is_buffered { BUFFER_LEN } else { 0 }, file);
-        let result = produce(&mut |bytes| writer.write_all(bytes).map_err(failed))?;
-        writer.flush().map_err(failed)?;
-        Ok(result)
+        produce(&mut |bytes| file.write_all(bytes).map_err(failed))
     }
 
     /// Keeps what was written.

@@ -2,7 +2,7 @@
 
 pub mod address;
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use url::{Position, Url};
 
@@ -27,7 +27,8 @@ pub struct Resolver {
     /// Each part's location, made absolute.
     locations: Vec<Option<Url>>,
     group_bases: Vec<Option<Url>>,
-}
+/// Every saved web address, up to its query and without percent-encoding.
+stems: HashSet<String>, }
 
 /// Where a reference stands.
 #[derive(Clone, Debug)]
@@ -55,7 +56,7 @@ impl Resolver {
         let mut resolver = Self {
             scopes: HashMap::new(),
             locations: Vec::with_capacity(contents.len()),
-            group_bases: Vec::new(),
+            group_bases: Vec::new(), stems: HashSet::new(),
         };
         let absolute = |value: &Option<RawValue>, base: Option<&Url>| {
             address::parse(&contents.address(value)?, base.or(PRIVATE_ROOT.as_ref()))
@@ -100,8 +101,12 @@ impl Resolver {
         part: usize,
         urls: impl Iterator<Item = &'a Url>,
     ) {
-        let scope = self.scope_mut(contents, group);
         for url in urls.filter(|url| url.scheme() != "data") {
+if url.scheme().starts_with("http") {
+let decoded = percent_encoding::percent_decode_str(url.as_str()).decode_utf8_lossy();
+self.stems.extend(decoded.split(['?', '#']).next().map(str::to_owned));
+}
+let scope = self.scope_mut(contents, group);
             let whole = address::loose_key(url.as_str(), || contents.legacy_encoding());
             if whole != url.as_str() {
                 scope.loose.insert(whole.into_owned(), part);
@@ -167,7 +172,13 @@ impl Resolver {
         Ok(Origin { part, base, page_base })
     }
 
-    /// `reference` is already free of entities and CSS escapes, and [`address::clean`].
+    /// A quick answer for most of a page's links: whether `reference` is a web address that no
+/// part can have. Entities need not be decoded first. `false` says nothing.
+pub fn is_surely_outside(&self, reference: &str) -> bool {
+address::canonical_stem(reference).is_some_and(|stem| !self.stems.contains(stem))
+}
+
+/// `reference` is already free of entities and CSS escapes, and [`address::clean`].
     pub fn resolve(&self, contents: &Contents, origin: &Origin, reference: &str) -> Target {
         if let Some(index) = reference.strip_prefix(PART_SCHEME) {
             let part = index.parse().ok().filter(|part| *part < contents.len());
@@ -187,8 +198,7 @@ impl Resolver {
         }
         // Producers forget `<base>`, or give parts relative locations under an absolute page.
         // Internet Explorer files what a style sheet imports as if the page had asked for it.
-        let is_relative =
-            !reference.split(['/', '?']).next().is_some_and(|first| first.contains(':'));
+        let is_relative = reference.bytes().find(|byte| b":/?".contains(byte)) != Some(b':');
         let other_bases =
             [own, origin.page_base.as_ref(), PRIVATE_ROOT.as_ref()].into_iter().flatten();
         other_bases

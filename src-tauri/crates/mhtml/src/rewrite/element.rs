@@ -113,7 +113,7 @@ impl<'a> Rules<'a> {
 
     fn rewrite_attributes(&self, tag: &mut Tag) -> Result<()> {
         let context = self.context;
-        let mut kept = Vec::with_capacity(tag.attributes.len() + 2);
+        let mut kept = Vec::with_capacity(tag.attributes.len());
         for attribute in std::mem::take(&mut tag.attributes) {
             let key = attribute.key();
             let value = match role(&key) {
@@ -188,7 +188,7 @@ impl<'a> Rules<'a> {
             self.context.set_base(&href);
         }
         self.base_target = self.base_target.take().or(tag.get("target").map(str::to_owned));
-        let stays = tag.get("target").is_some() && self.context.rewriter.policy.keeps_targets();
+        let stays = tag.get("target").is_some() && self.context.rewriter.policy.leaves_links_to_browser();
         if stays { Verdict::Keep } else { Verdict::Remove }
     }
 }

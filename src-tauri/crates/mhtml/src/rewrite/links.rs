@@ -15,6 +15,11 @@ pub const DEAD_END: &str = "#not-saved";
 /// The schemes that a link may keep. Any other could read a local file or start a program.
 const OUTSIDE_SCHEMES: [&str; 5] = ["http", "https", "mailto", "ftp", "tel"];
 
+/// Whether [`rewrite`] would have no reason to change this `href`, as it stands in the source.
+pub fn can_stay(context: &Context, href: &str) -> bool {
+context.rewriter.policy.leaves_links_to_browser() && context.rewriter.resolver.is_surely_outside(href)
+}
+
 pub fn rewrite(
     context: &Context,
     tag: &mut Tag,
@@ -33,7 +38,7 @@ pub fn rewrite(
         stays_in_page = href.starts_with('#');
         settled.push(Attribute { name, value: href });
     }
-    if context.rewriter.policy.keeps_targets() {
+    if context.rewriter.policy.leaves_links_to_browser() {
         let kept = if stays_in_page { base_target.map(|_| "_self") } else { own_target.as_deref() };
         settled.extend(kept.map(|target| Attribute::new("target", target)));
     }

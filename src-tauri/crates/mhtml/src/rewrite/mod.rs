@@ -82,7 +82,7 @@ fn write_body(context: &Context, out: &mut ByteSink) -> Result<()> {
         Result::<String>::Ok(text)
     };
     let mut stream = |sink: &mut TextSink| {
-        contents.stream_text(part, progress, sink).map(|facts| context.note_text(facts))
+        contents.stream_text_ahead(part, progress, sink).map(|facts| context.note_text(facts))
     };
     match contents.format(part).syntax {
         Syntax::Html => html::rewrite_document(context, &mut stream, out),

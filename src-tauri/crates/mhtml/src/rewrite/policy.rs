@@ -29,8 +29,8 @@ pub trait Policy: Sync {
         url.into()
     }
 
-    /// Whether the browser is left to act on `target`.
-    fn keeps_targets(&self) -> bool {
+    /// Whether the browser is left to act on `target`, and on addresses that lead outside.
+    fn leaves_links_to_browser(&self) -> bool {
         true
     }
 

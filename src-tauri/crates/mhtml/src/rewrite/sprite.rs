@@ -148,7 +148,7 @@ impl Sprite {
         let (mut tag, prefix) = (tag.clone(), &self.prefix);
         for attribute in &mut tag.attributes {
             let value = &attribute.value;
-            attribute.value = match (attribute.key().as_str(), value.strip_prefix('#')) {
+            attribute.value = match (&*attribute.key(), value.strip_prefix('#')) {
                 ("id", _) => format!("{prefix}{value}"),
                 ("class", _) => {
                     value.split_whitespace().map(|class| format!("{prefix}{class} ")).collect()

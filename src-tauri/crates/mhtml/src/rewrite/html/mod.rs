@@ -15,6 +15,7 @@ use lol_html::{HtmlRewriter, Settings, doc_comments, doc_text, doctype, element}
 use super::Feed;
 use super::context::Context;
 use super::element::{self, Rules, Verdict};
+use super::links;
 use super::office::Vml;
 use super::sprite::Sprites;
 use super::tag::{Attribute, Tag};
@@ -40,9 +41,7 @@ fn run(
     out: &mut ByteSink,
 ) -> Result<()> {
     let page = RefCell::new(Page {
-        rules: Rules::new(context),
-        out,
-        failure: None,
+        rules: Rules::new(context), out: Vec::new(), failure: None,
         guard,
         raw_text: None,
         signals: Rc::default(),
@@ -67,13 +66,13 @@ fn run(
     // `end` is never called: it would copy a tag that is cut off, without showing it to the rules.
     feed(&mut |text| {
         parser.write(text.as_bytes())?;
-        page.borrow_mut().failure.take().map_or(Ok(()), Err)
-    })?;
+        let mut page = page.borrow_mut();
+page.failure.take().map_or(Ok(()), Err)?;
+out(&page.out)?;
+page.out.clear();
+Ok(()) })?;
     let mut page = page.borrow_mut();
-    page.write_guard()?;
-    page.signals.raw_text_ended.set(true);
-    page.finish_raw_text()
-}
+    page.write_guard(); page.signals.raw_text_ended.set(true); page.finish_raw_text()?; out(&page.out) }
 
 /// What end tags have to tell. Their handlers cannot borrow.
 #[derive(Default)]
@@ -84,9 +83,9 @@ struct Signals {
     tree_changed: Cell<bool>,
 }
 
-struct Page<'a, 'out> {
-    rules: Rules<'a>,
-    out: &'a mut ByteSink<'out>,
+struct Page<'a> { rules: Rules<'a>,
+/// The output for the chunk that is being parsed.
+out: Vec<u8>,
     failure: Option<Error>,
     /// The CSP, until it has been written.
     guard: Option<String>,
@@ -96,25 +95,22 @@ struct Page<'a, 'out> {
     vml: Vml,
 }
 
-impl Page<'_, '_> {
+impl Page<'_> {
     fn pass_on(&mut self, chunk: &[u8]) -> Result<()> {
         self.finish_raw_text()?;
         // An end tag such as `</br>` opens the body, where the CSP would be ignored.
         if chunk.starts_with(b"</") {
-            self.write_guard()?;
+            self.write_guard();
         }
-        (self.out)(chunk)
-    }
+        self.out.extend_from_slice(chunk); Ok(()) }
 
-    fn write_guard(&mut self) -> Result<()> {
-        self.guard.take().map_or(Ok(()), |guard| (self.out)(guard.as_bytes()))
-    }
+    fn write_guard(&mut self) { if let Some(guard) = self.guard.take() { self.out.extend_from_slice(guard.as_bytes()); } }
 
     fn finish_raw_text(&mut self) -> Result<()> {
         if self.signals.raw_text_ended.replace(false)
             && let Some(raw_text) = self.raw_text.take()
         {
-            (self.out)(raw_text.finish(self.rules.context)?.as_bytes())?;
+            self.out.extend_from_slice(raw_text.finish(self.rules.context)?.as_bytes());
         }
         Ok(())
     }
@@ -128,16 +124,14 @@ impl Page<'_, '_> {
         match kind.as_str() {
             "html" => {}
             "head" => element.prepend(&self.guard.take().unwrap_or_default(), ContentType::Html),
-            _ => self.write_guard()?,
+            _ => self.write_guard(),
         }
         self.track_tree(&kind, element);
         let is_raw_text = raw_text::is_raw_text(&kind);
-        let is_concerned = is_raw_text
-            || element::concerns_element(&kind)
-            || element
-                .attributes()
-                .iter()
-                .any(|one| element::concerns_attribute(&one.name(), || one.value()));
+        let is_concerned = is_raw_text || element::concerns_element(&kind) || element.attributes().iter().any(|one| match one.name().as_str() {
+"href" if kind == "a" => !links::can_stay(self.rules.context, &one.value()),
+key => element::concerns_attribute(key, || one.value()),
+});
         if !is_concerned {
             return Ok(());
         }
@@ -207,7 +201,7 @@ impl Page<'_, '_> {
             return Ok(());
         }
         if self.guard.is_some() && !chunk.as_str().trim_ascii().is_empty() {
-            self.write_guard()?;
+            self.write_guard();
         }
         // Left as it is, a `<` could join the text after a removed element into a new tag.
         if memchr::memchr(b'<', chunk.as_str().as_bytes()).is_some() {
@@ -228,7 +222,7 @@ impl Page<'_, '_> {
         }
         let pictures = self.vml.pictures_in(self.rules.context, &text)?;
         if !pictures.is_empty() {
-            self.write_guard()?;
+            self.write_guard();
             comment.after(&pictures, ContentType::Html);
         }
         Ok(())

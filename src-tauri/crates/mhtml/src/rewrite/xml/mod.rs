@@ -9,7 +9,7 @@ use super::context::{Context, Usage};
 use super::css;
 use super::element::{Rules, Verdict};
 use super::tag::Tag;
-use crate::source::ByteSink;
+use crate::source::{ByteSink, CHUNK};
 use crate::text::escape;
 use crate::{Result, WarningKind};
 
@@ -22,11 +22,11 @@ const LIVE_NAMESPACES: [&str; 4] = [
 ];
 
 pub fn rewrite(context: &Context, xml: &str, out: &mut ByteSink) -> Result<()> {
-    out(b"<?xml version=\"1.0\" encoding=\"UTF-8\"?>")?;
+    
     let mut nodes = Nodes::new(xml);
     let mut rules = Rules::new(context);
     let mut is_live = false;
-    let mut markup = String::new();
+    let mut markup = String::from("<?xml version=\"1.0\" encoding=\"UTF-8\"?>");
     while let Some(node) = nodes.next() {
         match node {
             Node::Open(mut tag) => {
@@ -53,13 +53,9 @@ pub fn rewrite(context: &Context, xml: &str, out: &mut ByteSink) -> Result<()> {
                 }
             }
         }
-        out(markup.as_bytes())?;
-        markup.clear();
-    }
+        if markup.len() >= CHUNK { out(markup.as_bytes())?; markup.clear(); } }
     if nodes.is_malformed {
-        context.warn(WarningKind::MalformedXml);
-    }
-    Ok(())
+        context.warn(WarningKind::MalformedXml); } out(markup.as_bytes())
 }
 
 fn write_whole(
