@@ -107,7 +107,7 @@ async function refresh() {
 
 function showPage() {
   if (!state?.document?.page) return;
-  page.show(state.document.page.prefix);
+  page.show(state.document.page.prefix, state.document.page.is_long);
   message.update(state, true);
 }
 

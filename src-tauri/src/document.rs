@@ -21,6 +21,8 @@ use crate::{navigation, scheme, wording};
 /// The page shares its process with the panel, so beyond these sizes it would freeze the window.
 const LARGEST_PAGE: u64 = 24_000_000;
 const MOST_PICTURES: usize = 20_000;
+/// From here on, the first layout takes long enough to notice.
+const LONG_PAGE: u64 = 200_000;
 const LONGEST_PREVIEW: usize = 200_000;
 
 /// Gets a file's path and media type once it is written, or `None` if it never will be.
@@ -146,11 +148,13 @@ impl Document {
         let summary = archive.summary()?;
         let pictures = archive.parts().filter(|part| part.category() == Category::Image).count();
         let root = archive.root();
+        let page_size = if root.is_text() { root.size()? } else { 0 };
         Ok(PageView {
             can_open_original: summary.url.as_deref().is_some_and(navigation::may_open),
             summary,
             prefix: scheme::archive_prefix(self.id),
-            is_too_big: pictures > MOST_PICTURES || (root.is_text() && root.size()? > LARGEST_PAGE),
+            is_too_big: pictures > MOST_PICTURES || page_size > LARGEST_PAGE,
+            is_long: page_size > LONG_PAGE,
         })
     }
 

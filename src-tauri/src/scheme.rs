@@ -20,10 +20,21 @@ const ORIGIN: &str = if cfg!(windows) { "http://arc.localhost" } else { "arc://l
 /// A response is held in memory, so a player gets a long file piece by piece.
 const LONGEST_RANGE: u64 = 4 << 20;
 
+const FIRST_SCREENS_LEN: usize = 32 << 10;
+
 static UI: Dir = include_dir!("$CARGO_MANIFEST_DIR/../ui");
 const ICON: &[u8] = include_bytes!("../../icons/icon.svg");
 
 type Reply = Response<Cow<'static, [u8]>>;
+
+/// How much of a file is asked for.
+enum Extent {
+    Whole,
+    /// A page's head and the start of its body.
+    FirstScreens,
+    /// What this `Range` header says.
+    Range(String),
+}
 
 pub fn ui_url() -> String {
     format!("{ORIGIN}/ui/index.html")
@@ -48,18 +59,18 @@ pub fn respond(
         Some((document, name))
     });
     let Some((document, name)) = own_file else { return responder.respond(not_found()) };
-    let range = request
-        .headers()
-        .get(header::RANGE)
-        .and_then(|range| range.to_str().ok())
-        .map(str::to_owned);
+    let extent = match request.headers().get(header::RANGE).and_then(|range| range.to_str().ok()) {
+        Some(range) => Extent::Range(range.to_owned()),
+        None if request.uri().query() == Some("first-screens") => Extent::FirstScreens,
+        None => Extent::Whole,
+    };
     let id = document.id;
     document.when_written(
         name,
         Box::new(move |file| {
             rayon::spawn(move || {
                 let reply = file.and_then(|(path, media_type)| {
-                    archive_file(id, &path, media_type, range.as_deref()).ok()
+                    archive_file(id, &path, media_type, extent).ok()
                 });
                 responder.respond(reply.unwrap_or_else(not_found));
             });
@@ -84,7 +95,7 @@ fn ui_file(name: &str) -> Option<Reply> {
     headed(media_type, &policy).body(body.into()).ok()
 }
 
-fn archive_file(id: u64, path: &Path, media_type: &str, range: Option<&str>) -> io::Result<Reply> {
+fn archive_file(id: u64, path: &Path, media_type: &str, extent: Extent) -> io::Result<Reply> {
     let own = archive_prefix(id);
     let policy = format!(
         "default-src 'none'; script-src 'none'; img-src {own} data:; style-src {own} data: 'unsafe-inline'; \
@@ -98,16 +109,26 @@ fn archive_file(id: u64, path: &Path, media_type: &str, range: Option<&str>) -> 
     let mut file = File::open(path)?;
     let size = file.metadata()?.len();
     let mut length = size;
-    if let Some(range) = range.and_then(|range| {
-        HttpRange::parse(range, size).ok()?.into_iter().find(|one| one.length > 0)
-    }) {
-        length = range.length.min(LONGEST_RANGE);
-        file.seek(SeekFrom::Start(range.start))?;
-        let span = format!("bytes {}-{}/{size}", range.start, range.start + length - 1);
-        reply = reply.status(StatusCode::PARTIAL_CONTENT).header(header::CONTENT_RANGE, span);
+    match &extent {
+        Extent::Whole => {}
+        Extent::FirstScreens => length = size.min(LONGEST_RANGE),
+        Extent::Range(header) => {
+            let ranges = HttpRange::parse(header, size).unwrap_or_default();
+            if let Some(range) = ranges.into_iter().find(|range| range.length > 0) {
+                length = range.length.min(LONGEST_RANGE);
+                file.seek(SeekFrom::Start(range.start))?;
+                let span = format!("bytes {}-{}/{size}", range.start, range.start + length - 1);
+                reply =
+                    reply.status(StatusCode::PARTIAL_CONTENT).header(header::CONTENT_RANGE, span);
+            }
+        }
     }
     let mut body = Vec::with_capacity(length as usize);
     file.take(length).read_to_end(&mut body)?;
+    if matches!(extent, Extent::FirstScreens) {
+        let start = body.windows(5).position(|tag| tag.eq_ignore_ascii_case(b"<body"));
+        body.truncate(start.unwrap_or(0) + FIRST_SCREENS_LEN);
+    }
     reply.body(body.into()).map_err(io::Error::other)
 }
 

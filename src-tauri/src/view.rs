@@ -48,6 +48,8 @@ pub struct PageView {
     pub prefix: String,
     /// Laying the page out would freeze the window, so the user has to ask for it.
     pub is_too_big: bool,
+    /// Laying it out takes a moment, during which its start is shown.
+    pub is_long: bool,
     pub can_open_original: bool,
 }
 

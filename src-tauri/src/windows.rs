@@ -51,12 +51,10 @@ pub fn contained<'a>(
 ) -> tauri::Result<WebviewWindowBuilder<'a, Wry, AppHandle>> {
     let url = WebviewUrl::CustomProtocol(url.parse().map_err(tauri::Error::InvalidUrl)?);
     let builder = WebviewWindowBuilder::new(app, label, url);
-// A force click would load the link into a popover.
-#[cfg(target_os = "macos")]
-let builder = builder.allow_link_preview(false);
-Ok(builder
-        .on_new_window(|_, _| NewWindowResponse::Deny)
-        .on_download(|_, _| false))
+    // A force click would load the link into a popover.
+    #[cfg(target_os = "macos")]
+    let builder = builder.allow_link_preview(false);
+    Ok(builder.on_new_window(|_, _| NewWindowResponse::Deny).on_download(|_, _| false))
 }
 
 fn create(app: &AppHandle, viewer: &Arc<Viewer>, label: &str) -> tauri::Result<()> {
@@ -119,8 +117,10 @@ fn on_event(viewer: &Arc<Viewer>, window: &WebviewWindow, event: &WindowEvent) {
             viewer.notify(label, &Notice::Dragging { is_over });
         }
         // The menu knows GTK windows by their address, which a later window may get again.
-WindowEvent::CloseRequested { .. } if cfg!(target_os = "linux") => drop(window.remove_menu()),
-WindowEvent::Destroyed => {
+        WindowEvent::CloseRequested { .. } if cfg!(target_os = "linux") => {
+            drop(window.remove_menu())
+        }
+        WindowEvent::Destroyed => {
             viewer.forget(label);
             printing::close_window_of(viewer, label);
             menu::update(viewer);

@@ -4,6 +4,7 @@
 
 import { hoveredLink, hrefOf, sandboxedFrame, windowsFrom } from "./frames.js";
 import { PageHistory } from "./history.js";
+import { StandIn } from "./stand-in.js";
 
 const POLL_MS = 100;
 /** How the library writes a link that the app has to follow. */
@@ -24,6 +25,8 @@ export class PageView {
   #known = new WeakSet();
   /** @type {Window | null} Where the pointer was last on a link. */
   #linkSource = null;
+  /** @type {StandIn | null} */
+  #standIn = null;
   #prefix = "";
   #timer = 0;
   #root;
@@ -41,22 +44,31 @@ export class PageView {
     this.#listener = listener;
   }
 
-  /** @param {string} prefix Where the archive's files are served. */
-  show(prefix) {
+  /**
+   * @param {string} prefix Where the archive's files are served.
+   * @param {boolean} isLong
+   */
+  show(prefix, isLong) {
     this.clear();
     this.#prefix = prefix;
-    this.frame = sandboxedFrame(`${prefix}index.html`, "Archived page");
-    this.history = new PageHistory(this.frame);
-    this.frame.addEventListener("load", () => this.#look());
-    this.#root.append(this.frame);
+    const frame = sandboxedFrame(`${prefix}index.html`, "Archived page");
+    this.frame = frame;
+    this.history = new PageHistory(frame);
+    frame.addEventListener("load", () => this.#look());
+    const load = () => {
+      if (this.frame !== frame) return;
+      this.#root.prepend(frame);
+      if (document.activeElement === document.body) this.focus();
+    };
+    if (isLong) this.#standIn = new StandIn(this.#root, `${prefix}index.html`, load);
+    else load();
     this.#timer = setInterval(() => document.hidden || this.#look(), POLL_MS);
-    if (document.activeElement === document.body) this.focus();
   }
 
   clear() {
     clearInterval(this.#timer);
     this.#root.replaceChildren();
-    this.frame = this.history = this.#linkSource = null;
+    this.frame = this.history = this.#linkSource = this.#standIn = null;
     this.#status.hidden = true;
     this.#listener.onHistory(false, false);
   }
@@ -87,6 +99,7 @@ export class PageView {
   }
 
   #look() {
+    if (this.#standIn?.yieldTo(this.frame?.contentDocument)) this.#standIn = null;
     for (const frame of document.querySelectorAll("iframe")) {
       for (const { view } of windowsFrom(frame.contentWindow)) this.#adopt(view.document);
     }

@@ -6,7 +6,9 @@ use std::path::Path;
 use tauri::WebviewWindow;
 use webkit2gtk::glib::translate::ToGlibPtr;
 
-use webkit2gtk::{ContextMenuAction, ContextMenuExt, ContextMenuItemExt, Settings, SettingsExt, WebViewExt};
+use webkit2gtk::{
+    ContextMenuAction, ContextMenuExt, ContextMenuItemExt, Settings, SettingsExt, WebViewExt,
+};
 
 use crate::action::Action;
 

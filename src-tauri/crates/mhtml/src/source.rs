@@ -16,7 +16,7 @@ pub type Span = Range<u64>;
 pub type ByteSink<'a> = dyn FnMut(&[u8]) -> Result<()> + 'a;
 
 /// Small enough to stay in the processor's cache between reading and decoding.
-pub const CHUNK: usize = 96 << 10;
+pub const CHUNK: usize = 64 << 10;
 
 #[derive(Debug)]
 pub enum Source {

@@ -96,26 +96,35 @@ impl Contents {
     }
 
     /// As [`stream_text`](Self::stream_text), for a sink with much to do: a long part is decoded
-/// on another thread, a few chunks ahead.
-pub fn stream_text_ahead(&self, part: usize, progress: &Progress, sink: &mut TextSink) -> Result<TextFacts> {
-const WORTH_A_THREAD: u64 = 1 << 20;
-const CHUNKS_AHEAD: usize = 16;
-if self.estimated_size(part) < WORTH_A_THREAD {
-return self.stream_text(part, progress, sink);
-}
-std::thread::scope(|scope| {
-let (sender, receiver) = std::sync::mpsc::sync_channel(CHUNKS_AHEAD);
-// If the sink fails the receiver goes, which stops the decoder.
-let decode = move || self.stream_text(part, progress, &mut |text| sender.send(text.to_owned()).map_err(|_| Error::Cancelled));
-let Ok(decoder) = std::thread::Builder::new().spawn_scoped(scope, decode) else {
-return self.stream_text(part, progress, sink);
-};
-receiver.into_iter().try_for_each(|text| sink(&text))?;
-decoder.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
-})
-}
+    /// on another thread, a few chunks ahead.
+    pub fn stream_text_ahead(
+        &self,
+        part: usize,
+        progress: &Progress,
+        sink: &mut TextSink,
+    ) -> Result<TextFacts> {
+        const WORTH_A_THREAD: u64 = 1 << 20;
+        const CHUNKS_AHEAD: usize = 16;
+        if self.estimated_size(part) < WORTH_A_THREAD {
+            return self.stream_text(part, progress, sink);
+        }
+        std::thread::scope(|scope| {
+            let (sender, receiver) = std::sync::mpsc::sync_channel(CHUNKS_AHEAD);
+            // If the sink fails the receiver goes, which stops the decoder.
+            let decode = move || {
+                self.stream_text(part, progress, &mut |text| {
+                    sender.send(text.to_owned()).map_err(|_| Error::Cancelled)
+                })
+            };
+            let Ok(decoder) = std::thread::Builder::new().spawn_scoped(scope, decode) else {
+                return self.stream_text(part, progress, sink);
+            };
+            receiver.into_iter().try_for_each(|text| sink(&text))?;
+            decoder.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+        })
+    }
 
-/// The whole text, for the syntaxes whose parsers cannot stream.
+    /// The whole text, for the syntaxes whose parsers cannot stream.
     pub fn read_text(&self, part: usize, progress: &Progress) -> Result<(String, TextFacts)> {
         let mut whole = String::with_capacity(span_len(&self.leaf(part).body_span) as usize);
         let facts = self.stream_text(part, progress, &mut |text| {
@@ -143,18 +152,25 @@ decoder.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
     /// The page's `<base href>`, kept because every inline style sheet asks for it.
     pub fn base_href(&self, part: usize) -> Result<Option<&str>> {
         let cell = &self.items[part].base_href;
-        let found = if cell.get().is_none() && self.may_have_base(part)? { self.page_head(part)?.base } else { None };
+        let found = if cell.get().is_none() && self.may_have_base(part)? {
+            self.page_head(part)?.base
+        } else {
+            None
+        };
         Ok(cell.get_or_init(|| found.map(Into::into)).as_deref())
     }
 
     /// Much quicker than parsing the head, and few pages have a base.
-fn may_have_base(&self, part: usize) -> Result<bool> {
-if !self.format(part).is_page() { return Ok(false); }
-let head = self.head(part, HEAD_LEN)?.to_ascii_lowercase();
-Ok(memmem::find(&head, b"<base").is_some() || !self.charset(part)?.encoding.is_ascii_compatible())
-}
+    fn may_have_base(&self, part: usize) -> Result<bool> {
+        if !self.format(part).is_page() {
+            return Ok(false);
+        }
+        let head = self.head(part, HEAD_LEN)?.to_ascii_lowercase();
+        Ok(memmem::find(&head, b"<base").is_some()
+            || !self.charset(part)?.encoding.is_ascii_compatible())
+    }
 
-/// The size of the transfer-decoded body. The first call may have to read it.
+    /// The size of the transfer-decoded body. The first call may have to read it.
     pub fn size(&self, part: usize, progress: &Progress) -> Result<u64> {
         let (leaf, size) = (self.leaf(part), &self.items[part].size);
         if size.get().is_none() && !leaf.encoding.is_identity() {

@@ -155,7 +155,7 @@ impl Site {
                     None => self.write_index(&rewriter, &mut counted),
                 }
             };
-            
+
             let findings = match target {
                 Some(target) => target.write(name, produce)?,
                 None => produce(&mut |_| Ok(()))?,

@@ -3,14 +3,12 @@
 
 use std::ffi::{OsStr, OsString};
 use std::fs::{self, File};
-use std::io::{self,  Write};
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
 use crate::source::ByteSink;
 use crate::{Error, Result};
-
-
 
 pub struct Target {
     folder: PathBuf,
@@ -33,7 +31,7 @@ impl Target {
     pub fn write<T>(
         &self,
         name: &str,
-        
+
         produce: impl FnOnce(&mut ByteSink) -> Result<T>,
     ) -> Result<T> {
         let path = self.folder.join(name);

@@ -49,10 +49,14 @@ pub fn parse(reference: &str, base: Option<&Url>) -> Option<Url> {
 /// A web address up to its query or fragment, if parsing would leave that much as it is.
 pub fn canonical_stem(reference: &str) -> Option<&str> {
     let rest = reference.strip_prefix("https://").or_else(|| reference.strip_prefix("http://"))?;
-    let is_plain = |byte: &u8| byte.is_ascii_alphanumeric() || matches!(byte, b'/' | b'.' | b'-' | b'_' | b'~' | b'+' | b',');
+    let is_plain = |byte: &u8| {
+        byte.is_ascii_alphanumeric()
+            || matches!(byte, b'/' | b'.' | b'-' | b'_' | b'~' | b'+' | b',')
+    };
     let (stem, after) = rest.split_at(rest.bytes().take_while(is_plain).count());
     let (host, path) = stem.split_at(stem.bytes().position(|byte| byte == b'/')?);
-    let is_name = host.bytes().all(|byte| byte.is_ascii_lowercase() || byte == b'.' || byte == b'-');
+    let is_name =
+        host.bytes().all(|byte| byte.is_ascii_lowercase() || byte == b'.' || byte == b'-');
     let is_canonical = is_name
         && !host.is_empty()
         && host != PRIVATE_HOST
@@ -71,7 +75,8 @@ pub fn unwrap_urn(url: &Url) -> Option<Url> {
 /// where the address comes from a file system that has none.
 pub fn loose_key(url: &str, legacy: impl FnOnce() -> &'static Encoding) -> Cow<'_, str> {
     let is_encoded = memchr::memchr(b'%', url.as_bytes()).is_some();
-let key = match if is_encoded { percent_decode_str(url).decode_utf8() } else { Ok(url.into()) } {
+    let key = match if is_encoded { percent_decode_str(url).decode_utf8() } else { Ok(url.into()) }
+    {
         Ok(key) => key,
         Err(_) => {
             let bytes: Vec<u8> = percent_decode_str(url).collect();

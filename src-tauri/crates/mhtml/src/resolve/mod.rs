@@ -27,8 +27,9 @@ pub struct Resolver {
     /// Each part's location, made absolute.
     locations: Vec<Option<Url>>,
     group_bases: Vec<Option<Url>>,
-/// Every saved web address, up to its query and without percent-encoding.
-stems: HashSet<String>, }
+    /// Every saved web address, up to its query and without percent-encoding.
+    stems: HashSet<String>,
+}
 
 /// Where a reference stands.
 #[derive(Clone, Debug)]
@@ -56,7 +57,8 @@ impl Resolver {
         let mut resolver = Self {
             scopes: HashMap::new(),
             locations: Vec::with_capacity(contents.len()),
-            group_bases: Vec::new(), stems: HashSet::new(),
+            group_bases: Vec::new(),
+            stems: HashSet::new(),
         };
         let absolute = |value: &Option<RawValue>, base: Option<&Url>| {
             address::parse(&contents.address(value)?, base.or(PRIVATE_ROOT.as_ref()))
@@ -102,11 +104,12 @@ impl Resolver {
         urls: impl Iterator<Item = &'a Url>,
     ) {
         for url in urls.filter(|url| url.scheme() != "data") {
-if url.scheme().starts_with("http") {
-let decoded = percent_encoding::percent_decode_str(url.as_str()).decode_utf8_lossy();
-self.stems.extend(decoded.split(['?', '#']).next().map(str::to_owned));
-}
-let scope = self.scope_mut(contents, group);
+            if url.scheme().starts_with("http") {
+                let decoded =
+                    percent_encoding::percent_decode_str(url.as_str()).decode_utf8_lossy();
+                self.stems.extend(decoded.split(['?', '#']).next().map(str::to_owned));
+            }
+            let scope = self.scope_mut(contents, group);
             let whole = address::loose_key(url.as_str(), || contents.legacy_encoding());
             if whole != url.as_str() {
                 scope.loose.insert(whole.into_owned(), part);
@@ -173,12 +176,12 @@ let scope = self.scope_mut(contents, group);
     }
 
     /// A quick answer for most of a page's links: whether `reference` is a web address that no
-/// part can have. Entities need not be decoded first. `false` says nothing.
-pub fn is_surely_outside(&self, reference: &str) -> bool {
-address::canonical_stem(reference).is_some_and(|stem| !self.stems.contains(stem))
-}
+    /// part can have. Entities need not be decoded first. `false` says nothing.
+    pub fn is_surely_outside(&self, reference: &str) -> bool {
+        address::canonical_stem(reference).is_some_and(|stem| !self.stems.contains(stem))
+    }
 
-/// `reference` is already free of entities and CSS escapes, and [`address::clean`].
+    /// `reference` is already free of entities and CSS escapes, and [`address::clean`].
     pub fn resolve(&self, contents: &Contents, origin: &Origin, reference: &str) -> Target {
         if let Some(index) = reference.strip_prefix(PART_SCHEME) {
             let part = index.parse().ok().filter(|part| *part < contents.len());

@@ -188,7 +188,8 @@ impl<'a> Rules<'a> {
             self.context.set_base(&href);
         }
         self.base_target = self.base_target.take().or(tag.get("target").map(str::to_owned));
-        let stays = tag.get("target").is_some() && self.context.rewriter.policy.leaves_links_to_browser();
+        let stays =
+            tag.get("target").is_some() && self.context.rewriter.policy.leaves_links_to_browser();
         if stays { Verdict::Keep } else { Verdict::Remove }
     }
 }

@@ -17,7 +17,8 @@ const OUTSIDE_SCHEMES: [&str; 5] = ["http", "https", "mailto", "ftp", "tel"];
 
 /// Whether [`rewrite`] would have no reason to change this `href`, as it stands in the source.
 pub fn can_stay(context: &Context, href: &str) -> bool {
-context.rewriter.policy.leaves_links_to_browser() && context.rewriter.resolver.is_surely_outside(href)
+    context.rewriter.policy.leaves_links_to_browser()
+        && context.rewriter.resolver.is_surely_outside(href)
 }
 
 pub fn rewrite(

@@ -19,9 +19,14 @@ impl Attribute {
 
     /// The name in lower case. XML lets any prefix stand for XLink, so every `*:href` is `href`.
     pub fn key(&self) -> Cow<'_, str> {
-let has_capitals = self.name.bytes().any(|byte| byte.is_ascii_uppercase());
-let key: Cow<str> = if has_capitals { self.name.to_ascii_lowercase().into() } else { self.name.as_str().into() };
-if key.ends_with(":href") { "href".into() } else { key } }
+        let has_capitals = self.name.bytes().any(|byte| byte.is_ascii_uppercase());
+        let key: Cow<str> = if has_capitals {
+            self.name.to_ascii_lowercase().into()
+        } else {
+            self.name.as_str().into()
+        };
+        if key.ends_with(":href") { "href".into() } else { key }
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -73,9 +78,10 @@ impl Tag {
     }
 
     pub fn write_start(&self, is_self_closing: bool, out: &mut String) {
-        let len: usize = self.attributes.iter().map(|one| one.name.len() + one.value.len() + 16).sum();
-out.reserve(self.name.len() + len + 3);
-out.extend(["<", &self.name]);
+        let len: usize =
+            self.attributes.iter().map(|one| one.name.len() + one.value.len() + 16).sum();
+        out.reserve(self.name.len() + len + 3);
+        out.extend(["<", &self.name]);
         for Attribute { name, value } in &self.attributes {
             out.extend([" ", name, "=\"", &escape(value), "\""]);
         }

@@ -41,7 +41,9 @@ fn run(
     out: &mut ByteSink,
 ) -> Result<()> {
     let page = RefCell::new(Page {
-        rules: Rules::new(context), out: Vec::new(), failure: None,
+        rules: Rules::new(context),
+        out: Vec::new(),
+        failure: None,
         guard,
         raw_text: None,
         signals: Rc::default(),
@@ -67,12 +69,17 @@ fn run(
     feed(&mut |text| {
         parser.write(text.as_bytes())?;
         let mut page = page.borrow_mut();
-page.failure.take().map_or(Ok(()), Err)?;
-out(&page.out)?;
-page.out.clear();
-Ok(()) })?;
+        page.failure.take().map_or(Ok(()), Err)?;
+        out(&page.out)?;
+        page.out.clear();
+        Ok(())
+    })?;
     let mut page = page.borrow_mut();
-    page.write_guard(); page.signals.raw_text_ended.set(true); page.finish_raw_text()?; out(&page.out) }
+    page.write_guard();
+    page.signals.raw_text_ended.set(true);
+    page.finish_raw_text()?;
+    out(&page.out)
+}
 
 /// What end tags have to tell. Their handlers cannot borrow.
 #[derive(Default)]
@@ -83,9 +90,10 @@ struct Signals {
     tree_changed: Cell<bool>,
 }
 
-struct Page<'a> { rules: Rules<'a>,
-/// The output for the chunk that is being parsed.
-out: Vec<u8>,
+struct Page<'a> {
+    rules: Rules<'a>,
+    /// The output for the chunk that is being parsed.
+    out: Vec<u8>,
     failure: Option<Error>,
     /// The CSP, until it has been written.
     guard: Option<String>,
@@ -102,9 +110,15 @@ impl Page<'_> {
         if chunk.starts_with(b"</") {
             self.write_guard();
         }
-        self.out.extend_from_slice(chunk); Ok(()) }
+        self.out.extend_from_slice(chunk);
+        Ok(())
+    }
 
-    fn write_guard(&mut self) { if let Some(guard) = self.guard.take() { self.out.extend_from_slice(guard.as_bytes()); } }
+    fn write_guard(&mut self) {
+        if let Some(guard) = self.guard.take() {
+            self.out.extend_from_slice(guard.as_bytes());
+        }
+    }
 
     fn finish_raw_text(&mut self) -> Result<()> {
         if self.signals.raw_text_ended.replace(false)
@@ -128,10 +142,12 @@ impl Page<'_> {
         }
         self.track_tree(&kind, element);
         let is_raw_text = raw_text::is_raw_text(&kind);
-        let is_concerned = is_raw_text || element::concerns_element(&kind) || element.attributes().iter().any(|one| match one.name().as_str() {
-"href" if kind == "a" => !links::can_stay(self.rules.context, &one.value()),
-key => element::concerns_attribute(key, || one.value()),
-});
+        let is_concerned = is_raw_text
+            || element::concerns_element(&kind)
+            || element.attributes().iter().any(|one| match one.name().as_str() {
+                "href" if kind == "a" => !links::can_stay(self.rules.context, &one.value()),
+                key => element::concerns_attribute(key, || one.value()),
+            });
         if !is_concerned {
             return Ok(());
         }

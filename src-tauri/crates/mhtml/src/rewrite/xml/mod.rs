@@ -22,7 +22,6 @@ const LIVE_NAMESPACES: [&str; 4] = [
 ];
 
 pub fn rewrite(context: &Context, xml: &str, out: &mut ByteSink) -> Result<()> {
-    
     let mut nodes = Nodes::new(xml);
     let mut rules = Rules::new(context);
     let mut is_live = false;
@@ -53,9 +52,15 @@ pub fn rewrite(context: &Context, xml: &str, out: &mut ByteSink) -> Result<()> {
                 }
             }
         }
-        if markup.len() >= CHUNK { out(markup.as_bytes())?; markup.clear(); } }
+        if markup.len() >= CHUNK {
+            out(markup.as_bytes())?;
+            markup.clear();
+        }
+    }
     if nodes.is_malformed {
-        context.warn(WarningKind::MalformedXml); } out(markup.as_bytes())
+        context.warn(WarningKind::MalformedXml);
+    }
+    out(markup.as_bytes())
 }
 
 fn write_whole(
