@@ -18,7 +18,11 @@ prefix: string,
 /**
  * Laying the page out would freeze the window, so the user has to ask for it.
  */
-is_too_big: boolean, can_open_original: boolean, };
+is_too_big: boolean,
+/**
+ * Laying it out takes a moment, during which its start is shown.
+ */
+is_long: boolean, can_open_original: boolean, };
 export type Report = { parts: Array<PartInfo>, stats: Stats, health: Health, };
 export type PartDetails = { headers: Array<Header>,
 /**

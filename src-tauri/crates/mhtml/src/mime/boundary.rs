@@ -45,9 +45,9 @@ impl Delimiter {
     }
 
     /// Where the part before this delimiter ends. One line end belongs to the delimiter; taking
-    /// one of the kind that `opening` has lets a binary part keep a last byte that is CR.
+    /// one of the kind that the delimiters have lets a binary part keep a last byte that is CR.
     fn end_of_part(&self, opening: &Self) -> u64 {
-        let line_end = match (self.preceding, opening.line_end_len) {
+        let line_end = match (self.preceding, self.line_end_len.max(opening.line_end_len)) {
             ([b'\r', b'\r', b'\n'], 3) => 3,
             ([_, b'\r', b'\n'], 2..) => 2,
             _ => u64::from(self.starts_line()),

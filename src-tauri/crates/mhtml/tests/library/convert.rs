@@ -1,0 +1,77 @@
+use mhtml::OutputFormat::{Html, Markdown, Text};
+use mhtml::{Archive, ConvertOptions, WarningKind};
+
+use crate::build::*;
+use crate::unpacked::{assert_has, convert};
+
+/// The content of the first `data:` URL of this type.
+fn inlined(html: &str, media_type: &str) -> String {
+    let start = html.split_once(&format!("data:{media_type};charset=utf-8;base64,")).unwrap().1;
+    encodify::base64::STANDARD.decode_to_string(start.split('"').next().unwrap()).unwrap()
+}
+
+#[test]
+fn a_single_file_holds_frames_imports_and_fonts() {
+    let bytes = archive(&[
+        page("<iframe src=/f.html></iframe>"),
+        at("text/html", "/f.html", "<link rel=stylesheet href=a.css>"),
+        at("text/css", "/a.css", "@import 'b.css';"),
+        at("text/css", "/b.css", "@font-face{src:url(f.woff2)}"),
+        at("font/woff2", "/f.woff2", b"wOF2\0\x01\0\0"),
+    ]);
+    let frame = inlined(&convert(bytes, Html), "text/html");
+    assert_has(&frame, "Content-Security-Policy");
+    assert_has(
+        &inlined(&inlined(&frame, "text/css"), "text/css"),
+        "data:font/woff2;base64,d09GMgABAAA=",
+    );
+}
+
+#[test]
+fn cycles_are_cut_with_a_warning() {
+    let bytes = archive(&[
+        page("<iframe src=page.html></iframe><link rel=stylesheet href=/a.css>"),
+        at("text/css", "/a.css", "@import 'a.css';"),
+    ]);
+    let warnings = Archive::from_bytes(bytes)
+        .unwrap()
+        .convert(Html, Vec::new(), &ConvertOptions::default())
+        .unwrap();
+    let found: Vec<_> = warnings.iter().map(|warning| (warning.part, warning.kind)).collect();
+    assert_eq!(found, [(Some(0), WarningKind::CycleCut), (Some(1), WarningKind::CycleCut)]);
+}
+
+#[test]
+fn text_has_frames_sheets_and_shadow_roots_and_nothing_hidden() {
+    let html = "<title>no</title><style>no</style><script>no</script><h1>A  &amp;\n<b>B</b>\x1B</h1>\
+                <iframe src=/f.html></iframe><iframe srcdoc='<p>inline'></iframe><div><template shadowmode=open>shadow</template></div>\
+                <template>no</template><p hidden>no<p>shown<div style='display: none'><div>no</div>no</div>\
+                <table><tr><td><p>1</p><td><td>3<tr><td>4</table><pre> a\n  b</pre><a href=/s.html target=x>tab</a>";
+    let bytes = archive(&[
+        page(html),
+        at("text/html", "/f.html", "<p>frame<iframe src=f.html></iframe>"),
+        at("text/html", "/s.html", "<p>sheet"),
+    ]);
+    assert_eq!(
+        convert(bytes, Text),
+        "A & B\n\nframe\n\ninline\n\nshadow\n\nshown\n\n1\t\t3\n4\n\n a\n  b\n\ntab\n\nsheet\n"
+    );
+}
+
+#[test]
+fn markdown_has_headings_tables_and_absolute_links() {
+    let html = "<h2>Tides</h2><p><a href=../more>more</a> <a href=#end>end</a> <img alt=sea src=/a.png><img src=/gone.png> &lt;script&gt;</p>\
+                <table><tr><td>Day<td>Low<tr><td colspan=2>a|b</table><table><tr><td><h3>Layout</h3><td>side</table>";
+    let expected = "## Tides\n\n[more](https://site.example/more) [end](https://site.example/dir/page.html#end) \
+                    ![sea](https://site.example/a.png) \\<script>\n\n| Day | Low |\n| --- | --- |\n| a\\|b |  |\n\n### Layout\n\nside\n";
+    assert_eq!(convert(archive(&[page(html), png("/a.png")]), Markdown), expected);
+}
+
+#[test]
+fn deep_nesting_does_not_overflow_the_stack() {
+    let html =
+        format!("<style>{}url(x)</style>{}deep", "a{(".repeat(20_000), "<div><b>".repeat(20_000));
+    for format in [Html, Text, Markdown] {
+        assert_has(&convert(archive(&[page(&html)]), format), "deep");
+    }
+}

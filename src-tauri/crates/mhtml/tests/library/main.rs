@@ -1,0 +1,16 @@
+//! The library from outside, with one small archive for each kind of fault.
+
+#![allow(clippy::unwrap_used)]
+
+mod build;
+mod oracle;
+mod unpacked;
+
+mod containment;
+mod convert;
+mod envelope;
+mod folder;
+mod producers;
+mod properties;
+mod references;
+mod text;
