@@ -121,16 +121,17 @@ impl Contents {
             .unwrap_or(self.root)
     }
 
-    /// A character that is cut off at the very end does not count against the part.
+    /// A character that is cut off at the very end is forgiven, if whole ones came before it.
     fn is_valid_utf8(&self, part: usize) -> Result<bool> {
         let mut transcoder = Transcoder::new(UTF_8);
+        let mut is_ascii = true;
         let outcome = self.stream_bytes(part, &Progress::default(), &mut |bytes| {
-            transcoder.decode(bytes, false);
+            is_ascii &= transcoder.decode(bytes, false).is_ascii();
             if transcoder.malformed == 0 { Ok(()) } else { Err(Error::Cancelled) }
         });
         match outcome {
             Err(Error::Cancelled) => Ok(false),
-            other => other.map(|_| true),
+            other => other.map(|_| !is_ascii || transcoder.decode(&[], true).is_empty()),
         }
     }
 }

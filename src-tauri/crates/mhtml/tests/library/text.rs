@@ -7,7 +7,7 @@ use crate::unpacked::{Folder, assert_has};
 #[test]
 fn charset_sources_are_tried_in_order() {
     let utf16: Vec<u8> = "\u{FEFF}<p>é".encode_utf16().flat_map(u16::to_le_bytes).collect();
-    let cases: [(&str, &[u8], &str, _); 11] = [
+    let cases: [(&str, &[u8], &str, _); 12] = [
         ("text/html; charset=koi8-r", b"\xEF\xBB\xBF<p>\xC3\xA9", "é", Bom),
         ("text/html; charset=unicode", &utf16, "é", Bom),
         ("text/html; charset=unicode", &utf16[2..], "é", MimeHeader),
@@ -18,7 +18,8 @@ fn charset_sources_are_tried_in_order() {
         ("text/css", b"@charset \"windows-1251\";\xE9", "й", Document),
         ("image/svg+xml", b"<?xml version='1.0' encoding='windows-1251'?>\xE9", "й", Document),
         ("text/html", b"<p>\xE2\x82\x82", "₂", ValidUtf8),
-        ("text/html", b"<p>\xE9 ", "é ", Fallback),
+        ("text/html", b"<p>\xE9", "é", Fallback),
+("text/html", b"<p>\xC3\xA9\xC3", "é\u{FFFD}", ValidUtf8),
     ];
     for (media_type, body, end, origin) in cases {
         let archive = Archive::from_bytes(archive(&[at(media_type, "/a", body)])).unwrap();

@@ -1,0 +1,109 @@
+//! The real app, with its first window under WebDriver.
+
+use std::ffi::OsStr;
+use std::process::Command;
+
+use serde_json::{Value, json};
+
+use super::{Browser, pause, run, wait_for};
+use crate::binary;
+
+/// The document of the archive's frame, in the window's own page.
+const PAGE: &str = "$('#page iframe:not(.stand-in)').contentDocument";
+
+pub struct App {
+    pub ui: Browser,
+}
+
+impl App {
+    pub fn launch(arguments: &[&OsStr], environment: &[(&str, &str)]) -> Self {
+        let arguments: Vec<_> =
+            arguments.iter().map(|argument| argument.to_str().unwrap()).collect();
+        let options = json!({ "binary": binary("mhtml-viewer"), "args": arguments });
+        let mut driver = Command::new("WebKitWebDriver");
+        driver.env("TAURI_WEBVIEW_AUTOMATION", "true").envs(environment.iter().copied());
+        let app = Self {
+            ui: Browser::start(&mut driver, 4444, json!({ "webkitgtk:browserOptions": options })),
+        };
+        app.wait("$('#message-title').textContent !== ''", true);
+        wait_for(false, || run("xdotool", &["getactivewindow"]).is_empty());
+        app
+    }
+
+    pub fn empty() -> Self {
+        Self::launch(&[], &[])
+    }
+
+    /// Returns once the page has loaded and the panel is filled.
+    pub fn showing(archive: impl AsRef<OsStr>) -> Self {
+        let app = Self::launch(&[archive.as_ref()], &[]);
+        app.wait_until_loaded();
+        app
+    }
+
+    pub fn wait_until_loaded(&self) {
+        self.wait("$('.chart') !== null && $('.stand-in') === null && page.URL.endsWith('.html') && page.readyState", "complete");
+    }
+
+    /// Starts the program a second time, and waits for that to end.
+    pub fn launch_again(archive: impl AsRef<OsStr>) {
+        assert!(Command::new(binary("mhtml-viewer")).arg(archive).status().unwrap().success());
+    }
+
+    /// In `expression`, `$` selects in the window's page and `page` is the archive's document.
+    pub fn eval(&self, expression: &str) -> Value {
+        let page = if expression.contains("page.") { PAGE } else { "null" };
+        self.ui.eval(&format!("((page) => {expression})({page})"))
+    }
+
+    #[track_caller]
+    pub fn wait(&self, expression: &str, expected: impl Into<Value>) {
+        wait_for(expected.into(), || self.eval(expression));
+    }
+
+    /// Waits until an element that is on screen holds `text`.
+    #[track_caller]
+    pub fn wait_for_text(&self, selector: &str, text: &str) {
+        let shown = format!(
+            "$({selector:?}).getClientRects().length ? $({selector:?}).innerText.replace(/\\s+/g, ' ') : ''"
+        );
+        self.wait(&format!("((shown) => shown.includes({}) || shown)({shown})", json!(text)), true);
+    }
+
+    /// Puts the real pointer on an element, which may be in any frame.
+    pub fn point_at(&self, element: &str) {
+        let place = self.eval(&format!(
+            "{{ let node = {element}; node.scrollIntoView({{ block: 'nearest' }});
+                const box = node.getClientRects()[0];
+                let [x, y] = [box.x + box.width / 2, box.y + box.height / 2];
+                while ((node = node.ownerDocument.defaultView.frameElement)) {{
+                  x += node.getBoundingClientRect().x; y += node.getBoundingClientRect().y;
+                }}
+                return [x, y - innerHeight].map(Math.round); }}"
+        ));
+        let geometry = run("xdotool", &["getactivewindow", "getwindowgeometry", "--shell"]);
+        let field = |name| geometry.lines().find_map(|line| line.strip_prefix(name)).unwrap();
+        let y = field("HEIGHT=").parse::<i64>().unwrap()
+            + place[1].as_i64().unwrap_or_else(|| panic!("{place}"));
+        run(
+            "xdotool",
+            &["mousemove", "--window", field("WINDOW="), &place[0].to_string(), &y.to_string()],
+        );
+        pause(200);
+    }
+
+    pub fn click_on(&self, element: &str) {
+        self.point_at(element);
+        run("xdotool", &["click", "1"]);
+        pause(200);
+    }
+
+    pub fn click(&self, selector: &str) {
+        self.wait(&format!("$({selector:?}).getClientRects().length"), 1);
+        self.click_on(&format!("$({selector:?})"));
+    }
+
+    pub fn click_in_page(&self, selector: &str) {
+        self.click_on(&format!("page.querySelector({selector:?})"));
+    }
+}

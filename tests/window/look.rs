@@ -1,0 +1,73 @@
+use mhtml_tests::desktop::{App, Desktop, on_desktop, run, wait_for};
+use mhtml_tests::{fixture, in_tests};
+use serde_json::json;
+
+#[track_caller]
+fn assert_accessible(app: &App) {
+    let faults = app.eval(
+        "axe.run(document, { iframes: false }).then(({ violations, passes }) => passes.length && violations
+           .filter(({ impact }) => ['serious', 'critical'].includes(impact))
+           .map(({ id, nodes }) => `${id}: ${nodes[0].html}`))",
+    );
+    assert_eq!(faults, json!([]));
+    assert_eq!(
+        app.eval("document.body.scrollWidth <= innerWidth && $('main').offsetWidth > 300"),
+        true
+    );
+}
+
+/// Goes through every view of the window, at 800 by 600.
+fn tour(desktop: &Desktop, environment: &[(&str, &str)]) -> App {
+    desktop.write(
+        "mhtml-viewer/settings.json",
+        r#"{"window_size": [800, 600], "recent": ["/a.mht"]}"#,
+    );
+    let app = App::launch(&[], environment);
+    let axe = std::fs::read_to_string(in_tests("node_modules/axe-core/axe.min.js"))
+        .expect("run `make test`");
+    app.ui.post("execute/sync", json!({ "script": axe, "args": [] }));
+    assert_accessible(&app);
+    App::launch_again(fixture("workbook.mht"));
+    app.wait_until_loaded();
+    for (keys, view) in [
+        ("ctrl+f", "#find-bar"),
+        ("ctrl+3", "#health"),
+        ("ctrl+2 Down", "#preview"),
+        ("alt+Down", "#notice"),
+    ] {
+        desktop.keys(keys);
+        app.wait_for_text(view, "");
+        app.wait(&format!("$('{view}').hidden"), false);
+        assert_accessible(&app);
+    }
+    desktop.keys("alt+Up");
+    app.wait("page.querySelector('#shore').naturalWidth", 1400);
+    app.wait("$('#parts-grid').disabled", false);
+    app.eval("$('#parts-grid').click()");
+    assert_accessible(&app);
+    app.eval("page.querySelector('#to-outside').click()");
+    app.wait("$('#link-dialog').open", true);
+    assert_accessible(&app);
+    desktop.keys("Escape");
+    app
+}
+
+#[test]
+fn light_on_a_dense_screen() {
+    on_desktop(|desktop| {
+        let app = tour(desktop, &[("GDK_SCALE", "2")]);
+        assert_eq!(app.eval("[devicePixelRatio, innerWidth]"), json!([2, 800]));
+        assert!(run("xdotool", &["getactivewindow", "getwindowgeometry"]).contains("1600x"));
+    });
+}
+
+#[test]
+fn dark_keeps_the_page_on_paper() {
+    on_desktop(|desktop| {
+        desktop.write("gtk-3.0/settings.ini", "[Settings]\ngtk-theme-name=Adwaita-dark\n");
+        let _app = tour(desktop, &[("GTK_THEME", "Adwaita:dark")]);
+        wait_for(true, || {
+            desktop.pixels_of("#2a2a2d") > 100_000 && desktop.pixels_of("#ffffff") > 100_000
+        });
+    });
+}

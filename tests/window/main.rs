@@ -1,0 +1,10 @@
+//! Drives the real window under Xvfb, with real keys, clicks, menus and dialogs.
+
+#![cfg(target_os = "linux")]
+
+mod containment;
+mod exporting;
+mod look;
+mod opening;
+mod panel;
+mod reading;

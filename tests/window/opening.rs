@@ -1,0 +1,200 @@
+use std::os::unix::fs::PermissionsExt;
+use std::process::Command;
+
+use mhtml_tests::build::{archive, page, png};
+use mhtml_tests::desktop::{App, on_desktop, pause, run, start, wait_for};
+use mhtml_tests::{binary, fixture, in_tests, names_in};
+
+fn wait_for_sample(app: &App) {
+    app.wait("page.querySelector('h1').textContent", "A morning at the tide pools");
+    app.wait("page.querySelector('#shore').naturalWidth", 1400);
+}
+
+#[test]
+fn by_argument_and_the_folder_goes_with_the_window() {
+    on_desktop(|desktop| {
+        let app = App::showing(fixture("sample.mhtml"));
+        wait_for_sample(&app);
+        let [folder] = &desktop.temporary_folders()[..] else { panic!("not one folder") };
+        assert_eq!(folder.metadata().unwrap().permissions().mode() & 0o777, 0o700);
+        desktop.keys("ctrl+w");
+        wait_for(0, || names_in(desktop.path("tmp")).len());
+    });
+}
+
+#[test]
+fn by_file_url() {
+    on_desktop(|desktop| {
+        let copy = desktop.write("é b/page.doc", std::fs::read(fixture("sample.mhtml")).unwrap());
+        wait_for_sample(&App::showing(url::Url::from_file_path(copy).unwrap().as_str()));
+    });
+}
+
+#[test]
+fn by_the_button_and_by_the_menu() {
+    on_desktop(|desktop| {
+        let app = App::empty();
+        app.click("#message-open");
+        desktop.answer_dialog("Open Web Archive", &fixture("sample.mhtml"));
+        wait_for_sample(&app);
+        desktop.wait_for_focus("sample.mhtml");
+        desktop.keys("alt+f o");
+        desktop.answer_dialog("Open Web Archive", &fixture("letter.mht"));
+        wait_for(["letter.mht", "sample.mhtml"], || desktop.window_titles());
+    });
+}
+
+#[test]
+#[expect(clippy::zombie_processes, reason = "the namespace ends it")]
+fn by_a_drop_on_the_page() {
+    on_desktop(|desktop| {
+        let app = App::showing(fixture("sample.mhtml"));
+        start(
+            Command::new("/usr/bin/python3")
+                .arg(in_tests("window/drag_source.py"))
+                .arg(fixture("letter.mht")),
+        );
+        desktop.wait_for_focus("Drag source");
+        run("xdotool", &["mousemove", "80", "80", "sleep", "0.5", "mousedown", "1"]);
+        for place in ["100", "130", "400", "600", "620"] {
+            run("xdotool", &["sleep", "0.25", "mousemove", place, place]);
+        }
+        app.wait("$('#drop-target').hidden", false);
+        run("xdotool", &["mouseup", "1"]);
+        wait_for(["Drag source", "letter.mht", "sample.mhtml"], || desktop.window_titles());
+        app.wait("$('#drop-target').hidden", true);
+    });
+}
+
+#[test]
+fn a_second_launch_hands_over_and_each_archive_has_one_window() {
+    on_desktop(|desktop| {
+        let app = App::empty();
+        App::launch_again(fixture("sample.mhtml"));
+        wait_for_sample(&app);
+        // Again and again, since a new window may take the place in memory of one that has closed.
+        for _ in 0..4 {
+            App::launch_again(fixture("letter.mht"));
+            App::launch_again(fixture("letter.mht"));
+            desktop.wait_for_focus("letter.mht");
+            assert_eq!(desktop.window_titles(), ["letter.mht", "sample.mhtml"]);
+            wait_for(2, || desktop.temporary_folders().len());
+            pause(300);
+            desktop.keys("alt+f c");
+            wait_for(1, || desktop.temporary_folders().len());
+        }
+    });
+}
+
+#[test]
+fn a_bad_file_gets_a_sentence_and_the_app_goes_on() {
+    on_desktop(|desktop| {
+        desktop.write("mhtml-viewer/settings.json", r#"{"limits": {"max_parts": 3}}"#);
+        let app = App::empty();
+        for (path, sentence) in [
+            (desktop.write("empty.mht", ""), "The file is empty."),
+            (desktop.path("out"), "This is a folder, not a web archive."),
+            (desktop.path("gone.mht"), "The file is no longer there."),
+            ("/dev/null".into(), "The file cannot be read: it is not a regular file."),
+            (
+                desktop.write("<b>.mht", "%PDF-1.4"),
+                "This is not a web archive: it looks like a .pdf file.",
+            ),
+            (fixture("sample.mhtml"), "past the limit of 3 parts. To raise it, set “max_parts”"),
+        ] {
+            App::launch_again(&path);
+            app.wait_for_text(
+                "#message-title",
+                &format!("“{}”", path.file_name().unwrap().display()),
+            );
+            app.wait_for_text("#message-text", sentence);
+        }
+        App::launch_again(fixture("letter.mht"));
+        app.wait("page.querySelector('p').textContent", "Привет с берега моря");
+        assert_eq!((desktop.window_titles().len(), desktop.temporary_folders().len()), (1, 1));
+    });
+}
+
+#[test]
+fn what_a_killed_run_left_is_swept_and_a_living_run_is_spared() {
+    on_desktop(|desktop| {
+        let launch = |name, runtime| {
+            start(
+                Command::new(binary("mhtml-viewer"))
+                    .arg(fixture(name))
+                    .env("XDG_RUNTIME_DIR", desktop.path(runtime)),
+            )
+        };
+        let mut alive = launch("letter.mht", "out");
+        desktop.wait_for_focus("letter.mht");
+        let of_the_living = desktop.temporary_folders();
+        let mut killed = launch("workbook.mht", "");
+        desktop.wait_for_focus("workbook.mht");
+        killed.kill().and_then(|()| killed.wait()).unwrap();
+        assert_eq!(desktop.temporary_folders().len(), 2);
+        App::empty();
+        wait_for(of_the_living, || desktop.temporary_folders());
+        alive.kill().and_then(|()| alive.wait()).unwrap();
+    });
+}
+
+#[test]
+fn long_work_shows_progress_and_can_be_cancelled() {
+    on_desktop(|desktop| {
+        // A sparse file: 30 GB to search for boundaries, and nothing on the disk.
+        let path = desktop.write("huge.mht", archive(&[page("<p>"), png("/a.png")]));
+        std::fs::File::options().write(true).open(&path).unwrap().set_len(30_000_000_000).unwrap();
+        let app = App::empty();
+        App::launch_again(&path);
+        app.wait("$('#opening progress').value > 0", true);
+        app.ui.click("#opening button");
+        app.wait_for_text("#message-title", "Open a web archive");
+        wait_for(0, || names_in(desktop.path("tmp")).len());
+    });
+}
+
+#[test]
+fn next_and_previous_follow_natural_order() {
+    on_desktop(|desktop| {
+        let paths = ["2.mht", "10.mhtml", "11.MHT"].map(|name| {
+            desktop.write(&format!("out/{name}"), archive(&[page(format!("<p>{name}"))]))
+        });
+        let app = App::showing(&paths[0]);
+        for (key, name) in [
+            ("alt+Down", "10.mhtml"),
+            ("alt+Down", "11.MHT"),
+            ("alt+Up", "10.mhtml"),
+            ("alt+Up", "2.mht"),
+        ] {
+            desktop.keys(key);
+            app.wait("page.body.textContent", name);
+            desktop.wait_for_focus(name);
+        }
+        desktop.keys("alt+Up");
+        app.wait_for_text("#notice", "This is the first archive in its folder.");
+        wait_for(1, || desktop.temporary_folders().len());
+    });
+}
+
+#[test]
+#[expect(clippy::zombie_processes, reason = "the namespace ends it")]
+fn recent_files_and_sizes_are_remembered_whatever_state_the_settings_were_in() {
+    on_desktop(|desktop| {
+        desktop.write("mhtml-viewer/settings.json", b"{\"version\": 1, \0\xFF");
+        let mut first = start(Command::new(binary("mhtml-viewer")).arg(fixture("letter.mht")));
+        desktop.wait_for_focus("letter.mht");
+        run("xdotool", &["getactivewindow", "windowsize", "--sync", "900", "640"]);
+        pause(500);
+        desktop.keys("ctrl+q");
+        assert!(first.wait().unwrap().success());
+        assert!(desktop.temporary_folders().is_empty());
+
+        let app = App::empty();
+        assert!(run("xdotool", &["getactivewindow", "getwindowgeometry"]).ends_with("900x640"));
+        app.wait_for_text("#recent", "letter.mht");
+        desktop.keys("alt+f r Return");
+        app.wait("page.title", "Письмо");
+        desktop.keys("alt+f r c");
+        wait_for(true, || desktop.read("mhtml-viewer/settings.json").contains("\"recent\": []"));
+    });
+}
