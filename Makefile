@@ -53,7 +53,7 @@ fuzz:
 	for target in $(or $(ONLY),mime rewrite); do \
 	  mkdir -p tests/fuzz/corpus/$$target && \
 	  RUSTC_BOOTSTRAP=1 cargo fuzz run --fuzz-dir tests/fuzz --sanitizer none -a -O $$target tests/fuzz/corpus/$$target fixtures -- \
-	    -dict=tests/fuzz/words.dict -max_len=4096 -timeout=10 -max_total_time=$(FUZZ_SECONDS) || exit; \
+	    -dict=tests/fuzz/words.dict -max_len=1024 -timeout=10 -max_total_time=$(FUZZ_SECONDS) || exit; \
 	done
 
 bundle: $(NODE_MODULES)

@@ -177,7 +177,6 @@ fn next_and_previous_follow_natural_order() {
 }
 
 #[test]
-#[expect(clippy::zombie_processes, reason = "the namespace ends it")]
 fn recent_files_and_sizes_are_remembered_whatever_state_the_settings_were_in() {
     on_desktop(|desktop| {
         desktop.write("mhtml-viewer/settings.json", b"{\"version\": 1, \0\xFF");

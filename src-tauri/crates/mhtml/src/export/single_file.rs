@@ -22,6 +22,10 @@ impl Policy for Inlined<'_> {
         }
     }
 
+    fn inlines_frames(&self) -> bool {
+        true
+    }
+
     fn download_name(&self, part: usize) -> Option<&str> {
         Some(self.0.names.of(part))
     }

@@ -17,6 +17,12 @@ pub fn is_private(url: &Url) -> bool {
     url.host_str() == Some(PRIVATE_HOST)
 }
 
+/// Every relative reference copies its base, so one far longer than servers accept is not used.
+pub fn can_be_base(url: &Url) -> bool {
+    const LONGEST_BASE: usize = 8192;
+    !url.cannot_be_a_base() && url.as_str().len() <= LONGEST_BASE
+}
+
 /// A reference without the characters that a browser's URL parser ignores.
 pub fn clean(reference: &str) -> Cow<'_, str> {
     let trimmed = reference.trim_matches(|c: char| c <= ' ');
@@ -68,7 +74,7 @@ pub fn canonical_stem(reference: &str) -> Option<&str> {
 /// The page's own address inside MAF's `urn:snapshot-1A2B:URL` and `urn:not-loaded:URL`.
 pub fn unwrap_urn(url: &Url) -> Option<Url> {
     let (_, inner) = url.as_str().strip_prefix("urn:")?.split_once(':')?;
-    Url::parse(inner).ok().filter(|inner| !inner.cannot_be_a_base())
+    Url::parse(inner).ok().filter(can_be_base)
 }
 
 /// A second key for when the exact one finds nothing: without percent-encoding, and without case

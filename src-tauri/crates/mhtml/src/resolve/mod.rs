@@ -67,7 +67,7 @@ impl Resolver {
             let outer = group.parent.and_then(|parent| resolver.group_bases[parent].clone());
             let location = absolute(&group.location, outer.as_ref());
             let own = absolute(&group.base, outer.as_ref()).or(location.clone());
-            resolver.group_bases.push(own.filter(|url| !url.cannot_be_a_base()).or(outer));
+            resolver.group_bases.push(own.filter(address::can_be_base).or(outer));
             // A nested multipart with a name stands for its page, seen from outside.
             if let Some(parent) = group.parent
                 && (location.is_some() || group.content_id.is_some())
@@ -143,11 +143,13 @@ impl Resolver {
     /// The base that a part has without help from the page that uses it.
     pub fn own_base(&self, contents: &Contents, part: usize) -> Option<Url> {
         let declared = contents.address(&contents.leaf(part).base);
-        declared.and_then(|base| Url::parse(&base).ok()).or_else(|| {
-            let location = self.location(part)?;
-            let usable = Some(location).filter(|url| !url.cannot_be_a_base());
-            usable.cloned().or_else(|| address::unwrap_urn(location))
-        })
+        declared.and_then(|base| Url::parse(&base).ok().filter(address::can_be_base)).or_else(
+            || {
+                let location = self.location(part)?;
+                let usable = Some(location).filter(|url| address::can_be_base(url));
+                usable.cloned().or_else(|| address::unwrap_urn(location))
+            },
+        )
     }
 
     /// The base of the references in `part`, its `<base href>` included.
@@ -205,7 +207,9 @@ impl Resolver {
         let other_bases =
             [own, origin.page_base.as_ref(), PRIVATE_ROOT.as_ref()].into_iter().flatten();
         other_bases
-            .filter(|base| is_relative && Some(*base) != origin.base.as_ref())
+            .filter(|base| {
+                is_relative && address::can_be_base(base) && Some(*base) != origin.base.as_ref()
+            })
             .find_map(|base| {
                 self.find(contents, origin.part, &address::parse(reference, Some(base))?)
             })
@@ -236,7 +240,7 @@ impl Resolver {
 /// `base` after a `<base href>`, which is ignored if nothing can be resolved against it.
 pub fn rebase(base: Option<Url>, href: &str) -> Option<Url> {
     let declared = address::parse(&address::clean(href), base.as_ref());
-    declared.filter(|url| !url.cannot_be_a_base()).or(base)
+    declared.filter(address::can_be_base).or(base)
 }
 
 /// The groups that a reference from inside `group` can see into, innermost first.

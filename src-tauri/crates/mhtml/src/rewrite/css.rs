@@ -140,8 +140,14 @@ impl Splicer<'_> {
         let at_rule = std::mem::replace(&mut self.at_rule, AtRule::None);
         let block = self.blocks.last().copied();
         match token {
-            Token::AtKeyword(name) => self.at_rule = at_rule_named(name),
-            Token::Ident(_) if at_rule == AtRule::Namespace => self.at_rule = at_rule,
+            // These rules count only at the top level, where they cannot be part of a value.
+            Token::AtKeyword(name) if block.is_none() => self.at_rule = at_rule_named(name),
+            Token::AtKeyword(name) if name.eq_ignore_ascii_case("import") => {
+                self.at_rule = AtRule::Import
+            }
+            Token::Ident(_) if at_rule == AtRule::Namespace && block.is_none() => {
+                self.at_rule = at_rule
+            }
             Token::Ident(name) => match previous {
                 Previous::Boundary => self.previous = Previous::Name(usage_in(name)),
                 Previous::Colon if name.eq_ignore_ascii_case("defined") => {
@@ -155,14 +161,10 @@ impl Splicer<'_> {
                     self.usage = usage;
                 }
             }
-            Token::QuotedString(_)
-                if at_rule == AtRule::Charset && block != Some(Block::ImageSet) =>
-            {
+            Token::QuotedString(_) if at_rule == AtRule::Charset && block.is_none() => {
                 self.splice(span, "\"utf-8\"");
             }
-            Token::QuotedString(_) | Token::UnquotedUrl(_)
-                if at_rule == AtRule::Namespace && matches!(self.blocks[..], [] | [Block::Url]) => {
-            }
+            Token::QuotedString(_) | Token::UnquotedUrl(_) if at_rule == AtRule::Namespace => {}
             Token::UnquotedUrl(url) => self.url(url, at_rule, span, ("url(\"", "\")"))?,
             Token::QuotedString(url)
                 if at_rule == AtRule::Import

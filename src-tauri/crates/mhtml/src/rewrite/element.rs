@@ -3,7 +3,7 @@
 use super::context::{Context, INERT, Usage};
 use super::pictures::Picture;
 use super::tag::{Attribute, Tag};
-use super::{blink, css, frames, links, pictures};
+use super::{blink, css, frames, frameset, links, pictures};
 use crate::Result;
 use crate::resolve::address;
 
@@ -56,8 +56,10 @@ pub fn concerns_attribute(key: &str, raw_value: impl FnOnce() -> String) -> bool
 
 /// Whether an element has a rule of its own.
 pub fn concerns_element(kind: &str) -> bool {
-    matches!(kind, "script" | "link" | "meta" | "base" | "template" | "picture" | "param" | "img")
-        || frames::is_frame(kind)
+    matches!(
+        kind,
+        "script" | "frameset" | "link" | "meta" | "base" | "template" | "picture" | "param" | "img"
+    ) || frames::is_frame(kind)
         || is_animation(kind)
 }
 
@@ -70,11 +72,12 @@ pub struct Rules<'a> {
     pub context: &'a Context<'a>,
     picture: Option<Picture>,
     base_target: Option<String>,
+    has_frameset: bool,
 }
 
 impl<'a> Rules<'a> {
     pub fn new(context: &'a Context<'a>) -> Self {
-        Self { context, picture: None, base_target: None }
+        Self { context, picture: None, base_target: None, has_frameset: false }
     }
 
     pub fn apply(&mut self, tag: &mut Tag) -> Result<Verdict> {
@@ -93,6 +96,10 @@ impl<'a> Rules<'a> {
             "template" => blink::revive_shadow_root(tag),
             "a" | "area" => {
                 links::rewrite(context, tag, self.base_target.as_deref(), &mut settled)?
+            }
+            "frameset" if context.rewriter.policy.inlines_frames() => {
+                frameset::to_grid(tag, !std::mem::replace(&mut self.has_frameset, true));
+                Verdict::Keep
             }
             "picture" => {
                 self.picture = Some(Picture::new(context));

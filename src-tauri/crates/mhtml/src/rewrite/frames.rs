@@ -4,7 +4,7 @@ use super::context::{Context, Usage};
 use super::element::Verdict;
 use super::inline::{data_url, read_data_url};
 use super::tag::{Attribute, Tag};
-use super::{Placement, html, office, to_string};
+use super::{Placement, frameset, html, office, to_string};
 use crate::Result;
 use crate::archive::{Category, Format};
 use crate::resolve::{PART_SCHEME, address};
@@ -41,8 +41,12 @@ pub fn rewrite(context: &Context, tag: &mut Tag, settled: &mut Vec<Attribute>) -
         tag.take(name);
     }
     let is_plugin = !matches!(tag.kind.as_str(), "iframe" | "frame");
+    if tag.kind == "frame" && context.rewriter.policy.inlines_frames() {
+        frameset::to_cell(tag);
+    }
     match content {
-        Content::Nothing => return Ok(Verdict::Keep),
+        Content::Nothing if is_plugin => return Ok(Verdict::Keep),
+        Content::Nothing => {}
         Content::Picture(url) if is_plugin => {
             tag.rename("img");
             settled.push(Attribute::new("src", url));
@@ -50,22 +54,23 @@ pub fn rewrite(context: &Context, tag: &mut Tag, settled: &mut Vec<Attribute>) -
         }
         Content::Picture(url) if url.starts_with("data:") => {
             let page = format!("<body style=\"margin:0\"><img src=\"{}\">", escape(&url));
-            settled.push(Attribute::new("srcdoc", rewritten(context, &page)?));
+            settled.push(page_attribute(tag, rewritten(context, &page)?));
         }
         Content::Url(url) | Content::Picture(url) => settled.push(Attribute::new("src", url)),
-        Content::Page(page) => {
-            // Firefox has no `srcdoc` on `<frame>`.
-            if tag.kind == "frame" && page.len() < LONGEST_FRAME_URL {
-                settled.push(Attribute::new("src", data_url(Format::HTML, page.as_bytes())));
-            }
-            settled.push(Attribute::new("srcdoc", page));
-        }
+        Content::Page(page) => settled.push(page_attribute(tag, page)),
     }
     if is_plugin {
         tag.rename("iframe");
         tag.set("frameborder", "0");
     }
     Ok(if is_plugin { Verdict::Replace } else { Verdict::Keep })
+}
+
+fn page_attribute(tag: &Tag, page: String) -> Attribute {
+    match tag.kind.as_str() {
+        "frame" => Attribute::new("src", data_url(Format::HTML, page.as_bytes())),
+        _ => Attribute::new("srcdoc", page),
+    }
 }
 
 fn content_of(context: &Context, reference: &str) -> Result<Content> {

@@ -6,6 +6,7 @@ mod context;
 mod css;
 mod element;
 mod frames;
+mod frameset;
 mod html;
 mod inline;
 mod links;
@@ -17,6 +18,7 @@ mod tag;
 mod xml;
 
 use std::cell::RefCell;
+use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, AtomicU64};
 
 pub use context::{Findings, Usage};
@@ -41,6 +43,7 @@ pub struct Rewriter<'a> {
     progress: &'a Progress,
     inlined_bytes: AtomicU64,
     was_inlined: Vec<AtomicBool>,
+    tab_strip: OnceLock<Option<usize>>,
 }
 
 impl<'a> Rewriter<'a> {
@@ -51,7 +54,8 @@ impl<'a> Rewriter<'a> {
         progress: &'a Progress,
     ) -> Self {
         let was_inlined = (0..contents.len()).map(|_| AtomicBool::new(false)).collect();
-        Self { contents, resolver, policy, progress, inlined_bytes: AtomicU64::new(0), was_inlined }
+        let (inlined_bytes, tab_strip) = Default::default();
+        Self { contents, resolver, policy, progress, inlined_bytes, was_inlined, tab_strip }
     }
 
     /// Writes a part as a file: text as UTF-8 after a BOM, anything else byte for byte.

@@ -21,7 +21,7 @@ pub fn tab_strip(context: &Context, frame: &Tag, reference: &str) -> Option<usiz
     let is_strip = |part: &usize| {
         rewriter.resolver.location(*part).is_some_and(|url| url.path().ends_with("/tabstrip.htm"))
     };
-    (0..rewriter.contents.len()).find(is_strip)
+    *rewriter.tab_strip.get_or_init(|| (0..rewriter.contents.len()).find(is_strip))
 }
 
 /// Office writes VML in conditional comments, normally with an `<img>` after each. With "Rely on

@@ -25,6 +25,11 @@ pub trait Policy: Sync {
         None
     }
 
+    /// Whether every frame is [`Placement::Inline`].
+    fn inlines_frames(&self) -> bool {
+        false
+    }
+
     fn outside_link(&self, url: Url) -> String {
         url.into()
     }

@@ -23,6 +23,7 @@ fn markup_cannot_hide_a_reference_from_the_rewriter() {
         "<frameset><style><frame src=LEAK></style>",
         "<style>p{--u:'LEAK';background:image-set(var(--u) 1x)}</style>",
         "<style>p{background:var(--a,@namespace) url(LEAK)}x\\<url(LEAK)</style>",
+        "<style>p{top:url('a' @namespace 'LEAK' @charset 'b')}</style>",
         "<iframe srcdoc='<img src=LEAK><script></script>'></iframe>",
         "<iframe src='data:text/html,<img src=LEAK>'></iframe><object data='data:text/html,<img src=LEAK>'>",
         "<link rel='stylesheet preconnect' href=LEAK><link rel=dns-prefetch href=//x.example>",

@@ -28,6 +28,17 @@ fn a_single_file_holds_frames_imports_and_fonts() {
 }
 
 #[test]
+fn in_a_single_file_a_frameset_is_a_grid_of_inline_frames() {
+    let html = "<frameset rows='*, 39' cols='20%,2*'><frame name=a><frame name=b></frameset>";
+    let single = convert(archive(&[page(html)]), Html);
+    assert_has(&single, "grid-template:minmax(0,1fr) 39px/20% minmax(0,2fr);");
+    assert!(
+        single.matches("<iframe name=").count() == 2 && single.ends_with("</iframe></div>"),
+        "{single}"
+    );
+}
+
+#[test]
 fn cycles_are_cut_with_a_warning() {
     let bytes = archive(&[
         page("<iframe src=page.html></iframe><link rel=stylesheet href=/a.css>"),
@@ -69,8 +80,11 @@ fn markdown_has_headings_tables_and_absolute_links() {
 
 #[test]
 fn deep_nesting_does_not_overflow_the_stack() {
-    let html =
-        format!("<style>{}url(x)</style>{}deep", "a{(".repeat(20_000), "<div><b>".repeat(20_000));
+    let html = format!(
+        "<style>{}url(x)</style>{}deep",
+        "a{(".repeat(20_000),
+        "<b><div></b>".repeat(10_000) + &"<div>".repeat(10_000)
+    );
     for format in [Html, Text, Markdown] {
         assert_has(&convert(archive(&[page(&html)]), format), "deep");
     }

@@ -4,7 +4,7 @@ use std::cell::{Cell, RefCell};
 use std::collections::HashSet;
 use std::rc::Rc;
 
-use lol_html::html_content::Element;
+use lol_html::html_content::{ContentType, Element};
 use lol_html::{HtmlRewriter, Settings, doc_comments, doctype, element};
 
 use crate::export::Site;
@@ -16,6 +16,8 @@ use crate::{Limit, Progress, Result, Warning};
 
 /// Tags deeper than this are left out, and their text kept: Markdown is made by recursion.
 const DEEPEST: usize = 200;
+/// So are tags with more attributes, which Markdown's parser compares each with each.
+const MOST_ATTRIBUTES: usize = 200;
 
 pub struct Flattener<'a> {
     site: &'a Site,
@@ -163,13 +165,18 @@ impl Tree {
         );
         let may_stay_open =
             matches!(kind, "p" | "li" | "dt" | "dd" | "tr" | "td" | "th" | "option");
-        if is_wrapper || self.depth.get() >= DEEPEST {
+        if is_wrapper || self.depth.get() >= DEEPEST || element.attributes().len() > MOST_ATTRIBUTES
+        {
             element.remove_and_keep_content();
         } else if !may_stay_open && let Some(handlers) = element.end_tag_handlers() {
             self.depth.update(|depth| depth + 1);
-            let tree = Rc::clone(self);
-            handlers.push(Box::new(move |_| {
+            let (tree, kind) = (Rc::clone(self), kind.to_owned());
+            handlers.push(Box::new(move |end| {
                 tree.depth.update(|depth| depth - 1);
+                // Closed by an outer end tag, which in a tree builder might leave it open.
+                if end.name() != kind {
+                    end.before(&format!("</{kind}>"), ContentType::Html);
+                }
                 Ok(())
             }));
         }

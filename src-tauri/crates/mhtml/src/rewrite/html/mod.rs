@@ -152,6 +152,7 @@ impl Page<'_> {
             return Ok(());
         }
 
+        let was_frameset = kind == "frameset";
         let mut tag = decode_tag(element, kind);
         let mut markup = String::new();
         if tag.kind == "use" {
@@ -164,7 +165,17 @@ impl Page<'_> {
             _ if is_raw_text => self.begin_raw_text(element, tag),
             Verdict::Remove => element.remove(),
             Verdict::Keep => {
+                if was_frameset {
+                    // The end tag has to follow a new name.
+                    element
+                        .set_tag_name(&tag.name)
+                        .map_err(|error| Error::Markup(error.to_string()))?;
+                }
                 tag.write_start(element.is_self_closing(), &mut markup);
+                // Here an `<iframe>` can only be what was a `<frame>`, which has no end tag.
+                if tag.kind == "iframe" {
+                    tag.write_end(&mut markup);
+                }
                 element.start_tag().replace(&markup, ContentType::Html);
             }
             Verdict::Replace => {
