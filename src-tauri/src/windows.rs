@@ -117,8 +117,10 @@ fn on_event(viewer: &Arc<Viewer>, window: &WebviewWindow, event: &WindowEvent) {
             viewer.notify(label, &Notice::Dragging { is_over });
         }
         // The menu knows GTK windows by their address, which a later window may get again.
-        WindowEvent::CloseRequested { .. } if cfg!(target_os = "linux") => {
-            drop(window.remove_menu())
+        WindowEvent::CloseRequested { .. }
+            if cfg!(target_os = "linux") && viewer.labels().len() > 1 =>
+        {
+            drop(window.remove_menu());
         }
         WindowEvent::Destroyed => {
             viewer.forget(label);

@@ -73,14 +73,14 @@ fn a_second_launch_hands_over_and_each_archive_has_one_window() {
         App::launch_again(fixture("sample.mhtml"));
         wait_for_sample(&app);
         // Again and again, since a new window may take the place in memory of one that has closed.
-        for _ in 0..4 {
+        for close in ["alt+f c", "ctrl+w", "alt+f c", "ctrl+w"] {
             App::launch_again(fixture("letter.mht"));
             App::launch_again(fixture("letter.mht"));
             desktop.wait_for_focus("letter.mht");
             assert_eq!(desktop.window_titles(), ["letter.mht", "sample.mhtml"]);
             wait_for(2, || desktop.temporary_folders().len());
             pause(300);
-            desktop.keys("alt+f c");
+            desktop.keys(close);
             wait_for(1, || desktop.temporary_folders().len());
         }
     });

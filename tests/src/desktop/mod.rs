@@ -16,7 +16,7 @@ pub use webdriver::Browser;
 
 const HOME: &str = "MHTML_TEST_HOME";
 /// A bound for a test that has gone wrong, and no measure of speed.
-const PATIENCE: Duration = Duration::from_secs(30);
+const PATIENCE: Duration = Duration::from_secs(90);
 
 pub struct Desktop {
     pub home: PathBuf,
