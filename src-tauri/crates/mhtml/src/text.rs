@@ -56,6 +56,7 @@ impl LineEnds {
             return text;
         }
         self.text.clear();
+        self.text.reserve(text.len());
         let mut start = 0;
         for at in memchr::memchr_iter(b'\r', text.as_bytes()) {
             self.push_run(&text[start..at], false);

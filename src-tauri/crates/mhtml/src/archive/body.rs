@@ -165,7 +165,8 @@ impl Contents {
         if !self.format(part).is_page() {
             return Ok(false);
         }
-        let head = self.head(part, HEAD_LEN)?.to_ascii_lowercase();
+        let mut head = self.head(part, HEAD_LEN)?;
+        head.make_ascii_lowercase();
         Ok(memmem::find(&head, b"<base").is_some()
             || !self.charset(part)?.encoding.is_ascii_compatible())
     }

@@ -44,6 +44,9 @@ impl CharsetOrigin {
     }
 }
 
+/// Nearly every declaration stands this early.
+const USUAL_HEAD_LEN: usize = 1024;
+
 #[derive(Clone, Debug)]
 pub struct Charset {
     pub encoding: &'static Encoding,
@@ -69,8 +72,7 @@ impl Contents {
         unusable: &mut Option<String>,
     ) -> Result<(&'static Encoding, CharsetOrigin)> {
         let (leaf, syntax) = (self.leaf(part), self.format(part).syntax);
-        let is_page = self.format(part).is_page();
-        let head = self.head(part, if is_page { head::HEAD_LEN } else { 256 })?;
+        let head = self.head(part, USUAL_HEAD_LEN)?;
         if let Some((encoding, _)) = Encoding::for_bom(&head) {
             return Ok((encoding, CharsetOrigin::Bom));
         }
@@ -93,7 +95,11 @@ impl Contents {
                 None => *unusable = Some(label.clone()),
             }
         }
-        for label in own_labels(&head, syntax) {
+        let mut labels = own_labels(&head, syntax);
+        if self.format(part).is_page() && !labels.iter().any(|label| for_label(label).is_some()) {
+            labels = own_labels(&self.head(part, head::HEAD_LEN)?, syntax);
+        }
+        for label in labels {
             match for_label(&label) {
                 // A declaration that could be read as ASCII is not in UTF-16.
                 Some(encoding) => return Ok((encoding.output_encoding(), CharsetOrigin::Document)),

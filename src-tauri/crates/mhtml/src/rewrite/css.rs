@@ -10,6 +10,7 @@ use memchr::memmem;
 use super::blink;
 use super::context::{Context, INERT, Usage};
 use crate::Result;
+use crate::source::ByteSink;
 
 /// Rewrites a style sheet or a list of declarations.
 pub fn rewrite(context: &Context, css: &str) -> Result<String> {
@@ -18,6 +19,19 @@ pub fn rewrite(context: &Context, css: &str) -> Result<String> {
 
 /// Rewrites the value of `property`, as in SVG's `fill="url(…)"`.
 pub fn rewrite_value(context: &Context, property: &str, css: &str) -> Result<String> {
+    let (changed, rest) = rewrite_start(context, property, css)?;
+    Ok(changed + rest)
+}
+
+/// Rewrites a style sheet without copying what follows its last change.
+pub fn write_sheet(context: &Context, css: &str, out: &mut ByteSink) -> Result<()> {
+    let (changed, rest) = rewrite_start(context, "", css)?;
+    out(changed.as_bytes())?;
+    out(rest.as_bytes())
+}
+
+/// The text up to the last change, and the rest as it was.
+fn rewrite_start<'a>(context: &Context, property: &str, css: &'a str) -> Result<(String, &'a str)> {
     let mut splicer = Splicer {
         context,
         css,
@@ -30,8 +44,7 @@ pub fn rewrite_value(context: &Context, property: &str, css: &str) -> Result<Str
         alternatives: None,
     };
     splicer.run()?;
-    splicer.out.push_str(&css[splicer.copied..]);
-    Ok(splicer.out)
+    Ok((splicer.out, &css[splicer.copied..]))
 }
 
 /// Rewrites the content of a `<style>` element in HTML.

@@ -95,7 +95,7 @@ fn write_body(context: &Context, out: &mut ByteSink) -> Result<()> {
             let html = xml::to_html(&source).unwrap_or(source);
             html::rewrite_document(context, &mut |sink| sink(&html), out)
         }
-        Syntax::Css => out(css::rewrite(context, &whole_text()?)?.as_bytes()),
+        Syntax::Css => css::write_sheet(context, &whole_text()?, out),
         Syntax::Xml => xml::rewrite(context, &whole_text()?, out),
         Syntax::PlainText => stream(&mut |text| out(text.as_bytes())),
         Syntax::Binary => {

@@ -29,6 +29,14 @@ fn charset_sources_are_tried_in_order() {
 }
 
 #[test]
+fn a_declaration_late_in_a_long_head_counts() {
+    let html =
+        [format!("<!--{}--><meta charset=windows-1251>", " ".repeat(20_000)).as_bytes(), b"\xE9"]
+            .concat();
+    assert!(Folder::of(&[page(html)]).index().ends_with('й'));
+}
+
+#[test]
 fn a_style_sheet_falls_back_on_its_page() {
     let folder =
         Folder::of(&[page("<meta charset=windows-1251>"), at("text/css", "/a.css", b"/*\xE9*/")]);

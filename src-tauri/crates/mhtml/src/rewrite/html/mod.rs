@@ -67,6 +67,7 @@ fn run(
     });
     // `end` is never called: it would copy a tag that is cut off, without showing it to the rules.
     feed(&mut |text| {
+        page.borrow_mut().out.reserve(text.len());
         parser.write(text.as_bytes())?;
         let mut page = page.borrow_mut();
         page.failure.take().map_or(Ok(()), Err)?;
