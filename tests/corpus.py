@@ -11,10 +11,15 @@ import sys
 import tempfile
 from pathlib import Path
 
-# Each of these has a frame that was never saved. The converter that the table's counts come from
-# leaves Chromium's error page in it, whose two sprites (`offline-resources-1x` and `-2x`) were
-# counted as pictures of the archive.
-CORRECTED_IMAGE_COUNTS = {"aspose/cells-book1.mht": "0", "maf/51cto-gbk.mht": "136"}
+# Rows that describe the converter which the table was made with, and not the archive.
+CORRECTIONS = {
+    # For a frame that was never saved it leaves Chromium's error page, whose two sprites
+    # (`offline-resources-1x` and `-2x`) were counted as pictures.
+    "aspose/cells-book1.mht": ("images", "0"),
+    "maf/51cto-gbk.mht": ("images", "136"),
+    # It misses the saved style sheets, and took its phrase from a menu that they keep closed.
+    "ie/ie11-korean-lottery.mht": ("phrase", "구매복권 당첨결과"),
+}
 # Chromium hides this page's custom elements for good, and we show them.
 SHOWS_MORE_THAN_CHROMIUM = "web-components.mhtml"
 SINGLE_FILE = "mkdir {dir} && mhtml convert {archive} --to html -o {dir}/index.html"
@@ -23,9 +28,10 @@ SINGLE_FILE = "mkdir {dir} && mhtml convert {archive} --to html -o {dir}/index.h
 def link_with_corrections(corpus: Path, copy: Path) -> list[Path]:
     with open(corpus / "expected.tsv", encoding="utf-8") as table:
         header, *rows = csv.reader(table, delimiter="\t", quoting=csv.QUOTE_NONE)
-    images = header.index("images")
     for row in rows:
-        row[images] = CORRECTED_IMAGE_COUNTS.get(row[0], row[images])
+        if row[0] in CORRECTIONS:
+            column, value = CORRECTIONS[row[0]]
+            row[header.index(column)] = value
     (copy / "expected.tsv").write_text("".join("\t".join(row) + "\n" for row in [header, *rows]), encoding="utf-8")
     for folder in filter(Path.is_dir, corpus.iterdir()):
         (copy / folder.name).symlink_to(folder)
@@ -46,8 +52,8 @@ def base64_agrees_with_python(archives: list[Path]) -> bool:
             for part in leaves
             if str(part["content-transfer-encoding"]).strip().lower() == "base64"
         ]
-        # With no headers at all, as after a BOM, Python has not read the file as a message.
-        if any(part.defects for part in message.walk()) or not message.keys():
+        # After a BOM, or with CR CR LF, Python misses the headers without calling that a defect.
+        if any(part.defects for part in message.walk()) or "content-type" not in message:
             continue
         parts = json.loads(mhtml("list", "--json", archive))
         ours = [mhtml("cat", archive, str(part["index"])) for part in parts if part["transfer_encoding"] == "base64"]
@@ -69,7 +75,7 @@ def main() -> None:
     from_chrome = [*corpus.glob("blink/*"), *corpus.glob("chromium-*/*")]
     with tempfile.TemporaryDirectory() as copy:
         archives = link_with_corrections(corpus, Path(copy))
-        print(f"With corrected image counts for {', '.join(CORRECTED_IMAGE_COUNTS)}", flush=True)
+        print(f"With corrected rows for {', '.join(CORRECTIONS)}", flush=True)
         outcomes = [
             base64_agrees_with_python(archives),
             tool("check_corpus.py", "--corpus", copy),
