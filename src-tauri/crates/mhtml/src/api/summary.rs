@@ -2,10 +2,12 @@
 
 use std::collections::BTreeMap;
 
+use rayon::prelude::*;
 use serde::Serialize;
 use sha2::{Digest, Sha256};
 
-use super::{Archive, Header, PartInfo};
+use super::{Archive, Header, Part};
+use crate::archive::PARTS_PER_THREAD;
 use crate::resolve::address;
 use crate::{ArchiveKind, Category, Result, Warning};
 
@@ -88,15 +90,18 @@ impl Archive {
     /// Counts and sizes. Bodies that have not been read yet are read now, on all cores.
     pub fn stats(&self) -> Result<Stats> {
         let mut by_type = BTreeMap::new();
-        let parts = self.list()?;
-        for &PartInfo { category, size, .. } in &parts {
+        let indices = (0..self.parts().len()).into_par_iter().with_min_len(PARTS_PER_THREAD / 4);
+        let sizes: Vec<u64> =
+            indices.map(|index| Part::new(&self.site, index).size()).collect::<Result<_>>()?;
+        for (part, size) in self.parts().zip(&sizes) {
+            let category = part.category();
             let entry =
                 by_type.entry(category).or_insert(CategoryStats { category, count: 0, size: 0 });
             entry.count += 1;
             entry.size += size;
         }
-        let unpacked_size = parts.iter().map(|part| part.size).sum();
-        Ok(Stats { parts: parts.len(), unpacked_size, by_type: by_type.into_values().collect() })
+        let unpacked_size = sizes.iter().sum();
+        Ok(Stats { parts: sizes.len(), unpacked_size, by_type: by_type.into_values().collect() })
     }
 
     /// The repairs that opening needed. [`check`](Self::check) adds those inside the bodies.

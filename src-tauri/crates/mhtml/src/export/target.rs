@@ -31,7 +31,6 @@ impl Target {
     pub fn write<T>(
         &self,
         name: &str,
-
         produce: impl FnOnce(&mut ByteSink) -> Result<T>,
     ) -> Result<T> {
         let path = self.folder.join(name);
