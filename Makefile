@@ -8,6 +8,8 @@ TARGET := $(abspath $(or $(CARGO_TARGET_DIR),target))
 TOOLS := tests/node_modules/.bin
 NODE_MODULES := tests/node_modules/.package-lock.json
 PYTHON := $(CACHE)/venv/bin/python
+RUFF_VERSION := 0.17.8
+RUFF := $(CACHE)/ruff-$(RUFF_VERSION)/bin/ruff
 OFFLINE := unshare -rn --pid --fork --kill-child --mount-proc sh -c 'ip link set lo up && "$$@"' sh
 
 .PHONY: run test lint format types corpus bench fuzz bundle cross-check icons
@@ -20,7 +22,7 @@ test: $(NODE_MODULES)
 	@.ci/packages build test
 	cargo test --locked --workspace
 
-lint: $(NODE_MODULES)
+lint: $(NODE_MODULES) $(RUFF)
 	@.ci/packages build
 	cargo fmt --all --check
 	rustfmt --check --edition 2024 tests/fuzz/*.rs
@@ -28,11 +30,14 @@ lint: $(NODE_MODULES)
 	CARGO_TARGET_DIR="$(TARGET)" cargo clippy --locked --manifest-path tests/fuzz/Cargo.toml -- -D warnings
 	$(TOOLS)/biome check --error-on-warnings
 	$(TOOLS)/tsc -p ui
+	$(RUFF) check tests
+	$(RUFF) format --check tests
 
-format: $(NODE_MODULES)
+format: $(NODE_MODULES) $(RUFF)
 	cargo fmt --all
 	rustfmt --edition 2024 tests/fuzz/*.rs
 	$(TOOLS)/biome check --write
+	$(RUFF) format tests
 
 types:
 	WRITE_TYPES=1 cargo test --workspace --bins the_ui_has_the_current_types
@@ -80,6 +85,11 @@ icons: $(NODE_MODULES)
 $(NODE_MODULES): tests/package-lock.json
 	@.ci/packages node
 	cd tests && npm ci --no-audit --no-fund
+
+$(RUFF):
+	@.ci/packages python
+	python3 -m venv "$(CACHE)/ruff-$(RUFF_VERSION)"
+	"$(@D)/python" -m pip install -q ruff==$(RUFF_VERSION)
 
 $(CACHE)/venv/ready:
 	@.ci/packages corpus

@@ -8,34 +8,16 @@ import email
 import json
 import subprocess
 import sys
-import tempfile
 from pathlib import Path
 
-# Rows that describe the converter which the table was made with, and not the archive.
-CORRECTIONS = {
-    # For a frame that was never saved it leaves Chromium's error page, whose two sprites
-    # (`offline-resources-1x` and `-2x`) were counted as pictures.
-    "aspose/cells-book1.mht": ("images", "0"),
-    "maf/51cto-gbk.mht": ("images", "136"),
-    # It misses the saved style sheets, and took its phrase from a menu that they keep closed.
-    "ie/ie11-korean-lottery.mht": ("phrase", "구매복권 당첨결과"),
-}
 # Chromium hides this page's custom elements for good, and we show them.
 SHOWS_MORE_THAN_CHROMIUM = "web-components.mhtml"
 SINGLE_FILE = "mkdir {dir} && mhtml convert {archive} --to html -o {dir}/index.html"
 
 
-def link_with_corrections(corpus: Path, copy: Path) -> list[Path]:
+def listed_archives(corpus: Path) -> list[Path]:
     with open(corpus / "expected.tsv", encoding="utf-8") as table:
-        header, *rows = csv.reader(table, delimiter="\t", quoting=csv.QUOTE_NONE)
-    for row in rows:
-        if row[0] in CORRECTIONS:
-            column, value = CORRECTIONS[row[0]]
-            row[header.index(column)] = value
-    (copy / "expected.tsv").write_text("".join("\t".join(row) + "\n" for row in [header, *rows]), encoding="utf-8")
-    for folder in filter(Path.is_dir, corpus.iterdir()):
-        (copy / folder.name).symlink_to(folder)
-    return [corpus / row[0] for row in rows]
+        return [corpus / row["path"] for row in csv.DictReader(table, delimiter="\t", quoting=csv.QUOTE_NONE)]
 
 
 def mhtml(*arguments: str | Path) -> bytes:
@@ -61,7 +43,9 @@ def base64_agrees_with_python(archives: list[Path]) -> bool:
         if ours != theirs:
             differing += 1
             print(f"{archive.name}: {len(ours)} base64 parts differ from Python's {len(theirs)}")
-    print(f"base64: {compared} parts of {files} archives compared with Python's, {differing} archives differ", flush=True)
+    print(
+        f"base64: {compared} parts of {files} archives compared with Python's, {differing} archives differ", flush=True
+    )
     return differing == 0
 
 
@@ -73,15 +57,12 @@ def main() -> None:
         return subprocess.run([sys.executable, "-B", shared / "tools" / name, *arguments]).returncode == 0
 
     from_chrome = [*corpus.glob("blink/*"), *corpus.glob("chromium-*/*")]
-    with tempfile.TemporaryDirectory() as copy:
-        archives = link_with_corrections(corpus, Path(copy))
-        print(f"With corrected rows for {', '.join(CORRECTIONS)}", flush=True)
-        outcomes = [
-            base64_agrees_with_python(archives),
-            tool("check_corpus.py", "--corpus", copy),
-            tool("check_corpus.py", "--corpus", copy, "--unpack", SINGLE_FILE),
-            tool("fidelity.py", *sorted(path for path in from_chrome if path.name != SHOWS_MORE_THAN_CHROMIUM)),
-        ]
+    outcomes = [
+        base64_agrees_with_python(listed_archives(corpus)),
+        tool("check_corpus.py"),
+        tool("check_corpus.py", "--unpack", SINGLE_FILE),
+        tool("fidelity.py", *sorted(path for path in from_chrome if path.name != SHOWS_MORE_THAN_CHROMIUM)),
+    ]
     sys.exit(not all(outcomes))
 
 

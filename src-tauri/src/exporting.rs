@@ -34,6 +34,7 @@ pub fn folder(viewer: &Arc<Viewer>, label: &str, filter: Filter) {
         job.run(folder, move |archive, folder, progress| {
             let mut options = UnpackOptions::default();
             (options.filter, options.progress) = (filter, progress);
+            options.create_new = true;
             archive.unpack(folder, &options).map(drop)
         });
     });

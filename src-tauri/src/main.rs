@@ -18,6 +18,9 @@ mod scheme;
 mod scratch;
 mod settings;
 mod siblings;
+#[cfg(unix)]
+#[path = "../crates/mhtml-cli/src/signals.rs"]
+mod signals;
 mod sync;
 mod view;
 mod viewer;
@@ -47,6 +50,8 @@ fn main() -> ExitCode {
     // The viewer exists before the app does: unpacking starts while the webview is starting, and
     // macOS may ask for a file to be opened before `setup`.
     let (viewer, wanted_windows) = Viewer::new();
+    #[cfg(unix)]
+    shut_down_on_signal(&viewer);
     viewer.open_or_show(paths);
     let handed_to = Arc::clone(&viewer);
     instance.listen(move |paths| handed_to.open_or_show(paths));
@@ -80,6 +85,21 @@ fn main() -> ExitCode {
             ExitCode::FAILURE
         }
     }
+}
+
+/// Removes the temporary folders and any half-written export, and then lets the signal have its
+/// usual effect. It needs no help from the main thread, which may be starting or in a dialog.
+#[cfg(unix)]
+fn shut_down_on_signal(viewer: &Arc<Viewer>) {
+    // Without the handlers, the next start sweeps up what is left.
+    let Ok(mut signals) = signal_hook::iterator::Signals::new(signals::ending()) else { return };
+    let viewer = Arc::clone(viewer);
+    std::thread::spawn(move || {
+        if let Some(signal) = signals.forever().next() {
+            viewer.shut_down();
+            let _ = signal_hook::low_level::emulate_default_handler(signal);
+        }
+    });
 }
 
 fn on_event(viewer: &Arc<Viewer>, event: RunEvent) {

@@ -47,11 +47,12 @@ impl Settings {
         }
     }
 
+    /// A limit that is no whole number gets its default, and the others are kept.
     pub fn limits(&self) -> Limits {
-        self.others
-            .get("limits")
-            .and_then(|limits| serde_json::from_value(limits.clone()).ok())
-            .unwrap_or_default()
+        let written = self.others.get("limits").and_then(Value::as_object);
+        let mut fields = written.cloned().unwrap_or_default();
+        fields.retain(|_, value| value.is_u64());
+        serde_json::from_value(fields.into()).unwrap_or_default()
     }
 
     pub fn recent_names(&self) -> Vec<String> {
@@ -158,6 +159,14 @@ mod tests {
             (settings.window_size, settings.panel_open, settings.recent.len()),
             ([560.0, 16_000.0], true, 1)
         );
+    }
+
+    #[test]
+    fn one_bad_limit_costs_only_itself() {
+        let (_folder, file) =
+            file_with(r#"{"limits": {"max_size": "1GB", "max_depth": -1, "max_parts": 7}}"#);
+        let limits = file.load().limits();
+        assert_eq!((limits.max_size, limits.max_depth, limits.max_parts), (32 << 30, 32, 7));
     }
 
     #[test]

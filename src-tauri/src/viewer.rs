@@ -41,6 +41,8 @@ pub struct Viewer {
     wanted_windows: Sender<String>,
     /// Work that must end before the app does: exports, and the removal of folders.
     chores: Mutex<Vec<JoinHandle<()>>>,
+    /// Held while shutting down, so that a second way out waits for the first.
+    ending: Mutex<()>,
 }
 
 impl Viewer {
@@ -48,8 +50,8 @@ impl Viewer {
     pub fn new() -> (Arc<Self>, Receiver<String>) {
         let (wanted_windows, receiver) = mpsc::channel();
         let settings = Arc::new(SettingsFile::of_user());
-        let (app, slots, chores) = Default::default();
-        (Arc::new(Self { settings, app, slots, wanted_windows, chores }), receiver)
+        let (app, slots, chores, ending) = Default::default();
+        (Arc::new(Self { settings, app, slots, wanted_windows, chores, ending }), receiver)
     }
 
     pub fn attach(&self, app: AppHandle) {
@@ -172,6 +174,7 @@ impl Viewer {
     }
 
     pub fn shut_down(self: &Arc<Self>) {
+        let _ending = lock(&self.ending);
         self.labels().iter().for_each(|label| self.forget(label));
         let chores = std::mem::take(&mut *lock(&self.chores));
         chores.into_iter().for_each(|chore| drop(chore.join()));

@@ -45,8 +45,16 @@ def qq(cache: Path) -> Path:
     filler = row.format("").encode()
     with open(path, "wb") as out:
         out.write(b"From: <Save by Tencent MsgMgr>\r\nSubject: Tencent IM Message\r\nMIME-Version: 1.0\r\n")
-        out.write(b'Content-Type:multipart/related;\r\n\tcharset="utf-8"\r\n\ttype="text/html";\r\n\tboundary="' + boundary + b'"\r\n')
-        out.write(b"\r\n--" + boundary + b"\r\nContent-Type: text/html\r\nContent-Transfer-Encoding:7bit\r\n\r\n<html><body><table>")
+        out.write(
+            b'Content-Type:multipart/related;\r\n\tcharset="utf-8"\r\n\ttype="text/html";\r\n\tboundary="'
+            + boundary
+            + b'"\r\n'
+        )
+        out.write(
+            b"\r\n--"
+            + boundary
+            + b"\r\nContent-Type: text/html\r\nContent-Transfer-Encoding:7bit\r\n\r\n<html><body><table>"
+        )
         for number in range(QQ_PICTURES):
             out.write(filler * (QQ_HTML_SIZE // QQ_PICTURES // len(filler)))
             out.write(row.format(f'<IMG src="{{{qq_name(number)}}}.dat">').encode())

@@ -38,7 +38,9 @@ class Bench:
         for prefix in [["/usr/bin/time", "-f%M", f"-o{peak}"], *[[]] * runs]:
             self.fresh_folder(archive)
             start = time.perf_counter()
-            subprocess.run([*prefix, *command], cwd=self.work, check=True, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+            subprocess.run(
+                [*prefix, *command], cwd=self.work, check=True, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
+            )
             times.append(time.perf_counter() - start)
         return Figure(statistics.median(times[1:]), int(peak.read_text()) * 1024 / 1e6)
 
@@ -98,4 +100,7 @@ class Bench:
 
 
 def report(name: str, figure: Figure, base: Figure) -> None:
-    print(f"  {name:<20}{figure.seconds:8.4f} s{figure.seconds / base.seconds:8.2f}x{figure.megabytes:7.0f} MB", flush=True)
+    print(
+        f"  {name:<20}{figure.seconds:8.4f} s{figure.seconds / base.seconds:8.2f}x{figure.megabytes:7.0f} MB",
+        flush=True,
+    )

@@ -23,7 +23,9 @@ class Screen:
         os.environ.update(DISPLAY=":99", NO_AT_BRIDGE="1", DBUS_SESSION_BUS_ADDRESS="disabled:")
         size = f"{WIDTH}x{HEIGHT}x24"
         quiet = {"stderr": subprocess.DEVNULL}
-        subprocess.Popen(["Xvfb", ":99", "-screen", "0", size, "-nolisten", "unix", "-nolock", "-fbdir", scratch], **quiet)
+        subprocess.Popen(
+            ["Xvfb", ":99", "-screen", "0", size, "-nolisten", "unix", "-nolock", "-fbdir", scratch], **quiet
+        )
         time.sleep(1)
         subprocess.Popen(["openbox"], **quiet)
         time.sleep(1)
@@ -39,7 +41,9 @@ class Screen:
     def running(self, command: list[str | Path], home: Path) -> Iterator[subprocess.Popen[bytes]]:
         (home / "tmp").mkdir(exist_ok=True)
         environment = {**os.environ, "HOME": str(home), "XDG_RUNTIME_DIR": str(home), "TMPDIR": str(home / "tmp")}
-        process = subprocess.Popen(command, env=environment, start_new_session=True, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+        process = subprocess.Popen(
+            command, env=environment, start_new_session=True, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
+        )
         try:
             yield process
         finally:
@@ -63,7 +67,10 @@ class Screen:
         flags = ["--no-first-run", "--disable-gpu", "--disable-background-networking", "--hide-crash-restore-bubble"]
         flags += ["--no-sandbox"] * (os.geteuid() == 0)
         ours, theirs = self.launch_time([viewer, archive]), self.launch_time(["chromium", *flags, archive])
-        print(f"  {archive.stem:<10} mhtml-viewer {ours:.2f} s, Chromium {theirs:.2f} s, ratio {ours / theirs:.2f}", flush=True)
+        print(
+            f"  {archive.stem:<10} mhtml-viewer {ours:.2f} s, Chromium {theirs:.2f} s, ratio {ours / theirs:.2f}",
+            flush=True,
+        )
 
     def churn(self, viewer: Path, archive: Path) -> None:
         """Opens and closes 100 windows beside one that stays."""
@@ -83,7 +90,10 @@ class Screen:
                 if number in (1, 10, 25, 50, 75, 100):
                     time.sleep(3)
                     folders = sum(path.is_dir() for path in (home / "tmp").iterdir())
-                    print(f"  after {number:>3}: {session_megabytes(app.pid):.0f} MB, {folders} temporary folder", flush=True)
+                    print(
+                        f"  after {number:>3}: {session_megabytes(app.pid):.0f} MB, {folders} temporary folder",
+                        flush=True,
+                    )
 
 
 def wait_until(condition: Callable[[], bool]) -> None:

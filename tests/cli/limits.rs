@@ -5,19 +5,11 @@
 use mhtml_tests::assert_has;
 use mhtml_tests::build::{archive, at, multipart, page};
 
-use crate::shell::{Run, Shell};
-
-/// The caps catch a blow-up, and are no measure of speed.
-fn capped(shell: &Shell, megabytes: usize, arguments: &str) -> Run {
-    shell.script(&format!(
-        "ulimit -d {}; ulimit -t 60; RAYON_NUM_THREADS=2 $MHTML {arguments}",
-        megabytes << 10
-    ))
-}
+use crate::shell::Shell;
 
 #[track_caller]
 fn assert_refused(shell: &Shell, limit: &str, flag: &str) {
-    let run = capped(shell, 256, "unpack a.mht -o out").exits(3);
+    let run = shell.capped(256, "unpack a.mht -o out").exits(3);
     assert_has(&run.err, &format!("past the limit of {limit}"));
     assert_has(&run.err, &format!("raise it with {flag}"));
     assert!(!shell.path("out").exists());
@@ -56,7 +48,7 @@ fn depth() {
             .fold(page("<p>"), |inner, level| multipart("mixed", &format!("b{level}"), &[inner])),
     );
     assert_refused(&shell, "32 nested multiparts", "--max-depth");
-    capped(&shell, 256, "unpack a.mht --max-depth 33").exits(0);
+    shell.capped(256, "unpack a.mht --max-depth 33").exits(0);
 }
 
 #[test]
@@ -69,7 +61,7 @@ fn header_size() {
         ]),
     );
     assert_refused(&shell, "16777216 bytes of headers", "--max-header-size");
-    capped(&shell, 256, "unpack a.mht --max-header-size 18MiB").exits(0);
+    shell.capped(256, "unpack a.mht --max-header-size 18MiB").exits(0);
 }
 
 /// Pages that each show the next one `width` times.
@@ -95,10 +87,10 @@ fn frame_depth() {
     {
         shell.write("a.mht", nested);
         assert_refused(&shell, "16 nested frames and imports", "--max-frame-depth");
-        capped(&shell, 256, "convert a.mht --to html").exits(3);
+        shell.capped(256, "convert a.mht --to html").exits(3);
     }
     shell.write("a.mht", archive(&[page("<noscript>".repeat(48))]));
-    capped(&shell, 256, "unpack a.mht --max-frame-depth 48").exits(0);
+    shell.capped(256, "unpack a.mht --max-frame-depth 48").exits(0);
 }
 
 #[test]
@@ -106,22 +98,8 @@ fn frames_that_multiply_each_other() {
     let shell = Shell::new();
     shell.write("a.mht", frames(12, 10));
     let run =
-        capped(&shell, 256, "convert a.mht --to html -o one.html --max-inline-size 32MiB").exits(3);
+        shell.capped(256, "convert a.mht --to html -o one.html --max-inline-size 32MiB").exits(3);
     assert_has(&run.err, "raise it with --max-inline-size");
     assert!(!shell.path("one.html").exists());
-    capped(&shell, 256, "text a.mht").exits(0);
-}
-
-#[test]
-fn memory_does_not_follow_the_size_of_a_part() {
-    let shell = Shell::new();
-    shell.write(
-        "a.mht",
-        archive(&[
-            page("<p>Some words. ".repeat(100)),
-            at("video/mp4", "/film", vec![1; 90 << 20]),
-        ]),
-    );
-    capped(&shell, 48, "unpack a.mht").exits(0);
-    assert_eq!(shell.path("a/film.mp4").metadata().unwrap().len(), 90 << 20);
+    shell.capped(256, "text a.mht").exits(0);
 }

@@ -1,6 +1,8 @@
 //! Runs the real `mhtml` binary, for each subcommand, flag and exit code.
 
 mod conventions;
+mod cost;
+mod interruptions;
 mod limits;
 mod reading;
 mod shell;

@@ -84,6 +84,15 @@ impl Shell {
         self.run(arguments).exits(0)
     }
 
+    /// The caps on memory and processor time catch a blow-up, and are no measure of speed.
+    #[cfg(target_os = "linux")]
+    pub fn capped(&self, megabytes: usize, arguments: &str) -> Run {
+        self.script(&format!(
+            "ulimit -d {}; ulimit -t 60; RAYON_NUM_THREADS=2 $MHTML {arguments}",
+            megabytes << 10
+        ))
+    }
+
     /// A line for `sh`, in which `$MHTML` is the binary.
     #[cfg(target_os = "linux")]
     pub fn script(&self, line: &str) -> Run {

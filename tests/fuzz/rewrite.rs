@@ -1,37 +1,32 @@
-//! Any text, as a page, a style sheet and an SVG that use each other, comes out contained.
+//! Whatever an archive holds, every output of it is contained.
 
 #![no_main]
 
 #[path = "../../src-tauri/crates/mhtml/tests/library/build.rs"]
 mod build;
-#[path = "../../src-tauri/crates/mhtml/tests/library/oracle.rs"]
+#[path = "../../src-tauri/crates/mhtml/tests/library/grammar.rs"]
+mod grammar;
+#[path = "../../src-tauri/crates/mhtml/tests/library/oracle/mod.rs"]
 mod oracle;
 
 use build::{archive, at, page, png};
-use mhtml::{Archive, ConvertOptions, Error, OpenOptions, OutputFormat, UnpackOptions};
 
-fn unless_past_a_limit<T>(outcome: Result<T, Error>) -> Option<T> {
-    if matches!(outcome, Err(Error::Limit { .. })) { None } else { Some(outcome.unwrap()) }
-}
-
-fn exercise(archive: &Archive) -> Option<()> {
-    let folder = tempfile::tempdir().unwrap();
-    unless_past_a_limit(archive.unpack(&folder, &UnpackOptions::default()))?;
-    oracle::assert_contained(folder.path());
-    for format in [OutputFormat::Html, OutputFormat::Text, OutputFormat::Markdown] {
-        unless_past_a_limit(archive.convert(format, std::io::sink(), &ConvertOptions::default()))?;
+/// The input is the grammar's choices. After a `<` it is markup instead, which reaches what the
+/// grammar cannot spell.
+fn archive_of(input: &[u8]) -> Vec<u8> {
+    if !input.starts_with(b"<") {
+        return grammar::hostile_archive(input, grammar::aim_nowhere);
     }
-    Some(())
+    archive(&[
+        page(input),
+        at("text/css", "/s.css", input),
+        at("image/svg+xml", "/d.svg", input),
+        png("/a.png"),
+    ])
 }
 
-libfuzzer_sys::fuzz_target!(|text: &[u8]| {
-    let parts = [
-        page(text),
-        at("text/css", "/s.css", text),
-        at("image/svg+xml", "/s.svg", text),
-        png("/a.png"),
-    ];
-    let mut options = OpenOptions::default();
+libfuzzer_sys::fuzz_target!(|input: &[u8]| {
+    let mut options = mhtml::OpenOptions::default();
     options.limits.max_inline_size = 1 << 20;
-    unless_past_a_limit(options.open_bytes(archive(&parts))).as_ref().and_then(exercise);
+    oracle::assert_every_output_contained(&options.open_bytes(archive_of(input)).unwrap());
 });

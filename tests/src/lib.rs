@@ -4,6 +4,8 @@
 pub mod build;
 #[cfg(target_os = "linux")]
 pub mod desktop;
+#[path = "../../src-tauri/crates/mhtml/tests/library/grammar.rs"]
+pub mod grammar;
 
 use std::path::{Path, PathBuf};
 

@@ -2,6 +2,7 @@ use std::path::Path;
 use std::process::Command;
 
 use mhtml_tests::desktop::{App, Browser, Desktop, Traps, on_desktop, pause, wait_for};
+use mhtml_tests::grammar::hostile_archive;
 use mhtml_tests::{binary, fixture};
 use serde_json::json;
 
@@ -156,6 +157,49 @@ fn nothing_leaks_from_an_export_in_chromium_though_it_does_from_the_control() {
             connections > 0 && reads > 0 && scripts_logged_by(&browser) > 0,
             "{connections} {reads}"
         );
+    });
+}
+
+#[test]
+fn nothing_leaks_in_chromium_from_exports_of_the_grammars_archives() {
+    on_desktop(|desktop| {
+        let (mut traps, browser) = (Traps::set(desktop), Browser::chromium());
+        let mut seed: u32 = 2557;
+        let mut choice = || {
+            seed = seed.wrapping_mul(1_664_525).wrapping_add(1_013_904_223);
+            seed.to_be_bytes()[0]
+        };
+        let mut archives: Vec<_> = (0..60)
+            .map(|_| hostile_archive(&[(); 160].map(|()| choice()), |text| traps.aim(text)))
+            .collect();
+        for name in ["style-splice", "animated-value"] {
+            let text = std::fs::read_to_string(fixture(&format!("cases/contain/{name}.mhtml")));
+            let text = text.unwrap().replace("file:///outside/canary.png", "SECRET");
+            archives.push(traps.aim(&text.replace("http://127.0.0.1:9", "LISTENER")).into());
+        }
+        let export = desktop.path("tmp/export");
+        for bytes in &archives {
+            let archive = desktop.write("hostile.mht", bytes);
+            for (command, output) in
+                [("unpack --clear", export.clone()), ("convert --to html", export.join("one.html"))]
+            {
+                let mut mhtml = Command::new(binary("mhtml"));
+                mhtml.args(command.split(' ')).arg(&archive).args(["-q", "-o"]).arg(output);
+                assert!(mhtml.status().unwrap().success());
+            }
+            let pages = ["index.html", "one.html", "f.html", "d.svg", "d.xml"];
+            for page in pages.map(|name| export.join(name)).iter().filter(|page| page.exists()) {
+                browser.visit(page);
+            }
+            let source = String::from_utf8_lossy(bytes);
+            assert_eq!((traps.sprung(), scripts_logged_by(&browser)), ((0, 0), 0), "{source}");
+        }
+        // The control: as they were saved, the same pages do spring the traps.
+        for bytes in &archives[..20] {
+            desktop.write("leaks.mhtml", bytes);
+            browser.visit(&unprotected_page(desktop, &traps));
+        }
+        assert_ne!(traps.sprung(), (0, 0));
     });
 }
 

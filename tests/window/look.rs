@@ -29,15 +29,14 @@ fn tour(desktop: &Desktop, environment: &[(&str, &str)]) -> App {
     assert_accessible(&app);
     App::launch_again(fixture("workbook.mht"));
     app.wait_until_loaded();
-    for (keys, view) in [
-        ("ctrl+f", "#find-bar"),
-        ("ctrl+3", "#health"),
-        ("ctrl+2 Down", "#preview"),
-        ("alt+Down", "#notice"),
+    for (keys, view, text) in [
+        ("ctrl+f", "#find-bar", "Done"),
+        ("ctrl+3", "#health", "editdata.mso"),
+        ("ctrl+2 Down", "#preview", "index.html"),
+        ("alt+Down", "#notice", "This is the last archive in its folder."),
     ] {
         desktop.keys(keys);
-        app.wait_for_text(view, "");
-        app.wait(&format!("$('{view}').hidden"), false);
+        app.wait_for_text(view, text);
         assert_accessible(&app);
     }
     desktop.keys("alt+Up");

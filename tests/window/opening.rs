@@ -1,8 +1,8 @@
 use std::os::unix::fs::PermissionsExt;
 use std::process::Command;
 
-use mhtml_tests::build::{archive, page, png};
-use mhtml_tests::desktop::{App, on_desktop, pause, run, start, wait_for};
+use mhtml_tests::build::{archive, page, part};
+use mhtml_tests::desktop::{App, Desktop, on_desktop, pause, run, start, wait_for};
 use mhtml_tests::{binary, fixture, in_tests, names_in};
 
 fn wait_for_sample(app: &App) {
@@ -138,18 +138,47 @@ fn what_a_killed_run_left_is_swept_and_a_living_run_is_spared() {
     });
 }
 
+/// A sparse file whose last part is 8 GB of zeros, which take a while to unpack.
+fn long_work(desktop: &Desktop) -> std::path::PathBuf {
+    let bytes = archive(&[page("<p>"), part("Content-Type: video/mp4", [0; 1000])]);
+    let path = desktop.write("huge.mht", &bytes[..bytes.len() - 100]);
+    std::fs::File::options().write(true).open(&path).unwrap().set_len(8_000_000_000).unwrap();
+    path
+}
+
+fn wait_until_unpacking(desktop: &Desktop) {
+    wait_for(true, || desktop.temporary_folders().iter().any(|one| one.join("media.mp4").exists()));
+}
+
 #[test]
 fn long_work_shows_progress_and_can_be_cancelled() {
     on_desktop(|desktop| {
-        // A sparse file: 30 GB to search for boundaries, and nothing on the disk.
-        let path = desktop.write("huge.mht", archive(&[page("<p>"), png("/a.png")]));
-        std::fs::File::options().write(true).open(&path).unwrap().set_len(30_000_000_000).unwrap();
         let app = App::empty();
-        App::launch_again(&path);
+        App::launch_again(long_work(desktop));
+        wait_until_unpacking(desktop);
         app.wait("$('#opening progress').value > 0", true);
         app.ui.click("#opening button");
         app.wait_for_text("#message-title", "Open a web archive");
         wait_for(0, || names_in(desktop.path("tmp")).len());
+    });
+}
+
+#[test]
+fn a_signal_removes_the_temporary_folders() {
+    on_desktop(|desktop| {
+        let (long, short) = (long_work(desktop), fixture("sample.mhtml"));
+        for (signal, archive) in [("INT", &short), ("TERM", &long), ("HUP", &short)] {
+            let mut app = start(Command::new(binary("mhtml-viewer")).arg(archive));
+            if *archive == long {
+                wait_until_unpacking(desktop);
+            } else {
+                desktop.wait_for_focus("sample.mhtml");
+                wait_for(1, || desktop.temporary_folders().len());
+            }
+            run("kill", &["-s", signal, &app.id().to_string()]);
+            app.wait().unwrap();
+            assert_eq!(names_in(desktop.path("tmp")), [""; 0], "{signal}");
+        }
     });
 }
 

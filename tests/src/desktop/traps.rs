@@ -13,6 +13,8 @@ use super::Desktop;
 pub struct Traps {
     /// `fixtures/leaks.mhtml`, aimed at the traps.
     pub archive: PathBuf,
+    address: String,
+    secret: PathBuf,
     connections: Arc<AtomicUsize>,
     reads: Inotify,
 }
@@ -36,18 +38,21 @@ impl Traps {
         let secret = desktop.write("tmp/secret.png", crate::build::PNG);
         let reads = Inotify::init().unwrap();
         reads.watches().add(&secret, WatchMask::OPEN).unwrap();
+        let traps =
+            Self { archive: desktop.path("leaks.mhtml"), address, secret, connections, reads };
+        let archive = std::fs::read_to_string(crate::fixture("leaks.mhtml")).unwrap();
+        desktop.write("leaks.mhtml", traps.aim(&archive));
+        traps
+    }
+
+    /// Points `LISTENER`, `SECRET` and `SCRIPT` in an archive's text at the traps.
+    pub fn aim(&self, text: &str) -> String {
         let mark = Self::SCRIPT_MARK;
-        let archive = std::fs::read_to_string(crate::fixture("leaks.mhtml"))
-            .unwrap()
-            .replace("LISTENER", &address)
-            .replace("SECRET", &format!("file://{}", secret.display()))
-            .replace(
-                "SCRIPT",
-                &format!(
-                    "console.log('{mark}'),document.documentElement.setAttribute('{mark}','')"
-                ),
-            );
-        Self { archive: desktop.write("leaks.mhtml", archive), connections, reads }
+        let script =
+            format!("console.log('{mark}'),document.documentElement.setAttribute('{mark}','')");
+        text.replace("LISTENER", &self.address)
+            .replace("SECRET", &format!("file://{}", self.secret.display()))
+            .replace("SCRIPT", &script)
     }
 
     /// Connections and file reads since the last call.

@@ -52,6 +52,10 @@ impl<'a, R: Serialize> Batch<'a, R> {
         failure: Failure,
         report: Option<R>,
     ) -> Result<(), Failure> {
+        if failure.is_closed_pipe() {
+            self.add(file, None, None, Status::Success);
+            return Err(Failure::ReaderGone(self.status()));
+        }
         if failure.ends_batch() {
             return Err(failure);
         }
@@ -68,13 +72,14 @@ impl<'a, R: Serialize> Batch<'a, R> {
         }
     }
 
+    pub fn finish(self) -> Status {
+        self.session.report(|| self.entries.iter().try_for_each(print_json));
+        self.status()
+    }
+
     /// The status that all files share, else that of a partial failure.
-    pub fn finish(self) -> Result<Status, Failure> {
-        self.entries.iter().try_for_each(print_json)?;
-        Ok(if self.mildest.is_none_or(|mildest| mildest == self.worst) {
-            self.worst
-        } else {
-            Status::Partial
-        })
+    fn status(&self) -> Status {
+        let is_shared = self.mildest.is_none_or(|mildest| mildest == self.worst);
+        if is_shared { self.worst } else { Status::Partial }
     }
 }

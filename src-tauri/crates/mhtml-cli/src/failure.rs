@@ -1,11 +1,11 @@
 //! What can go wrong, and the exit code that each thing gives.
 
 use std::io;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use mhtml::Error;
 
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Status {
     Success = 0,
     /// Partial failure, nothing selected, no match, or damage found.
@@ -30,6 +30,9 @@ pub enum Failure {
     Exists(PathBuf),
     #[error("cannot create {folder}: {1}", folder = .0.display())]
     Folder(PathBuf, #[source] io::Error),
+    /// Nobody reads the rest of a batch's output. This is the status of the files so far.
+    #[error("standard output is closed")]
+    ReaderGone(Status),
 }
 
 impl From<io::Error> for Failure {
@@ -61,6 +64,7 @@ impl Failure {
             | Self::Library(Error::Write { .. } | Error::Output(_) | Error::NothingSelected) => {
                 Status::Partial
             }
+            Self::ReaderGone(status) => *status,
             Self::Library(Error::Cancelled) => Status::Interrupted,
             Self::Library(_) => Status::BadInput,
         }
@@ -68,6 +72,13 @@ impl Failure {
 
     pub fn is_closed_pipe(&self) -> bool {
         matches!(self, Self::Library(Error::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe)
+    }
+
+    /// Whether another program has taken the name that was chosen for the result.
+    pub fn is_name_taken(&self, name: &Path) -> bool {
+        matches!(self, Self::Library(Error::Write { path, source, .. })
+            if path == name && source.kind() == io::ErrorKind::AlreadyExists)
+            && name.symlink_metadata().is_ok()
     }
 
     /// Whether going on to the next file would be pointless.

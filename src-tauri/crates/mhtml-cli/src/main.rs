@@ -7,13 +7,14 @@ mod console;
 mod failure;
 mod report;
 mod session;
+mod signals;
 
 use std::process::ExitCode;
 
 use clap::Parser;
 
 use args::{Cli, Command};
-use failure::Status;
+use failure::{Failure, Status};
 use session::Session;
 
 fn main() -> ExitCode {
@@ -33,11 +34,14 @@ fn main() -> ExitCode {
     });
     let status = match outcome {
         Ok(status) => status,
+        Err(Failure::ReaderGone(status)) => status,
         Err(failure) if failure.is_closed_pipe() => Status::Success,
         Err(failure) => {
             session.console.error(command.single_file(), &failure);
             failure.status()
         }
     };
-    ExitCode::from(status as u8)
+    let lost_report = session.take_report_failure();
+    lost_report.iter().for_each(|failure| session.console.error(None, failure));
+    ExitCode::from(lost_report.map_or(status, |failure| status.max(failure.status())) as u8)
 }

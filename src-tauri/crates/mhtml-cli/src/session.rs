@@ -1,5 +1,7 @@
 //! The shared flags, validated, and the opening of archives under them.
 
+use std::cell::RefCell;
+use std::io;
 use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -15,8 +17,9 @@ pub struct Session {
     pub is_strict: bool,
     options: OpenOptions,
     interrupted: Arc<AtomicBool>,
-    /// While set, Ctrl-C ends the program at once, as there is nothing to tidy up.
+    /// While set, a signal ends the program at once, as there is nothing to tidy up.
     may_die: Arc<AtomicBool>,
+    report_failure: RefCell<Option<Failure>>,
 }
 
 impl Session {
@@ -30,21 +33,22 @@ impl Session {
             options,
             interrupted: Arc::default(),
             may_die: Arc::new(true.into()),
+            report_failure: RefCell::default(),
         };
         // Without the handlers a signal has its usual effect, which is no reason not to run.
         let _ = session.handle_signals();
         session
     }
 
-    fn handle_signals(&self) -> std::io::Result<()> {
-        use signal_hook::{consts, flag};
-        for signal in [consts::SIGINT, consts::SIGTERM] {
+    fn handle_signals(&self) -> io::Result<()> {
+        use signal_hook::flag;
+        for signal in crate::signals::ending() {
             flag::register_conditional_default(signal, Arc::clone(&self.may_die))?;
             flag::register(signal, Arc::clone(&self.interrupted))?;
         }
         // A file size limit then fails the write, as a full disk does.
         #[cfg(unix)]
-        flag::register(consts::SIGXFSZ, Arc::default())?;
+        flag::register(signal_hook::consts::SIGXFSZ, Arc::default())?;
         Ok(())
     }
 
@@ -69,16 +73,33 @@ impl Session {
         if is_standard_stream(file) {
             return Ok(self.options.open_reader(std::io::stdin().lock())?);
         }
-        Ok(self.console.watch("Reading", &self.options.progress, || self.options.open(file))?)
+        let options = &self.options;
+        Ok(self.console.watch("Reading", &options.progress, || options.open(file))?)
     }
 
-    /// Runs work that creates files. Ctrl-C cancels it, so that none is left half written.
-    pub fn write<T>(&self, work: impl FnOnce(Progress) -> mhtml::Result<T>) -> mhtml::Result<T> {
+    /// Runs work that creates files. A signal cancels it, so that none is left half written.
+    pub fn write<T>(
+        &self,
+        work: impl FnOnce(Progress) -> Result<T, Failure>,
+    ) -> Result<T, Failure> {
         let progress = Progress::cancelled_by(Arc::clone(&self.interrupted));
         self.may_die.store(false, Ordering::SeqCst);
         let outcome = self.console.watch("Writing", &progress, || work(progress.clone()));
         self.may_die.store(true, Ordering::SeqCst);
         outcome
+    }
+
+    /// Prints a report on work that goes on whether or not anyone reads it.
+    pub fn report(&self, print: impl FnOnce() -> io::Result<()>) {
+        if let Some(failure) = print().err().map(Failure::from).filter(|one| !one.is_closed_pipe())
+        {
+            self.report_failure.borrow_mut().get_or_insert(failure);
+        }
+    }
+
+    /// Why a report could not be printed, unless its reader had simply gone.
+    pub fn take_report_failure(&self) -> Option<Failure> {
+        self.report_failure.take()
     }
 }
 

@@ -4,7 +4,6 @@
 use std::fs::File;
 use std::io::{self, Read, Write};
 use std::ops::Range;
-use std::path::Path;
 use std::time::SystemTime;
 
 use crate::{Error, Limits, Progress, Result};
@@ -25,18 +24,6 @@ pub enum Source {
 }
 
 impl Source {
-    pub fn open(path: &Path, limits: &Limits, progress: &Progress) -> Result<Self> {
-        if path.is_dir() {
-            return Err(Error::Folder);
-        }
-        let file = File::open(path).map_err(Error::Read)?;
-        if file.metadata().map_err(Error::Read)?.is_file() {
-            Self::from_file(file)
-        } else {
-            Self::spool(file, limits, progress)
-        }
-    }
-
     /// Copies a stream that cannot seek into a temporary file that has no name.
     pub fn spool(mut reader: impl Read, limits: &Limits, progress: &Progress) -> Result<Self> {
         Self::collect(|sink| {
@@ -65,7 +52,7 @@ impl Source {
         Self::from_file(file)
     }
 
-    fn from_file(file: File) -> Result<Self> {
+    pub fn from_file(file: File) -> Result<Self> {
         let metadata = file.metadata().map_err(Error::Read)?;
         Ok(Self::File { file, len: metadata.len(), modified: metadata.modified().ok() })
     }

@@ -77,6 +77,17 @@ impl LineEnds {
     }
 }
 
+/// The encoding that a WHATWG label or a Windows code page, such as `cp932`, names.
+pub fn encoding_for_label(label: &str) -> Option<&'static Encoding> {
+    let label = label.trim_matches(['"', '\'', ' ']).to_ascii_lowercase();
+    Encoding::for_label_no_replacement(label.as_bytes()).or_else(|| {
+        let prefixes = ["cp", "windows", "x-cp", "x-windows", "ms", "x-ms-cp"];
+        let number =
+            |prefix| label.strip_prefix(prefix)?.trim_start_matches(['-', '_']).parse().ok();
+        codepage::to_encoding_no_replacement(prefixes.into_iter().find_map(number)?)
+    })
+}
+
 /// Text that is safe between tags and inside double quotes, in HTML and in XML.
 pub fn escape(text: &str) -> Cow<'_, str> {
     htmlize::escape_attribute(text)

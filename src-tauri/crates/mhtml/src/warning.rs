@@ -4,6 +4,8 @@ use std::fmt;
 
 use serde::Serialize;
 
+use crate::Error;
+
 /// One repair, guess or loss.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
@@ -53,6 +55,14 @@ pub enum WarningKind {
     CycleCut,
     /// The root page has no content.
     EmptyPage,
+    /// A part other than the root page is past a limit, and what lies beyond that is left out.
+    PastLimit,
+    /// The headers come after something else, such as a server's message, which was passed over.
+    TextBeforeHeaders,
+    /// Something that is no archive follows the closing boundary, and was passed over.
+    DataAfterEnd,
+    /// Another archive follows the closing boundary. Its parts are listed, but not opened on.
+    SecondArchive,
 }
 
 impl WarningKind {
@@ -60,7 +70,12 @@ impl WarningKind {
     pub fn is_damage(self) -> bool {
         !matches!(
             self,
-            Self::UnknownCharset | Self::CharsetGuessed | Self::TypeCorrected | Self::CycleCut
+            Self::UnknownCharset
+                | Self::CharsetGuessed
+                | Self::TypeCorrected
+                | Self::CycleCut
+                | Self::TextBeforeHeaders
+                | Self::DataAfterEnd
         )
     }
 
@@ -81,6 +96,13 @@ impl WarningKind {
             Self::MalformedXml => "Broken SVG or XML was kept up to the fault",
             Self::CycleCut => "A frame or style sheet that includes itself is included only once",
             Self::EmptyPage => "The saved page is empty",
+            Self::PastLimit => "What lies past a limit is left out",
+            Self::TextBeforeHeaders => "Something else comes before the archive and was skipped",
+            Self::DataAfterEnd => "Something else follows the closing boundary and was skipped",
+            Self::SecondArchive => {
+                "Another archive follows the closing boundary. Its parts are listed, but its page \
+                 is not the one that opens"
+            }
         }
     }
 }
@@ -90,9 +112,24 @@ impl Warning {
         Self { part, kind, message: format!("{}.", kind.sentence()) }
     }
 
-    pub(crate) fn detailed(kind: WarningKind, part: usize, detail: impl fmt::Display) -> Self {
+    pub(crate) fn detailed(
+        kind: WarningKind,
+        part: impl Into<Option<usize>>,
+        detail: impl fmt::Display,
+    ) -> Self {
         let detail: String = detail.to_string().chars().take(100).collect();
-        Self { part: Some(part), kind, message: format!("{} ({detail}).", kind.sentence()) }
+        Self { part: part.into(), kind, message: format!("{} ({detail}).", kind.sentence()) }
+    }
+
+    /// An [`Error::Limit`] that costs only one part.
+    pub(crate) fn past_limit(part: usize, refusal: &Error) -> Self {
+        let detail = match refusal {
+            Error::Limit { limit, value } => {
+                format!("{} allows {value} {}", limit.setting(), limit.unit())
+            }
+            other => other.to_string(),
+        };
+        Self::detailed(WarningKind::PastLimit, part, detail)
     }
 }
 

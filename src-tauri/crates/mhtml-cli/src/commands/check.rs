@@ -37,7 +37,7 @@ pub fn run(session: &Session, args: &Args) -> Outcome {
     for file in &args.files {
         batch.record(file, check(session, args, file))?;
     }
-    batch.finish()
+    Ok(batch.finish())
 }
 
 fn check(session: &Session, args: &Args, file: &Path) -> Result<(Report, Status), Failure> {
@@ -50,7 +50,7 @@ fn check(session: &Session, args: &Args, file: &Path) -> Result<(Report, Status)
         health,
     };
     if !args.json && !session.console.is_quiet {
-        print(&archive, file, &report, session.console.is_verbose)?;
+        session.report(|| print(&archive, file, &report, session.console.is_verbose));
     }
     let fails = report.damaged || (session.is_strict && !report.health.warnings.is_empty());
     Ok((report, if fails { Status::Partial } else { Status::Success }))

@@ -67,7 +67,7 @@ pub fn run(session: &Session, args: &Args) -> Outcome {
             convert(session, args, file, &destination).map(|report| (report, Status::Success)),
         )?;
     }
-    batch.finish()
+    Ok(batch.finish())
 }
 
 impl Args {
@@ -98,39 +98,63 @@ fn convert(
         Format::Text => OutputFormat::Text,
         Format::Markdown => OutputFormat::Markdown,
     };
-    let (path, existing) = match *destination {
+    let save = |path: &Path, existing, progress| {
+        let mut options = ConvertOptions::default();
+        options.progress = progress;
+        let write = |draft: &mut _| archive.convert(format, draft, &options);
+        Ok::<_, Failure>((path.to_owned(), archive.save(path, existing, write)?))
+    };
+    let (path, warnings) = match *destination {
         Destination::Stdout => {
             let warnings =
                 archive.convert(format, std::io::stdout().lock(), &ConvertOptions::default())?;
             session.console.warnings(file, &warnings);
             return Ok(Report { output: None, warnings });
         }
-        Destination::File(path) if args.force => (path.to_owned(), Existing::Replace),
-        Destination::File(path) if path.symlink_metadata().is_ok() => {
+        Destination::File(path) if !args.force && path.symlink_metadata().is_ok() => {
             return Err(Failure::Exists(path.to_owned()));
         }
-        Destination::File(path) => (path.to_owned(), Existing::Keep),
-        Destination::Folder(folder) => {
-            std::fs::create_dir_all(folder)
-                .map_err(|error| Failure::Folder(folder.to_owned(), error))?;
-            let mut paths = mhtml::output_names(file)
-                .map(|name| folder.join(name).with_added_extension(format.extension()));
-            (
-                paths.find(|path| path.symlink_metadata().is_err()).unwrap_or_default(),
-                Existing::Keep,
-            )
+        Destination::File(path) => {
+            let existing = if args.force { Existing::Replace } else { Existing::Keep };
+            session.write(|progress| save(path, existing, progress))?
         }
+        Destination::Folder(folder) => session.write(|progress| {
+            let paths = mhtml::output_names(file)
+                .map(|name| folder.join(name).with_added_extension(format.extension()));
+            in_folder(folder, || {
+                first_free(paths, |path| save(path, Existing::Keep, progress.clone()))
+            })
+        })?,
     };
-    let warnings = session.write(|progress| {
-        let mut options = ConvertOptions::default();
-        options.progress = progress;
-        archive.save(&path, existing, |draft| archive.convert(format, draft, &options))
-    })?;
     session.console.warnings(file, &warnings);
     if !args.json && !session.console.is_quiet {
-        let mut out = stdout();
-        writeln!(out, "{} -> {}", shown_path(file), shown_path(&path))?;
-        out.flush()?;
+        session.report(|| {
+            let mut out = stdout();
+            writeln!(out, "{} -> {}", shown_path(file), shown_path(&path))?;
+            out.flush()
+        });
     }
     Ok(Report { output: Some(path.to_string_lossy().into()), warnings })
+}
+
+/// Makes `folder` for `work`, and takes it back if that fails.
+fn in_folder<T>(folder: &Path, work: impl FnOnce() -> Result<T, Failure>) -> Result<T, Failure> {
+    let new: Vec<_> = folder.ancestors().take_while(|path| !path.exists()).collect();
+    std::fs::create_dir_all(folder).map_err(|error| Failure::Folder(folder.to_owned(), error))?;
+    // Only an empty folder can be removed this way.
+    work().inspect_err(|_| new.iter().for_each(|path| _ = std::fs::remove_dir(path)))
+}
+
+/// Saves under the first of the endless `paths` that is free, and still is once the file is complete.
+fn first_free<T>(
+    paths: impl Iterator<Item = PathBuf>,
+    save: impl Fn(&Path) -> Result<T, Failure>,
+) -> Result<T, Failure> {
+    for path in paths.filter(|path| path.symlink_metadata().is_err()) {
+        match save(&path) {
+            Err(failure) if failure.is_name_taken(&path) => {}
+            outcome => return outcome,
+        }
+    }
+    Err(Failure::Usage("no name is free".into()))
 }

@@ -95,9 +95,9 @@ pub fn run(session: &Session, args: &Args) -> Outcome {
         }
     }
     if args.json {
-        print_json(&search.matches)?;
+        session.report(|| print_json(&search.matches));
     }
-    Ok(batch.finish()?.max(if search.has_matched { Status::Success } else { Status::Partial }))
+    Ok(batch.finish().max(if search.has_matched { Status::Success } else { Status::Partial }))
 }
 
 /// In a folder, a file counts if its content or its extension says that it is an archive.

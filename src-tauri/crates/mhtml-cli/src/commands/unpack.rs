@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use indicatif::DecimalBytes;
 use mhtml::{
-    Archive, Category, CategoryStats, Error, Filter, Missing, UnpackOptions, Unpacked,
+    Archive, Category, CategoryStats, Error, Filter, Missing, Progress, UnpackOptions, Unpacked,
     UnpackedFile, Warning,
 };
 use serde::Serialize;
@@ -38,7 +38,7 @@ pub struct Args {
     /// Report what would be written, and create and clear nothing
     #[arg(long)]
     dry_run: bool,
-    /// Empty each archive's folder first
+    /// Replace all that each archive's folder holds, once the new files are complete
     #[arg(long, aliases = ["clear_output_dir", "clear-output-dir"])]
     clear: bool,
     /// Print the report as JSON
@@ -64,12 +64,14 @@ struct Report {
 }
 
 pub fn run(session: &Session, args: &Args) -> Outcome {
-    let folders = args.folders();
+    let mut claimed = HashSet::new();
+    let folders: Vec<_> =
+        args.files.iter().map(|file| args.folder_for(file, &mut claimed)).collect();
     if args.clear {
         args.ensure_inputs_survive(&folders)?;
     }
     let mut batch = Batch::new(session, args.json);
-    for (file, folder) in args.files.iter().zip(&folders) {
+    for (file, mut folder) in args.files.iter().zip(folders) {
         let archive = match session.open(file) {
             Ok(archive) => archive,
             Err(failure) => {
@@ -77,27 +79,29 @@ pub fn run(session: &Session, args: &Args) -> Outcome {
                 continue;
             }
         };
-        let outcome = session.write(|progress| {
-            let mut options = UnpackOptions::default();
-            (options.filter, options.progress) = (args.filter(), progress);
-            (options.dry_run, options.clear) = (args.dry_run, args.clear);
-            archive.unpack(folder, &options)
-        });
-        match outcome.and_then(|unpacked| Report::new(&archive, folder, args, unpacked)) {
+        let outcome = loop {
+            match session.write(|progress| args.unpack(&archive, &folder, progress)) {
+                Err(failure) if args.names_folders() && failure.is_name_taken(&folder) => {
+                    folder = args.folder_for(file, &mut claimed);
+                }
+                outcome => break outcome,
+            }
+        };
+        match outcome.and_then(|unpacked| Ok(Report::new(&archive, &folder, args, unpacked)?)) {
             Ok(report) => {
                 session.console.warnings(file, &report.warnings);
                 if !args.json && !session.console.is_quiet {
-                    report.print(file, session.console.is_verbose)?;
+                    session.report(|| report.print(file, session.console.is_verbose));
                 }
                 batch.record(file, Ok((report, Status::Success)))?;
             }
-            Err(error) => {
-                let report = Report::of_failure(&archive, folder, args, &error);
-                batch.fail(file, error.into(), Some(report))?;
+            Err(failure) => {
+                let report = Report::of_failure(&archive, &folder, args, &failure);
+                batch.fail(file, failure, Some(report))?;
             }
         }
     }
-    batch.finish()
+    Ok(batch.finish())
 }
 
 impl Args {
@@ -115,21 +119,35 @@ impl Args {
         filter
     }
 
-    /// Each file's folder. One that we name is new, unless `--clear` asks for the old one.
-    fn folders(&self) -> Vec<PathBuf> {
-        if let (Some(folder), [_]) = (&self.output, &self.files[..]) {
-            return vec![folder.clone()];
+    fn unpack(
+        &self,
+        archive: &Archive,
+        folder: &Path,
+        progress: Progress,
+    ) -> Result<Unpacked, Failure> {
+        let mut options = UnpackOptions::default();
+        (options.filter, options.progress) = (self.filter(), progress);
+        (options.dry_run, options.clear) = (self.dry_run, self.clear);
+        options.create_new = self.names_folders() && !self.clear;
+        Ok(archive.unpack(folder, &options)?)
+    }
+
+    /// Whether the folders' names are ours, rather than the user's.
+    fn names_folders(&self) -> bool {
+        self.output.is_none() || self.files.len() > 1
+    }
+
+    /// A folder that we name is new, unless `--clear` asks for the old one.
+    fn folder_for(&self, file: &Path, claimed: &mut HashSet<String>) -> PathBuf {
+        let named = self.output.clone().unwrap_or_default();
+        if !self.names_folders() {
+            return named;
         }
-        let parent = self.output.clone().unwrap_or_default();
-        let mut claimed = HashSet::new();
         let is_free = |path: &PathBuf| {
             path.symlink_metadata().map_or(true, |found| self.clear && found.is_dir())
         };
-        let claim = |file: &PathBuf| {
-            let mut paths = mhtml::output_names(file).map(|name| parent.join(name)).filter(is_free);
-            paths.find(|path| claimed.insert(path.to_string_lossy().to_lowercase()))
-        };
-        self.files.iter().filter_map(claim).collect()
+        let mut paths = mhtml::output_names(file).map(|name| named.join(name)).filter(is_free);
+        paths.find(|path| claimed.insert(path.to_string_lossy().to_lowercase())).unwrap_or_default()
     }
 
     fn ensure_inputs_survive(&self, folders: &[PathBuf]) -> Result<(), Failure> {
@@ -170,9 +188,9 @@ impl Report {
     }
 
     /// The library has taken back what it wrote, so nothing counts as written.
-    fn of_failure(archive: &Archive, folder: &Path, args: &Args, error: &Error) -> Self {
+    fn of_failure(archive: &Archive, folder: &Path, args: &Args, failure: &Failure) -> Self {
         let selected = archive.parts().filter(|part| args.filter().allows(part.category())).count();
-        let failed = usize::from(!matches!(error, Error::NothingSelected));
+        let failed = usize::from(!matches!(failure, Failure::Library(Error::NothingSelected)));
         Self {
             folder: folder.to_string_lossy().into(),
             dry_run: args.dry_run,

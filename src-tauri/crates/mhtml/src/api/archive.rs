@@ -1,5 +1,6 @@
 //! Opening an archive, and finding and unpacking its parts.
 
+use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
@@ -9,8 +10,10 @@ use rayon::prelude::*;
 use super::{Part, PartInfo};
 use crate::archive::{Contents, PARTS_PER_THREAD};
 use crate::export::Site;
+use crate::mime;
 use crate::resolve::{Target, address};
 use crate::source::Source;
+use crate::text::encoding_for_label;
 use crate::{Error, Health, Limits, Progress, Result, UnpackOptions, Unpacked};
 
 /// How an [`Archive`] is opened.
@@ -19,7 +22,7 @@ use crate::{Error, Health, Limits, Progress, Result, UnpackOptions, Unpacked};
 pub struct OpenOptions {
     /// Bounds on what the archive may cost, now and in every export.
     pub limits: Limits,
-    /// A WHATWG label such as `shift_jis`, used for every text part that has no BOM.
+    /// A label such as `shift_jis` or `cp932`, used for every text part that has no BOM.
     pub encoding: Option<String>,
     /// For watching and cancelling the opening.
     pub progress: Progress,
@@ -29,7 +32,12 @@ impl OpenOptions {
     /// Opens a file. It stays open, and is never changed.
     pub fn open(&self, path: impl AsRef<Path>) -> Result<Archive> {
         let path = path.as_ref();
-        let source = Source::open(path, &self.limits, &self.progress)?;
+        if path.is_dir() {
+            return Err(Error::Folder);
+        }
+        let file = File::open(path).map_err(Error::Read)?;
+        let can_seek = file.metadata().map_err(Error::Read)?.is_file();
+        let source = if can_seek { Source::from_file(file)? } else { self.spool(file)? };
         self.index(source, Some(path.to_owned()))
     }
 
@@ -40,7 +48,12 @@ impl OpenOptions {
 
     /// Opens a stream, such as standard input, by way of a temporary file.
     pub fn open_reader(&self, reader: impl Read) -> Result<Archive> {
-        self.index(Source::spool(reader, &self.limits, &self.progress)?, None)
+        self.index(self.spool(reader)?, None)
+    }
+
+    fn spool(&self, mut reader: impl Read) -> Result<Source> {
+        let start = mime::read_start(&mut reader, &self.limits)?;
+        Source::spool(start.as_slice().chain(reader), &self.limits, &self.progress)
     }
 
     /// Fails as opening would if [`encoding`](Self::encoding) names no encoding.
@@ -50,8 +63,7 @@ impl OpenOptions {
 
     fn forced_encoding(&self) -> Result<Option<&'static Encoding>> {
         let for_label = |label: &String| {
-            Encoding::for_label_no_replacement(label.as_bytes())
-                .ok_or_else(|| Error::UnknownEncoding(label.clone()))
+            encoding_for_label(label).ok_or_else(|| Error::UnknownEncoding(label.clone()))
         };
         self.encoding.as_ref().map(for_label).transpose()
     }
@@ -59,7 +71,7 @@ impl OpenOptions {
     fn index(&self, source: Source, path: Option<PathBuf>) -> Result<Archive> {
         let contents =
             Contents::read(source, self.limits, self.forced_encoding()?, &self.progress)?;
-        Ok(Archive { site: Site::new(contents, &self.progress)?, path })
+        Ok(Archive { site: Site::new(contents), path })
     }
 }
 

@@ -49,6 +49,7 @@ impl Archive {
         let mut warnings = write_to(writer, |out| {
             let mut size = 0;
             let mut counted = |bytes: &[u8]| {
+                progress.advance(0)?;
                 size += bytes.len() as u64;
                 site.contents.limits.check(Limit::Size, size)?;
                 out(bytes)

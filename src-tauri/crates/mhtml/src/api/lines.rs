@@ -38,7 +38,7 @@ impl Archive {
         mut visit: impl FnMut(Part<'_>, u64, &str) -> ControlFlow<()>,
     ) -> Result<()> {
         for part in self.parts().filter(Part::is_text) {
-            let format = self.site.contents.format(part.index());
+            let format = self.site.format(part.index());
             let is_prose = format.category == Category::Text && format.syntax == Syntax::PlainText;
             let visit = |number, line: &str| visit(part, number, line);
             let mut lines = Lines { visit, line: Vec::new(), number: 0, has_stopped: false };

@@ -101,22 +101,22 @@ impl<'a> Part<'a> {
 
     /// The name that it gets when the archive is unpacked into an empty folder.
     pub fn file_name(&self) -> &'a str {
-        self.site.names.of(self.index)
+        self.site.names().of(self.index)
     }
 
     /// Its real type, which goes by its bytes and its use and may differ from the declared one.
     pub fn media_type(&self) -> &'static str {
-        self.contents().format(self.index).media_type
+        self.site.format(self.index).media_type
     }
 
     /// Its broad type.
     pub fn category(&self) -> Category {
-        self.contents().format(self.index).category
+        self.site.format(self.index).category
     }
 
     /// Whether it is text of any kind: HTML, CSS, SVG, a script or plain text.
     pub fn is_text(&self) -> bool {
-        self.contents().format(self.index).is_text()
+        self.site.format(self.index).is_text()
     }
 
     /// Its `Content-Location`.
@@ -145,7 +145,7 @@ impl<'a> Part<'a> {
     /// All that is known about it. The first call may read the body.
     pub fn info(&self) -> Result<PartInfo> {
         let (contents, leaf) = (self.contents(), self.leaf());
-        let charset = self.is_text().then(|| contents.charset(self.index)).transpose()?;
+        let charset = self.is_text().then(|| self.site.charset(self.index)).transpose()?;
         let edges = |span| {
             let span = self.span_in_file(span);
             [span.start, span.end]
@@ -177,6 +177,7 @@ impl<'a> Part<'a> {
 
     /// The body decoded by its charset, with LF line ends, in memory. It is not rewritten.
     pub fn text(&self) -> Result<String> {
+        self.site.charset(self.index)?;
         Ok(self.contents().read_text(self.index, &Progress::default())?.0)
     }
 
@@ -188,6 +189,7 @@ impl<'a> Part<'a> {
 
     /// Streams [`text`](Self::text) as UTF-8, and returns what had to be repaired or guessed.
     pub fn write_text(&self, writer: impl Write) -> Result<Vec<Warning>> {
+        self.site.charset(self.index)?;
         let facts = write_to(writer, |out| {
             self.contents()
                 .stream_text(self.index, &Progress::default(), &mut |text| out(text.as_bytes()))

@@ -1,7 +1,7 @@
 //! Writes one file, whole or not at all.
 
-use std::fs::File;
-use std::io;
+use std::fs::{File, Metadata};
+use std::io::{self, Read};
 use std::path::Path;
 
 use super::Archive;
@@ -13,7 +13,7 @@ use crate::{Error, Result};
 pub enum Existing {
     /// Keep it, and fail.
     Keep,
-    /// Replace it, unless it is the archive itself.
+    /// Replace it, unless it is the archive itself. The new file gets its permissions.
     Replace,
 }
 
@@ -36,14 +36,14 @@ impl Archive {
     ) -> Result<T> {
         let failed = |error| Error::write(path)(error);
         let refused = |reason| Err(failed(io::Error::new(io::ErrorKind::AlreadyExists, reason)));
-        let real_source = self.path.as_ref().and_then(|source| source.canonicalize().ok());
-        if real_source.is_some() && real_source == path.canonicalize().ok() {
+        if self.is_stored_at(path)? {
             return refused("it is the archive itself");
         }
         if existing == Existing::Keep && path.symlink_metadata().is_ok() {
             return refused("it exists already");
         }
-        if path.metadata().is_ok_and(|found| !found.is_file()) {
+        let replaced = path.metadata().ok();
+        if replaced.as_ref().is_some_and(|found| !found.is_file()) {
             return refused("it is not a regular file");
         }
         let folder = path.parent().unwrap_or(Path::new("."));
@@ -52,6 +52,9 @@ impl Archive {
             .prefix(".mhtml-")
             .make_in(folder, |draft| File::create_new(draft))
             .map_err(failed)?;
+        if let Some(replaced) = replaced {
+            take_access_from(&replaced, draft.as_file()).map_err(failed)?;
+        }
         let result = write(draft.as_file_mut()).map_err(|error| match error {
             Error::Output(source) => failed(source),
             other => other,
@@ -62,4 +65,39 @@ impl Archive {
         };
         kept.map(|_| result).map_err(|refusal| failed(refusal.error))
     }
+
+    /// An archive that came as a stream has no path to go by, so it is known by its bytes.
+    fn is_stored_at(&self, path: &Path) -> Result<bool> {
+        let Some(found) = path.metadata().ok().filter(Metadata::is_file) else { return Ok(false) };
+        if let Some(own) = self.path.as_ref().filter(|own| own.is_file()) {
+            return Ok(own.canonicalize().is_ok_and(|own| path.canonicalize().ok() == Some(own)));
+        }
+        let source = self.site.contents.message.file();
+        let Some(mut file) = File::open(path).ok().filter(|_| found.len() == source.len()) else {
+            return Ok(false);
+        };
+        let (mut is_same, mut theirs) = (true, Vec::new());
+        source.stream(&(0..source.len()), &mut |ours| {
+            theirs.resize(ours.len(), 0);
+            is_same = is_same && file.read_exact(&mut theirs).is_ok() && theirs == ours;
+            Ok(())
+        })?;
+        Ok(is_same)
+    }
+}
+
+/// Gives `draft` the owner and permissions of the file that it replaces, before it has any content.
+fn take_access_from(replaced: &Metadata, draft: &File) -> io::Result<()> {
+    #[cfg(unix)]
+    {
+        use std::os::unix::fs::{MetadataExt, fchown};
+        // Only root may give a file away, and others only to a group of their own.
+        let _ = fchown(draft, Some(replaced.uid()), Some(replaced.gid()))
+            .or_else(|_| fchown(draft, None, Some(replaced.gid())));
+    }
+    // A disk with no permissions of its own refuses any change, and needs none.
+    if draft.metadata()?.permissions() == replaced.permissions() {
+        return Ok(());
+    }
+    draft.set_permissions(replaced.permissions())
 }

@@ -1,10 +1,11 @@
 //! The order in which a text part's charset is looked for.
 
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{Encoding, UTF_8, WINDOWS_1252, X_USER_DEFINED};
 use serde::Serialize;
 
 use super::{Contents, Syntax, head};
-use crate::text::Transcoder;
+use crate::text::{Transcoder, encoding_for_label};
 use crate::{Error, Progress, Result};
 
 /// Where a part's charset came from. The variants stand in the order in which they are tried.
@@ -25,7 +26,7 @@ pub enum CharsetOrigin {
     ValidUtf8,
     /// A style sheet takes the charset of the page that uses it.
     ReferringPage,
-    /// Nothing else applies: windows-1252, which is a guess.
+    /// Nothing else applies, so it is guessed from the bytes.
     Fallback,
 }
 
@@ -46,6 +47,8 @@ impl CharsetOrigin {
 
 /// Nearly every declaration stands this early.
 const USUAL_HEAD_LEN: usize = 1024;
+/// The detector is slow, and sure of its guess long before this.
+const LONGEST_GUESSED_FROM: usize = 1 << 20;
 
 #[derive(Clone, Debug)]
 pub struct Charset {
@@ -57,31 +60,47 @@ pub struct Charset {
 
 impl Contents {
     pub fn charset(&self, part: usize) -> Result<&Charset> {
-        let cell = &self.items[part].charset;
-        if let Some(charset) = cell.get() {
+        if let Some(charset) = self.own_charset(part)? {
             return Ok(charset);
         }
         let mut unusable_label = None;
-        let (encoding, origin) = self.find_charset(part, &mut unusable_label)?;
-        Ok(cell.get_or_init(|| Charset { encoding, origin, unusable_label }))
+        self.declared_charset(part, &mut unusable_label)?;
+        let (encoding, origin) = self.borrowed_or_guessed_charset(part)?;
+        Ok(self.items[part].charset.get_or_init(|| Charset { encoding, origin, unusable_label }))
     }
 
-    fn find_charset(
+    /// The charset, if it is known already or does not depend on the page that uses the part.
+    pub fn own_charset(&self, part: usize) -> Result<Option<&Charset>> {
+        let cell = &self.items[part].charset;
+        if let Some(charset) = cell.get() {
+            return Ok(Some(charset));
+        }
+        let mut unusable_label = None;
+        let found = match self.declared_charset(part, &mut unusable_label)? {
+            None => self.is_valid_utf8(part)?.then_some((UTF_8, CharsetOrigin::ValidUtf8)),
+            declared => declared,
+        };
+        Ok(found.map(|(encoding, origin)| {
+            cell.get_or_init(|| Charset { encoding, origin, unusable_label })
+        }))
+    }
+
+    fn declared_charset(
         &self,
         part: usize,
         unusable: &mut Option<String>,
-    ) -> Result<(&'static Encoding, CharsetOrigin)> {
+    ) -> Result<Option<(&'static Encoding, CharsetOrigin)>> {
         let (leaf, syntax) = (self.leaf(part), self.format(part).syntax);
         let head = self.head(part, USUAL_HEAD_LEN)?;
         if let Some((encoding, _)) = Encoding::for_bom(&head) {
-            return Ok((encoding, CharsetOrigin::Bom));
+            return Ok(Some((encoding, CharsetOrigin::Bom)));
         }
         // The editor that saved the file as UTF-16 has already decoded its 8-bit parts.
         if self.message.original.is_some() && leaf.encoding.is_identity() {
-            return Ok((UTF_8, CharsetOrigin::Bom));
+            return Ok(Some((UTF_8, CharsetOrigin::Bom)));
         }
         if let Some(encoding) = self.forced_encoding {
-            return Ok((encoding, CharsetOrigin::Override));
+            return Ok(Some((encoding, CharsetOrigin::Override)));
         }
         if let Some(label) = &leaf.declared_charset {
             // Markup in UTF-16 is half zeros, so a label that says otherwise is wrong.
@@ -91,7 +110,7 @@ impl Contents {
                     || head.contains(&0)
             };
             match for_label(label).filter(fits) {
-                Some(encoding) => return Ok((encoding, CharsetOrigin::MimeHeader)),
+                Some(encoding) => return Ok(Some((encoding, CharsetOrigin::MimeHeader))),
                 None => *unusable = Some(label.clone()),
             }
         }
@@ -102,26 +121,43 @@ impl Contents {
         for label in labels {
             match for_label(&label) {
                 // A declaration that could be read as ASCII is not in UTF-16.
-                Some(encoding) => return Ok((encoding.output_encoding(), CharsetOrigin::Document)),
+                Some(encoding) => {
+                    return Ok(Some((encoding.output_encoding(), CharsetOrigin::Document)));
+                }
                 None => *unusable = unusable.take().or(Some(label)),
             }
         }
-        if self.is_valid_utf8(part)? {
-            return Ok((UTF_8, CharsetOrigin::ValidUtf8));
-        }
+        Ok(None)
+    }
+
+    fn borrowed_or_guessed_charset(
+        &self,
+        part: usize,
+    ) -> Result<(&'static Encoding, CharsetOrigin)> {
         let page = self.referring_page(part);
-        if syntax == Syntax::Css && self.format(page).is_page() {
+        if self.format(part).syntax == Syntax::Css && self.format(page).is_page() {
             let encoding = self.charset(page)?.encoding;
             if encoding.output_encoding() != UTF_8 {
                 return Ok((encoding, CharsetOrigin::ReferringPage));
             }
         }
-        Ok((WINDOWS_1252, CharsetOrigin::Fallback))
+        let (mut detector, mut seen) = (EncodingDetector::new(Iso2022JpDetection::Deny), 0);
+        self.stream_bytes(part, &Progress::default(), &mut |bytes| {
+            if seen < LONGEST_GUESSED_FROM && detector.feed(bytes, false) {
+                seen += bytes.len();
+            }
+            Ok(())
+        })?;
+        Ok((detector.guess(None, Utf8Detection::Deny), CharsetOrigin::Fallback))
+    }
+
+    pub fn referrer(&self, part: usize) -> Option<usize> {
+        self.items[part].referrer.get().copied()
     }
 
     /// The page that uses `part`, through any style sheets in between.
     pub fn referring_page(&self, part: usize) -> usize {
-        std::iter::successors(self.items[part].referrer, |user| self.items[*user].referrer)
+        std::iter::successors(self.referrer(part), |user| self.referrer(*user))
             .take(self.limits.max_frame_depth.min(64) as usize)
             .find(|user| self.format(*user).is_page())
             .unwrap_or(self.root)
@@ -143,7 +179,7 @@ impl Contents {
 }
 
 fn for_label(label: &str) -> Option<&'static Encoding> {
-    let encoding = Encoding::for_label_no_replacement(label.trim_matches(['"', '\'']).as_bytes())?;
+    let encoding = encoding_for_label(label)?;
     // As in HTML: x-user-defined would turn every accent into a private-use character.
     Some(if encoding == X_USER_DEFINED { WINDOWS_1252 } else { encoding })
 }

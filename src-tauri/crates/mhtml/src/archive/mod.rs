@@ -20,19 +20,28 @@ pub use producer::{ArchiveKind, OfficeData};
 
 use crate::mime::{Leaf, Message, RawValue};
 use crate::source::Source;
-use crate::{Limits, Progress, Result, Warning, WarningKind};
+use crate::{Limit, Limits, Progress, Result, Warning, WarningKind};
 
 /// What is known of a part beyond its headers.
 #[derive(Debug)]
 pub struct Item {
-    pub format: Format,
+    /// What its first bytes and its headers say.
+    sniffed: Format,
+    /// What the way that it is used says.
+    settled: OnceLock<Format>,
     /// The bytes leave the type open, so the way the part is used may settle it.
     pub is_uncertain: bool,
     /// The page or sheet that uses the part, where that is known not to be the root.
-    pub referrer: Option<usize>,
+    pub referrer: OnceLock<usize>,
     charset: OnceLock<Charset>,
     size: OnceLock<u64>,
     base_href: OnceLock<Option<Box<str>>>,
+}
+
+impl Item {
+    fn format(&self) -> Format {
+        *self.settled.get().unwrap_or(&self.sniffed)
+    }
 }
 
 #[derive(Debug)]
@@ -61,13 +70,17 @@ impl Contents {
         let identify = |leaf: &Leaf| {
             progress.advance(0)?;
             let head = body::head(&message.source, leaf, sniff::HEAD_LEN)?;
-            let (format, is_uncertain) = sniff::identify(leaf, &head);
-            let (charset, size, base_href) = Default::default();
-            Ok(Item { format, is_uncertain, referrer: None, charset, size, base_href })
+            let (sniffed, is_uncertain) = sniff::identify(leaf, &head);
+            let (settled, referrer, charset, size, base_href) = Default::default();
+            Ok(Item { sniffed, settled, is_uncertain, referrer, charset, size, base_href })
         };
         let leaves = message.leaves.par_iter().with_min_len(PARTS_PER_THREAD);
         let items: Vec<Item> = leaves.map(identify).collect::<Result<_>>()?;
         let (root, root_warning) = root::choose(&message, &items);
+        // The page may be what lies too deep.
+        if message.is_past_depth && !items[root].format().is_page() {
+            limits.check(Limit::Depth, u64::MAX)?;
+        }
         let legacy_encoding = OnceLock::new();
         let contents =
             Self { message, items, root, limits, forced_encoding, legacy_encoding, root_warning };
@@ -84,7 +97,7 @@ impl Contents {
     }
 
     pub fn format(&self, part: usize) -> Format {
-        self.items[part].format
+        self.items[part].format()
     }
 
     /// Whether the root part is a page, rather than something that a page of ours has to show.
@@ -92,12 +105,9 @@ impl Contents {
         self.format(self.root).is_page()
     }
 
-    /// Settles an uncertain type.
-    pub fn set_format(&mut self, part: usize, format: Format) {
-        let item = &mut self.items[part];
-        (item.format, item.is_uncertain) = (format, false);
-        item.charset.take();
-        item.base_href.take();
+    /// Settles an uncertain type. The part's charset and base must not have been asked for yet.
+    pub fn settle_format(&self, part: usize, format: Format) {
+        self.items[part].settled.get_or_init(|| format);
     }
 
     pub fn legacy_encoding(&self) -> &'static Encoding {

@@ -28,8 +28,12 @@ pub struct UnpackOptions {
     pub filter: Filter,
     /// Do all the work and report it, but create and clear nothing.
     pub dry_run: bool,
-    /// Empty the folder first. Refused if the archive lies inside it.
+    /// Replace what the folder holds, once the new files are complete. Refused if the archive lies
+    /// inside it.
     pub clear: bool,
+    /// Fail with an [`Error::Write`] of the kind `AlreadyExists` unless this call makes the folder,
+    /// so that of two programs which choose the same name only one gets it.
+    pub create_new: bool,
     /// For watching and cancelling the work.
     pub progress: Progress,
     /// Called with each file's name once it is complete, from any thread. Pages come first.
@@ -40,7 +44,8 @@ impl fmt::Debug for UnpackOptions {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut fields = formatter.debug_struct("UnpackOptions");
         fields.field("purpose", &self.purpose).field("filter", &self.filter);
-        fields.field("dry_run", &self.dry_run).field("clear", &self.clear).finish_non_exhaustive()
+        fields.field("dry_run", &self.dry_run).field("clear", &self.clear);
+        fields.field("create_new", &self.create_new).finish_non_exhaustive()
     }
 }
 
@@ -85,22 +90,35 @@ impl Site {
         if let Some(source) = source.filter(|_| options.clear) {
             target::ensure_outside(source, folder)?;
         }
-        let existing = if options.clear { Vec::new() } else { target::existing_names(folder)? };
+        self.settle(&options.progress)?;
+        let existing = if options.clear || options.create_new {
+            Vec::new()
+        } else {
+            target::existing_names(folder)?
+        };
         let renamed = (!existing.is_empty())
             .then(|| Names::new(contents, &self.resolver, existing.into_iter()));
-        let names = renamed.as_ref().unwrap_or(&self.names);
+        let names = renamed.as_ref().unwrap_or_else(|| self.names());
         let policy =
             FolderPolicy { contents, names, filter: options.filter, purpose: &options.purpose };
         let selected = self.selection(&policy);
         if selected.iter().all(Option::is_none) {
             return Err(Error::NothingSelected);
         }
-        if options.clear && !options.dry_run {
-            target::clear(folder)?;
+        let create = || Target::create(folder, options.create_new, options.clear);
+        let target = (!options.dry_run).then(create).transpose()?;
+        // Files that wait to replace others are not yet where a caller would look for them.
+        let (at_once, at_end) = match target.as_ref().is_some_and(Target::is_staged) {
+            true => (None, options.on_file.as_ref()),
+            false => (options.on_file.as_ref(), None),
+        };
+        let (files, health) =
+            self.write_files(&selected, &policy, target.as_ref(), &options.progress, at_once)?;
+        options.progress.advance(0)?;
+        target.map(Target::finish).transpose()?;
+        for callback in at_end.iter() {
+            files.iter().for_each(|file| callback(&file.file_name));
         }
-        let target = (!options.dry_run).then(|| Target::create(folder)).transpose()?;
-        let (files, health) = self.write_files(&selected, &policy, target.as_ref(), options)?;
-        target.into_iter().for_each(Target::finish);
         Ok(Unpacked {
             index: options.filter.allows(Category::Page).then(|| folder.join(&names.index)),
             filtered: contents.len() - selected.iter().flatten().count(),
@@ -111,11 +129,11 @@ impl Site {
 
     /// Does all the work of unpacking, for what it shows.
     pub fn check(&self, progress: &Progress) -> Result<Health> {
-        let options = UnpackOptions { progress: progress.clone(), ..UnpackOptions::default() };
-        let (contents, names) = (&self.contents, &self.names);
+        self.settle(progress)?;
+        let (contents, names) = (&self.contents, self.names());
         let policy =
-            FolderPolicy { contents, names, filter: options.filter, purpose: &options.purpose };
-        Ok(self.write_files(&self.selection(&policy), &policy, None, &options)?.1)
+            FolderPolicy { contents, names, filter: Filter::all(), purpose: &Purpose::Browser };
+        Ok(self.write_files(&self.selection(&policy), &policy, None, progress, None)?.1)
     }
 
     /// The parts to write, with `None` for a generated page. What a page needs first comes first.
@@ -135,17 +153,19 @@ impl Site {
         selected: &[Option<usize>],
         policy: &FolderPolicy,
         target: Option<&Target>,
-        options: &UnpackOptions,
+        progress: &Progress,
+        on_file: Option<&FileCallback>,
     ) -> Result<(Vec<UnpackedFile>, Health)> {
         let contents = &self.contents;
-        self.start_progress(&options.progress);
-        let rewriter = self.rewriter(policy, &options.progress);
+        self.start_progress(progress);
+        let rewriter = self.rewriter(policy, progress);
         let total = AtomicU64::new(0);
         let write_file = |part: Option<usize>| {
             let name = part.map_or(policy.names.index.as_str(), |part| policy.names.of(part));
             let mut size = 0;
             let mut produce = |out: &mut ByteSink| {
                 let mut counted = |bytes: &[u8]| {
+                    progress.advance(0)?;
                     size += bytes.len() as u64;
                     contents.limits.check(Limit::Size, total.load(Relaxed) + size)?;
                     out(bytes)
@@ -161,7 +181,7 @@ impl Site {
                 None => produce(&mut |_| Ok(()))?,
             };
             contents.limits.check(Limit::Size, total.fetch_add(size, Relaxed) + size)?;
-            options.on_file.iter().for_each(|callback| callback(name));
+            on_file.iter().for_each(|callback| callback(name));
             let location = part.and_then(|part| contents.address(&contents.leaf(part).location));
             Ok((UnpackedFile { part, file_name: name.to_owned(), location, size }, findings))
         };

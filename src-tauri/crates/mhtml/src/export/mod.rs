@@ -19,27 +19,71 @@ pub use reading::Scope;
 pub use target::{ensure_outside, output_names};
 pub use viewer::ViewerLink;
 
-use crate::archive::Contents;
+use std::sync::{Mutex, OnceLock, PoisonError};
+
+use crate::archive::{Charset, Contents, Format, Syntax};
 use crate::resolve::Resolver;
 use crate::rewrite::{Findings, Policy, Rewriter};
 use crate::source::ByteSink;
-use crate::{Progress, Result};
+use crate::{Progress, Result, Warning};
 
-/// An archive seen as a web site: parts whose types are settled, with addresses and file names.
+/// An archive seen as a web site: parts with addresses, types and file names.
 #[derive(Debug)]
 pub struct Site {
     pub contents: Contents,
     pub resolver: Resolver,
-    /// The names that the parts get in an empty folder.
-    pub names: Names,
+    /// Whether the survey has found out how the parts are used.
+    is_settled: Mutex<bool>,
+    names: OnceLock<Names>,
 }
 
 impl Site {
-    pub fn new(mut contents: Contents, progress: &Progress) -> Result<Self> {
+    pub fn new(contents: Contents) -> Self {
         let resolver = Resolver::new(&contents);
-        survey::settle_usage(&mut contents, &resolver, progress)?;
-        let names = Names::new(&contents, &resolver, std::iter::empty());
-        Ok(Self { contents, resolver, names })
+        Self { contents, resolver, is_settled: Mutex::default(), names: OnceLock::new() }
+    }
+
+    /// Settles all that depends on how a part is used. Every export starts with this.
+    fn settle(&self, progress: &Progress) -> Result<()> {
+        let mut is_settled = self.is_settled.lock().unwrap_or_else(PoisonError::into_inner);
+        if !*is_settled {
+            survey::settle_usage(&self.contents, &self.resolver, progress)?;
+            *is_settled = true;
+        }
+        Ok(())
+    }
+
+    /// A part's real type. Only if its bytes leave that open are the pages read for it.
+    pub fn format(&self, part: usize) -> Format {
+        if self.contents.items[part].is_uncertain && part != self.contents.root {
+            // A file that cannot be read says so as soon as a body is asked for.
+            let _ = self.settle(&Progress::default());
+        }
+        self.contents.format(part)
+    }
+
+    pub fn charset(&self, part: usize) -> Result<&Charset> {
+        if self.format(part).syntax == Syntax::Css && self.contents.own_charset(part)?.is_none() {
+            self.settle(&Progress::default())?;
+        }
+        self.contents.charset(part)
+    }
+
+    /// The names that the parts get in an empty folder.
+    pub fn names(&self) -> &Names {
+        self.names.get_or_init(|| {
+            self.settle_formats();
+            Names::new(&self.contents, &self.resolver, std::iter::empty())
+        })
+    }
+
+    pub fn warnings(&self) -> Vec<Warning> {
+        self.settle_formats();
+        self.contents.warnings()
+    }
+
+    fn settle_formats(&self) {
+        (0..self.contents.len()).for_each(|part| _ = self.format(part));
     }
 
     fn rewriter<'a>(&'a self, policy: &'a dyn Policy, progress: &'a Progress) -> Rewriter<'a> {
@@ -51,7 +95,7 @@ impl Site {
         if self.contents.has_root_page() {
             rewriter.write_part(self.contents.root, out)
         } else {
-            rewriter.write_page(&mut |sink| overview::write(self, sink), out)
+            rewriter.write_page(&mut |sink| overview::write(self, rewriter.progress, sink), out)
         }
     }
 

@@ -106,10 +106,14 @@ impl Policy for FolderPolicy<'_> {
         self.is_for_browser()
     }
 
-    fn extra_source(&self) -> Option<&str> {
-        match self.purpose {
-            Purpose::Browser => None,
-            Purpose::Viewer(prefix) => Some(prefix),
-        }
+    fn sources(&self) -> Option<String> {
+        Some(match self.purpose {
+            Purpose::Browser => "file: data: blob:".to_owned(),
+            Purpose::Viewer(prefix) => format!("file: data: blob: {prefix}"),
+        })
+    }
+
+    fn is_served_with_csp(&self) -> bool {
+        !self.is_for_browser()
     }
 }

@@ -27,7 +27,7 @@ impl Policy for Inlined<'_> {
     }
 
     fn download_name(&self, part: usize) -> Option<&str> {
-        Some(self.0.names.of(part))
+        Some(self.0.names().of(part))
     }
 }
 
@@ -37,6 +37,7 @@ impl Site {
         progress: &Progress,
         out: &mut ByteSink,
     ) -> Result<Vec<Warning>> {
+        self.settle(progress)?;
         self.start_progress(progress);
         Ok(self.write_index(&self.rewriter(&Inlined(self), progress), out)?.warnings)
     }

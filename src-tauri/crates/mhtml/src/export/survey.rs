@@ -1,11 +1,11 @@
 //! Finds out how parts are used, where their type, base or charset depends on it.
 //!
-//! It costs a pass over the pages, so it runs only for archives that need it.
+//! It costs a pass over the pages, so it runs only once something depends on it.
 
 use crate::archive::{Contents, Format, Syntax};
 use crate::resolve::Resolver;
 use crate::rewrite::{Placement, Policy, Rewriter, Usage};
-use crate::{Progress, Result};
+use crate::{Error, Progress, Result};
 
 struct Nowhere;
 
@@ -19,17 +19,16 @@ impl Policy for Nowhere {
     }
 }
 
-pub fn settle_usage(
-    contents: &mut Contents,
-    resolver: &Resolver,
-    progress: &Progress,
-) -> Result<()> {
+pub fn settle_usage(contents: &Contents, resolver: &Resolver, progress: &Progress) -> Result<()> {
     let root = contents.root;
     let others = || (0..contents.len()).filter(|part| *part != root);
     let is_markup =
         |part: &usize| contents.format(*part).is_page() || contents.format(*part) == Format::CSS;
     let has_uncertain = others().any(|part| contents.items[part].is_uncertain);
-    let frames: Vec<usize> = others().filter(|part| contents.format(*part).is_page()).collect();
+    // A page whose type is in doubt is read only once its use has shown it to be one.
+    let is_frame =
+        |part: &usize| contents.format(*part).is_page() && !contents.items[*part].is_uncertain;
+    let frames: Vec<usize> = others().filter(is_frame).collect();
     let depends_on_user = |part: usize| {
         contents.format(part).syntax == Syntax::Css || resolver.own_base(contents, part).is_none()
     };
@@ -52,11 +51,11 @@ pub fn settle_usage(
             if user == part || std::mem::replace(&mut is_claimed[part], true) {
                 continue;
             }
-            contents.items[part].referrer = Some(user);
+            contents.items[part].referrer.get_or_init(|| user);
             let is_plain = contents.leaf(part).declared_type == "text/plain";
             match (contents.items[part].is_uncertain, usage) {
-                (true, Usage::Style) => contents.set_format(part, Format::CSS),
-                (true, Usage::Frame) if !is_plain => contents.set_format(part, Format::HTML),
+                (true, Usage::Style) => contents.settle_format(part, Format::CSS),
+                (true, Usage::Frame) if !is_plain => contents.settle_format(part, Format::HTML),
                 _ => {}
             }
             // Only an uncertain part gains from looking into style sheets.
@@ -78,7 +77,11 @@ fn uses_in(
     let rewriter = Rewriter::new(contents, resolver, &Nowhere, progress);
     let mut uses = Vec::new();
     for user in users {
-        let findings = rewriter.write_part(*user, &mut |_| Ok(()))?;
+        let findings = match rewriter.write_part(*user, &mut |_| Ok(())) {
+            // That is for an export to report, and no reason not to list the parts.
+            Err(Error::Limit { .. }) => continue,
+            other => other?,
+        };
         uses.extend(findings.uses.into_iter().map(|(part, usage)| (*user, part, usage)));
     }
     Ok(uses)

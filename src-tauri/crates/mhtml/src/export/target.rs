@@ -7,6 +7,8 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
+use tempfile::TempDir;
+
 use crate::source::ByteSink;
 use crate::{Error, Result};
 
@@ -15,17 +17,39 @@ pub struct Target {
     /// Innermost first.
     created_folders: Vec<PathBuf>,
     created_files: Mutex<Vec<PathBuf>>,
+    /// Where the new files wait, inside the folder, until they can replace all that it holds.
+    stage: Option<TempDir>,
 }
 
 impl Target {
-    pub fn create(folder: &Path) -> Result<Self> {
-        let is_new =
-            |path: &&Path| !path.as_os_str().is_empty() && path.symlink_metadata().is_err();
-        let created_folders = folder.ancestors().take_while(is_new).map(Path::to_owned).collect();
-        let target =
-            Self { folder: folder.to_owned(), created_folders, created_files: Mutex::default() };
-        fs::create_dir_all(folder).map_err(Error::write(folder))?;
+    pub fn create(folder: &Path, must_be_new: bool, replaces_all: bool) -> Result<Self> {
+        let mut target = Self {
+            folder: folder.to_owned(),
+            created_folders: Vec::new(),
+            created_files: Mutex::default(),
+            stage: None,
+        };
+        let is_new = |path: &&Path| !path.as_os_str().is_empty() && !path.is_dir();
+        for path in folder.ancestors().take_while(is_new).collect::<Vec<_>>().into_iter().rev() {
+            match fs::create_dir(path) {
+                Ok(()) => target.created_folders.insert(0, path.to_owned()),
+                // Another program has just made it, so it is not ours to remove.
+                Err(_) if path.is_dir() => {}
+                Err(error) => return Err(Error::write(folder)(error)),
+            }
+        }
+        let is_ours = target.created_folders.first().is_some_and(|made| made == folder);
+        if must_be_new && !is_ours {
+            return Err(Error::write(folder)(io::ErrorKind::AlreadyExists.into()));
+        }
+        if replaces_all && !is_ours {
+            target.stage = Some(hidden_folder_in(folder).map_err(Error::write(folder))?);
+        }
         Ok(target)
+    }
+
+    pub fn is_staged(&self) -> bool {
+        self.stage.is_some()
     }
 
     pub fn write<T>(
@@ -33,8 +57,8 @@ impl Target {
         name: &str,
         produce: impl FnOnce(&mut ByteSink) -> Result<T>,
     ) -> Result<T> {
-        let path = self.folder.join(name);
-        let failed = |error| Error::write(&path)(error);
+        let path = self.stage.as_ref().map_or(self.folder.as_path(), TempDir::path).join(name);
+        let failed = |error| Error::write(self.folder.join(name))(error);
         // Exclusive creation fails on a symbolic link, wherever it points.
         let mut file = File::create_new(&path).map_err(failed)?;
         self.created_files.lock().unwrap_or_else(PoisonError::into_inner).push(path.clone());
@@ -42,10 +66,39 @@ impl Target {
     }
 
     /// Keeps what was written.
-    pub fn finish(mut self) {
+    pub fn finish(mut self) -> Result<()> {
+        if let Some(stage) = &self.stage {
+            swap_in(stage.path(), &self.folder)?;
+        }
         self.created_folders.clear();
         self.created_files = Mutex::default();
+        Ok(())
     }
+}
+
+fn hidden_folder_in(folder: &Path) -> io::Result<TempDir> {
+    tempfile::Builder::new().prefix(".mhtml-").tempdir_in(folder)
+}
+
+/// Replaces what `folder` holds by what `stage` holds. The old entries are deleted only when the
+/// new ones are in place, and come back if a move fails. A symbolic link is never followed.
+fn swap_in(stage: &Path, folder: &Path) -> Result<()> {
+    let (mut old, new) = (entries(folder)?, entries(stage)?);
+    old.retain(|entry| Some(entry.file_name().as_os_str()) != stage.file_name());
+    let mut bin = hidden_folder_in(folder).map_err(Error::write(folder))?;
+    let move_to = |to: &Path, entry: &fs::DirEntry| (entry.path(), to.join(entry.file_name()));
+    let mut moves: Vec<_> = old.iter().map(|entry| move_to(bin.path(), entry)).collect();
+    moves.extend(new.iter().map(|entry| move_to(folder, entry)));
+    for (done, (from, to)) in moves.iter().enumerate() {
+        if let Err(error) = fs::rename(from, to) {
+            let stuck =
+                moves[..done].iter().rev().filter(|(from, to)| fs::rename(to, from).is_err());
+            bin.disable_cleanup(stuck.count() > 0);
+            return Err(Error::write(from)(error));
+        }
+    }
+    let path = bin.path().to_owned();
+    bin.close().map_err(Error::write(path))
 }
 
 impl Drop for Target {
@@ -83,16 +136,6 @@ pub fn ensure_outside(source: &Path, folder: &Path) -> Result<()> {
         return Err(Error::SourceInsideTarget(folder.to_owned()));
     }
     Ok(())
-}
-
-/// Empties `folder`. A symbolic link is removed, and what it points to is left alone.
-pub fn clear(folder: &Path) -> Result<()> {
-    entries(folder)?.iter().try_for_each(|entry| {
-        let path = entry.path();
-        let is_folder = entry.file_type().is_ok_and(|kind| kind.is_dir());
-        let removed = if is_folder { fs::remove_dir_all(&path) } else { fs::remove_file(&path) };
-        removed.map_err(Error::write(path))
-    })
 }
 
 /// Names for what is made from an archive's file, to be tried in turn: for `page.mhtml` they are

@@ -5,6 +5,7 @@ use rayon::prelude::*;
 
 use super::headers::{Headers, is_known_field};
 use super::lines::{indent_len, line_end_len, lines, starts_with_ignoring_case};
+use super::outside::{self, is_padding};
 use crate::source::{CHUNK, Source, Span};
 use crate::{Limit, Limits, Progress, Result};
 
@@ -26,7 +27,8 @@ pub struct Splitter<'a> {
 pub struct Split {
     /// Each part, headers and body.
     pub parts: Vec<Span>,
-    pub is_closed: bool,
+    /// Where the closing delimiter ends, if there is one.
+    pub end: Option<u64>,
 }
 
 /// One place where the boundary stands.
@@ -64,8 +66,13 @@ impl Splitter<'_> {
         let mut split = Split::default();
         let mut opening: Option<Delimiter> = None;
         let mut holds_multipart = None;
-        for batch in body.clone().step_by(block_len * BATCH) {
-            let starts: Vec<u64> = (batch..body.end).step_by(block_len).take(BATCH).collect();
+        let mut all_starts = body.clone().step_by(block_len);
+        // Batches start small, as the archive may be the first of many short ones.
+        for batch_len in [1, 8].into_iter().chain(std::iter::repeat(BATCH)) {
+            let starts: Vec<u64> = all_starts.by_ref().take(batch_len).collect();
+            if starts.is_empty() {
+                break;
+            }
             let search = |buffer: &mut Vec<u8>, start: &u64| {
                 let block = *start..body.end.min(start + block_len as u64);
                 self.search(&finder, body, block, buffer)
@@ -83,9 +90,14 @@ impl Splitter<'_> {
                         continue;
                     }
                     self.push(&mut split, part)?;
+                    let rest = delimiter.span.end..body.end;
+                    if delimiter.is_closing && outside::next_archive(self.source, &rest)?.is_some()
+                    {
+                        return Ok(Split { end: Some(rest.start), ..split });
+                    }
                 }
                 holds_multipart = None;
-                split.is_closed = delimiter.is_closing;
+                split.end = delimiter.is_closing.then_some(delimiter.span.end);
                 opening = (!delimiter.is_closing).then_some(delimiter);
             }
         }
@@ -132,7 +144,8 @@ impl Splitter<'_> {
             let rest = &rest[indent_len(rest)..];
             let line_end_len = line_end_len(rest);
             let next = &rest[line_end_len..];
-            let is_last = reaches_end && next.trim_ascii().is_empty();
+            let is_last =
+                (reaches_end || (is_closing && next.contains(&0))) && next.iter().all(is_padding);
             let mut preceding = [b'\n'; BEFORE];
             let known = at.min(BEFORE);
             preceding[BEFORE - known..].copy_from_slice(&buffer[at - known..at]);
@@ -143,7 +156,12 @@ impl Splitter<'_> {
                 is_closing,
                 is_well_followed: if is_closing { is_last } else { is_known_field(next) },
             };
-            let ends_line = line_end_len > 0 || is_last;
+            // What was added to a file that ends without a line end follows its boundary at once.
+            let is_added_to = is_closing
+                && (is_known_field(rest)
+                    || rest.starts_with(b"<")
+                    || rest.starts_with(b"\xEF\xBB"));
+            let ends_line = line_end_len > 0 || is_last || is_added_to;
             let is_placed = delimiter.starts_line() || delimiter.is_well_followed;
             (block.contains(&position) && ends_line && is_placed).then_some(delimiter)
         };

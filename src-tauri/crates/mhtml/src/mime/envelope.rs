@@ -1,17 +1,46 @@
 //! Tells from a file's first bytes whether it is a MIME message, bare HTML or something else.
 
+use std::io::Read;
+
+use encoding_rs::UTF_8;
+
 use super::headers::{Headers, field_name};
 use super::lines::{lines, starts_with_ignoring_case};
+use super::outside::{self, has_tag};
 use crate::source::{CHUNK, Source, Span};
-use crate::{Error, Limits, Result};
+use crate::{Error, Limits, Result, Warning};
 
 pub enum Envelope {
-    /// The headers, and the span from their first byte to the end of the file.
-    Message(Headers, Span),
+    /// The headers, the span from their first byte to the end of the file, and a warning if
+    /// something else comes before them.
+    Message(Headers, Span, Option<Warning>),
     Html,
 }
 
 const UTF8_BOM: &[u8] = b"\xEF\xBB\xBF";
+
+/// Reads as much of a stream as it takes to tell that it is an archive, and refuses any other.
+pub fn read_start(reader: &mut impl Read, limits: &Limits) -> Result<Vec<u8>> {
+    let mut start = Vec::new();
+    loop {
+        // Twice a chunk is a chunk of characters in UTF-16 too.
+        let wanted = start.len().max(2 * CHUNK);
+        let count = reader.take(wanted as u64).read_to_end(&mut start).map_err(Error::Read)?;
+        if count < wanted {
+            return Ok(start);
+        }
+        let text = UTF_8.decode(&start).0;
+        let is_in_headers =
+            Headers::parse(text.trim_start().as_bytes()).len > start.len() as u64 / 4;
+        let is_utf16 = encoding_rs::Encoding::for_bom(&start).is_some_and(|(bom, _)| bom != UTF_8);
+        let bytes = if is_utf16 { text.as_bytes() } else { &start };
+        match read(&Source::Memory(bytes.to_vec()), limits) {
+            // The header that settles it may be still to come.
+            Err(Error::NotAnArchive { .. }) if is_in_headers => {}
+            verdict => return verdict.map(|_| start),
+        }
+    }
+}
 
 pub fn read(source: &Source, limits: &Limits) -> Result<Envelope> {
     let head = source.head(&(0..source.len()), CHUNK)?;
@@ -23,30 +52,41 @@ pub fn read(source: &Source, limits: &Limits) -> Result<Envelope> {
     if text.is_empty() && head.len() < CHUNK {
         return Err(Error::Empty);
     }
+    let message_at = |skipped: usize, warning: Option<Warning>| {
+        limits.check_file_size(source.len())?;
+        let span = (head.len() - text.len() + skipped) as u64..source.len();
+        let headers = Headers::read(source, &span, limits)?;
+        let is_message = outside::is_message(&headers) || starts_with_part(text);
+        Ok::<_, Error>(is_message.then_some(Envelope::Message(headers, span, warning)))
+    };
+    // An mbox file puts a line of its own before the headers.
+    let starts_well = field_name(text).is_some() || text.starts_with(b"From ");
+    if (starts_well || starts_with_part(text))
+        && let Some(message) = message_at(0, None)?
+    {
+        return Ok(message);
+    }
+    let looks_like = infer::get(&head).map(|format| format.extension());
+    if looks_like.is_none_or(|extension| extension == "html")
+        && let Some((skipped, warning)) = outside::before_headers(text)
+        && let Some(message) = message_at(skipped, Some(warning))?
+    {
+        return Ok(message);
+    }
     if text.starts_with(b"<") && has_html_tag(text) {
         return Ok(Envelope::Html);
     }
-    if lines(text).take(4).any(|line| field_name(line).is_some()) {
-        limits.check_file_size(source.len())?;
-        let span = (head.len() - text.len()) as u64..source.len();
-        let headers = Headers::read(source, &span, limits)?;
-        if is_message(&headers) || starts_with_part(text) {
-            return Ok(Envelope::Message(headers, span));
-        }
+    if lines(text).take(4).any(|line| field_name(line).is_some())
+        && let Some(message) = message_at(0, None)?
+    {
+        return Ok(message);
     }
-    match infer::get(&head).map(|format| format.extension()) {
+    match looks_like {
         None if has_tag(&text[..text.len().min(1024)], &["html", "!doctype html"]) => {
             Ok(Envelope::Html)
         }
         looks_like => Err(Error::NotAnArchive { looks_like }),
     }
-}
-
-fn is_message(headers: &Headers) -> bool {
-    let has = |name: &str| headers.get(name).is_some();
-    has("content-type")
-        || has("mime-version")
-        || (has("from") && ["subject", "date", "to"].into_iter().any(has))
 }
 
 /// Whether the envelope is lost and the file starts at a boundary.
@@ -73,14 +113,4 @@ fn has_html_tag(text: &[u8]) -> bool {
         "frameset",
     ];
     has_tag(text, &TAGS)
-}
-
-fn has_tag(text: &[u8], names: &[&str]) -> bool {
-    memchr::memchr_iter(b'<', text).any(|at| {
-        let tag = &text[at + 1..];
-        names.iter().any(|name| {
-            starts_with_ignoring_case(tag, name)
-                && tag.get(name.len()).is_some_and(|next| b"> \t\r\n/".contains(next))
-        })
-    })
 }

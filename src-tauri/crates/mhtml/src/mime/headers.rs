@@ -1,9 +1,10 @@
 //! Header blocks, read the way producers write them rather than the way RFC 5322 asks.
 
-use encoding_rs::{Encoding, UTF_8, WINDOWS_1252};
+use encoding_rs::{Encoding, ISO_2022_JP, UTF_8, WINDOWS_1252};
 
 use super::lines::{indent_len, lines, split_line, starts_with_ignoring_case};
 use crate::source::{Source, Span, span_len};
+use crate::text::encoding_for_label;
 use crate::{Limit, Limits, Result, WarningKind};
 
 /// A header's value as written, with an LF where it was folded. It stays in bytes because raw
@@ -21,8 +22,12 @@ impl RawValue {
         let encoding = if self.is_utf8() { UTF_8 } else { legacy };
         let (text, _) = encoding.decode_without_bom_handling(&self.0);
         let decoded = encodify::rfc2047::decode_text(text.as_bytes(), |label, bytes, out| {
-            let encoding = Encoding::for_label_no_replacement(label).unwrap_or(UTF_8);
-            out.push_str(&encoding.decode_without_bom_handling(bytes).0);
+            let encoding = encoding_for_label(&String::from_utf8_lossy(label)).unwrap_or(UTF_8);
+            // Joined words put two escape sequences in a row, which ISO-2022-JP calls an error.
+            let is_same_run = |_: &u8, next: &u8| encoding != ISO_2022_JP || *next != 0x1B;
+            for run in bytes.chunk_by(is_same_run) {
+                out.push_str(&encoding.decode_without_bom_handling(run).0);
+            }
         });
         decoded.into_owned()
     }
@@ -35,11 +40,38 @@ impl RawValue {
 
     /// The value as `main; key=value`, for `Content-Type` and `Content-Disposition`.
     pub fn parameters(&self) -> mailparse::ParsedContentType {
-        let unfolded = self.0.iter().filter(|byte| **byte != b'\n').copied().collect();
+        let mut unfolded = self.without_comments().0;
+        unfolded.retain(|byte| *byte != b'\n');
         let text = String::from_utf8(unfolded).unwrap_or_else(|raw| {
             WINDOWS_1252.decode_without_bom_handling(raw.as_bytes()).0.into()
         });
         mailparse::parse_content_type(&text)
+    }
+
+    /// The value less its `(comments)`. A parenthesis inside a word, as in the unquoted name
+    /// `a (1).png`, is none.
+    pub fn without_comments(&self) -> Self {
+        let mut kept = Vec::with_capacity(self.0.len());
+        let (mut is_quoted, mut depth, mut start) = (false, 0, 0);
+        for (at, byte) in self.0.iter().copied().enumerate() {
+            kept.push(byte);
+            match byte {
+                b'"' if depth == 0 => is_quoted = !is_quoted,
+                b'(' if !is_quoted => {
+                    start = if depth == 0 { kept.len() - 1 } else { start };
+                    depth += 1;
+                }
+                b')' if depth > 0 => {
+                    depth -= 1;
+                    let ends_word = self.0.get(at + 1).is_none_or(|next| b"; \t\n".contains(next));
+                    if depth == 0 && ends_word {
+                        kept.truncate(start);
+                    }
+                }
+                _ => {}
+            }
+        }
+        Self(kept)
     }
 }
 

@@ -4,10 +4,12 @@ mod boundary;
 mod envelope;
 mod headers;
 mod lines;
+mod outside;
 mod structure;
 mod transfer;
 mod utf16;
 
+pub use envelope::read_start;
 pub use headers::{Headers, RawValue};
 pub use structure::{Leaf, Message};
 pub use transfer::TransferEncoding;

@@ -5,6 +5,7 @@ use rayon::prelude::*;
 use super::boundary::{Split, Splitter};
 use super::envelope::{self, Envelope};
 use super::headers::{Headers, RawValue};
+use super::outside;
 use super::transfer::TransferEncoding;
 use super::utf16::{self, Utf16Original};
 use crate::source::{Source, Span};
@@ -26,6 +27,7 @@ pub struct Leaf {
     pub content_id: Option<RawValue>,
     /// The name that it has as an attachment.
     pub name: Option<RawValue>,
+    pub is_attachment: bool,
 }
 
 /// A multipart or an attached message. Group 0 stands for the file as a whole.
@@ -34,6 +36,9 @@ pub struct Group {
     pub parent: Option<usize>,
     /// Whether references from outside are kept from its parts, as in multipart/related.
     pub is_scope: bool,
+    pub is_alternative: bool,
+    /// Whether it is an attached message, or an archive that follows the first.
+    pub is_attachment: bool,
     pub leaves: std::ops::Range<usize>,
     pub start: Option<RawValue>,
     pub location: Option<RawValue>,
@@ -50,6 +55,8 @@ pub struct Message {
     pub leaves: Vec<Leaf>,
     pub groups: Vec<Group>,
     pub warnings: Vec<Warning>,
+    /// Whether a multipart was left unopened for being nested too deeply.
+    pub is_past_depth: bool,
 }
 
 impl Message {
@@ -69,10 +76,12 @@ impl Message {
             leaves: Vec::new(),
             groups: vec![Group { is_scope: true, ..Group::default() }],
             warnings: Vec::new(),
+            is_past_depth: false,
         };
         let envelope = match envelope::read(&source, limits)? {
-            Envelope::Message(headers, span) => {
-                index.add(Entity::new(&headers, span), 0, 0)?;
+            Envelope::Message(headers, span, warning) => {
+                index.warnings.extend(warning);
+                index.add_archives(Entity::new(&headers, span))?;
                 Some(headers)
             }
             Envelope::Html => {
@@ -82,7 +91,7 @@ impl Message {
                 None
             }
         };
-        let Index { leaves, mut groups, warnings, .. } = index;
+        let Index { leaves, mut groups, warnings, is_past_depth, .. } = index;
         if leaves.is_empty() {
             return Err(Error::NoParts);
         }
@@ -92,7 +101,7 @@ impl Message {
         let original = utf16
             .map(|file| Utf16Original::new(file, &source, leaves.iter().flat_map(edges).collect()))
             .transpose()?;
-        Ok(Self { source, original, envelope, leaves, groups, warnings })
+        Ok(Self { source, original, envelope, leaves, groups, warnings, is_past_depth })
     }
 }
 
@@ -111,10 +120,13 @@ impl Entity {
             .map(|parsed| (parsed.mimetype, parsed.params))
             .unwrap_or_default();
         let mut take = |key: &str| params.remove(key).filter(|value| !value.is_empty());
-        let attachment_name = parameters("content-disposition")
+        let disposition = parameters("content-disposition");
+        let is_attachment = disposition.as_ref().is_some_and(|one| one.mimetype == "attachment");
+        let attachment_name = disposition
             .and_then(|mut parsed| parsed.params.remove("filename"))
             .or_else(|| take("name"));
-        let encoding = headers.get("content-transfer-encoding").unwrap_or_default();
+        let encoding =
+            headers.get("content-transfer-encoding").unwrap_or_default().without_comments();
         let body_start = span.start + headers.len;
         Self {
             boundary: take("boundary"),
@@ -133,6 +145,7 @@ impl Entity {
                 base: headers.get("content-base"),
                 content_id: headers.get("content-id"),
                 name: attachment_name.as_deref().map(RawValue::from),
+                is_attachment,
             },
         }
     }
@@ -143,6 +156,7 @@ struct Index<'a> {
     leaves: Vec<Leaf>,
     groups: Vec<Group>,
     warnings: Vec<Warning>,
+    is_past_depth: bool,
 }
 
 /// Header blocks read at once, and the fewest that are worth another thread.
@@ -150,26 +164,52 @@ const BATCH: usize = 4096;
 const HEADERS_PER_THREAD: usize = 128;
 
 impl Index<'_> {
-    fn add(&mut self, mut entity: Entity, parent: usize, depth: u64) -> Result<()> {
+    /// Adds the file's archive, and any that follow it.
+    fn add_archives(&mut self, first: Entity) -> Result<()> {
+        let Splitter { source, limits, .. } = self.splitter;
+        let mut end = self.add(first, 0, 0)?;
+        while let Some(rest) = end.map(|end| end..source.len()) {
+            let Some(start) = outside::next_archive(source, &rest)? else {
+                self.warnings.extend(outside::after_end(source, &rest)?);
+                break;
+            };
+            let span = start..source.len();
+            let mut next = Entity::new(&Headers::read(source, &span, limits)?, span);
+            next.leaf.is_attachment = true;
+            let place = format!("from byte {start}, part {}", self.leaves.len());
+            self.warnings.push(Warning::detailed(WarningKind::SecondArchive, None, place));
+            end = self.add(next, 0, 0)?;
+        }
+        Ok(())
+    }
+
+    /// Returns where the closing delimiter of a multipart ends.
+    fn add(&mut self, mut entity: Entity, parent: usize, depth: u64) -> Result<Option<u64>> {
         let limits = self.splitter.limits;
         let inner_groups = self.groups.len().saturating_sub(2);
         limits.check(Limit::Parts, (self.leaves.len() + inner_groups + 1) as u64)?;
-        match self.children(&mut entity, depth)? {
-            Some(split) => self.add_group(entity, split, parent, depth + 1),
-            None => {
-                let part = Some(self.leaves.len());
-                self.warnings.extend(entity.repairs.iter().map(|kind| Warning::new(*kind, part)));
-                self.leaves.push(Leaf { group: parent, ..entity.leaf });
-                Ok(())
+        let part = self.leaves.len();
+        match (self.children(&mut entity, depth)?, limits.check(Limit::Depth, depth + 1)) {
+            (Some(split), Ok(())) => {
+                let end = split.end;
+                return self.add_group(entity, split, parent, depth + 1).map(|()| end);
             }
+            (Some(_), Err(refusal)) => {
+                self.warnings.push(Warning::past_limit(part, &refusal));
+                self.is_past_depth = true;
+            }
+            (None, _) => {}
         }
+        self.warnings.extend(entity.repairs.iter().map(|kind| Warning::new(*kind, Some(part))));
+        self.leaves.push(Leaf { group: parent, ..entity.leaf });
+        Ok(None)
     }
 
     /// The parts that `entity` holds, or `None` if it is a leaf.
     fn children(&self, entity: &mut Entity, depth: u64) -> Result<Option<Split>> {
         let Leaf { body_span: body, declared_type, encoding, .. } = &entity.leaf;
         if declared_type == "message/rfc822" && encoding.is_identity() && !body.is_empty() {
-            return Ok(Some(Split { parts: vec![body.clone()], is_closed: true }));
+            return Ok(Some(Split { parts: vec![body.clone()], end: Some(body.end) }));
         }
         let is_multipart = declared_type.starts_with("multipart/");
         let has_lost_its_type = depth == 0 && declared_type.is_empty();
@@ -178,7 +218,7 @@ impl Index<'_> {
         }
         if let Some(boundary) = &entity.boundary {
             let split = self.splitter.split(body, boundary)?;
-            if !split.parts.is_empty() || split.is_closed {
+            if !split.parts.is_empty() || split.end.is_some() {
                 return Ok(Some(split));
             }
         }
@@ -197,12 +237,13 @@ impl Index<'_> {
 
     fn add_group(&mut self, entity: Entity, split: Split, parent: usize, depth: u64) -> Result<()> {
         let Splitter { source, limits, progress } = self.splitter;
-        limits.check(Limit::Depth, depth)?;
         let (group, first_leaf) = (self.groups.len(), self.leaves.len());
-        let Leaf { declared_type, location, base, content_id, .. } = entity.leaf;
+        let Leaf { declared_type, location, base, content_id, is_attachment, .. } = entity.leaf;
         self.groups.push(Group {
             parent: Some(parent),
             is_scope: matches!(declared_type.as_str(), "multipart/related" | "message/rfc822"),
+            is_alternative: declared_type == "multipart/alternative",
+            is_attachment: is_attachment || (declared_type == "message/rfc822" && depth > 1),
             leaves: first_leaf..first_leaf,
             start: entity.start,
             location,
@@ -224,7 +265,7 @@ impl Index<'_> {
             }
         }
         self.groups[group].leaves.end = self.leaves.len();
-        if !split.is_closed {
+        if split.end.is_none() {
             let last = self.leaves.len().checked_sub(1);
             self.warnings.push(Warning::new(WarningKind::Truncated, last));
         }

@@ -17,6 +17,9 @@ pub fn is_private(url: &Url) -> bool {
     url.host_str() == Some(PRIVATE_HOST)
 }
 
+/// What a base adds to a reference, at most, on real sites. More is allowed, and is rationed.
+pub const LONGEST_REAL_BASE: usize = 512;
+
 /// Every relative reference copies its base, so one far longer than servers accept is not used.
 pub fn can_be_base(url: &Url) -> bool {
     const LONGEST_BASE: usize = 8192;
@@ -44,6 +47,10 @@ pub fn parse(reference: &str, base: Option<&Url>) -> Option<Url> {
         Some((_, inner)) => strip_prefix(inner, "x-usc:").unwrap_or(inner),
         None => reference,
     };
+    // RFC 2557's name for the base of parts that have none.
+    if let Some(path) = strip_prefix(reference, "thismessage:") {
+        return PRIVATE_ROOT.as_ref()?.join(&format!("./{}", path.trim_start_matches('/'))).ok();
+    }
     match reference.as_bytes() {
         [drive, b':', b'\\' | b'/', ..] if drive.is_ascii_alphabetic() => {
             Url::parse(&format!("file:///{reference}")).ok()

@@ -162,7 +162,7 @@ impl Resolver {
             if own.is_some() || user == contents.root || chain.len() > MOST_BORROWERS {
                 break own.or_else(|| self.group_bases[contents.leaf(part).group].clone());
             }
-            user = contents.items[user].referrer.unwrap_or(contents.root);
+            user = contents.referrer(user).unwrap_or(contents.root);
             chain.push(user);
         };
         base = base.or_else(|| PRIVATE_ROOT.clone());

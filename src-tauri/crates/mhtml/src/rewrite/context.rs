@@ -92,15 +92,23 @@ impl<'a> Context<'a> {
     }
 
     /// For text that is embedded in this document: a `srcdoc`, a `noscript`, a `data:` URL.
-    pub fn embedded(&self) -> Result<Self> {
-        self.rewriter.contents.limits.check(Limit::FrameDepth, self.depth + 1)?;
-        Ok(Self {
+    /// Past the limit that is `None` with a warning, and a refusal only in the root page.
+    pub fn embedded(&self) -> Result<Option<Self>> {
+        let contents = self.rewriter.contents;
+        if let Err(refusal) = contents.limits.check(Limit::FrameDepth, self.depth + 1) {
+            if self.part() == contents.root {
+                return Err(refusal);
+            }
+            self.findings.borrow_mut().warnings.push(Warning::past_limit(self.part(), &refusal));
+            return Ok(None);
+        }
+        Ok(Some(Self {
             origin: self.origin.clone(),
             has_base_element: Cell::new(false),
             chain: self.chain.clone(),
             depth: self.depth + 1,
             ..*self
-        })
+        }))
     }
 
     /// For another part that is inlined into this document; `None` if that would be a cycle.
@@ -155,7 +163,9 @@ impl<'a> Context<'a> {
             }
             Target::SameDocument(fragment) => return Some((self.part(), fragment)),
             Target::Unsaved(url) if matches!(url.scheme(), "about" | "javascript") => {}
-            Target::Unsaved(url) => self.note_missing(address::display(&url), usage),
+            Target::Unsaved(url) => {
+                self.note_missing(shortened(address::display(&url), reference), usage);
+            }
             Target::Invalid => self.note_missing(reference.to_owned(), usage),
         }
         None
@@ -169,11 +179,7 @@ impl<'a> Context<'a> {
             return Ok((!is_style).then(|| reference.into()));
         }
         if address::strip_prefix(&reference, "data:").is_some() {
-            return if is_style {
-                self.embedded_style(&reference)
-            } else {
-                Ok(Some(reference.into()))
-            };
+            return self.embedded_resource(&reference, usage);
         }
         let Some((part, fragment)) = self.find_part(&reference, usage) else { return Ok(None) };
         let format = self.rewriter.contents.format(part);
@@ -219,4 +225,14 @@ impl<'a> Context<'a> {
     pub fn warn(&self, kind: WarningKind) {
         self.findings.borrow_mut().warnings.push(Warning::new(kind, Some(self.part())));
     }
+}
+
+/// `url` with its middle left out, if it owes far more to its base than any real address does.
+fn shortened(url: String, reference: &str) -> String {
+    const KEPT: usize = 80;
+    if url.len() <= reference.len() + address::LONGEST_REAL_BASE {
+        return url;
+    }
+    let (head, tail) = (KEPT, url.len() - reference.len() - KEPT);
+    format!("{}…{}", &url[..url.floor_char_boundary(head)], &url[url.floor_char_boundary(tail)..])
 }

@@ -3,7 +3,7 @@
 use super::context::{Context, INERT, Usage};
 use super::pictures::Picture;
 use super::tag::{Attribute, Tag};
-use super::{blink, css, frames, frameset, links, pictures};
+use super::{animation, blink, css, frames, frameset, links, pictures};
 use crate::Result;
 use crate::resolve::address;
 
@@ -22,8 +22,6 @@ enum Role {
     Url,
     Srcset,
     Css,
-    /// A list of CSS values in an SVG animation.
-    CssList,
     Handler,
     /// It can reach outside, or it makes a browser refuse a local file.
     Unwanted,
@@ -35,7 +33,6 @@ fn role(key: &str) -> Option<Role> {
         "srcset" => Role::Srcset,
         "style" | "fill" | "stroke" | "filter" | "mask" | "clip-path" | "cursor" | "marker"
         | "marker-start" | "marker-mid" | "marker-end" | "color-profile" => Role::Css,
-        "values" | "from" | "to" | "by" => Role::CssList,
         "crossorigin" | "integrity" | "ping" | "action" | "formaction" | "manifest" | "srcdoc"
         | "attributionsrc" | "imagesrcset" | "lowsrc" | "dynsrc" | "longdesc" | "codebase"
         | "archive" | "classid" | "xml:base" | "download" | "browsingtopics" => Role::Unwanted,
@@ -49,7 +46,7 @@ fn role(key: &str) -> Option<Role> {
 pub fn concerns_attribute(key: &str, raw_value: impl FnOnce() -> String) -> bool {
     match role(key) {
         // Every URL in CSS needs a parenthesis, and only an entity can hide one.
-        Some(Role::Css | Role::CssList) => raw_value().contains(['(', '&']),
+        Some(Role::Css) => raw_value().contains(['(', '&']),
         other => other.is_some(),
     }
 }
@@ -60,11 +57,7 @@ pub fn concerns_element(kind: &str) -> bool {
         kind,
         "script" | "frameset" | "link" | "meta" | "base" | "template" | "picture" | "param" | "img"
     ) || frames::is_frame(kind)
-        || is_animation(kind)
-}
-
-fn is_animation(kind: &str) -> bool {
-    kind == "set" || kind.starts_with("animate")
+        || animation::is_animation(kind)
 }
 
 /// The rules, with what they remember of the document so far.
@@ -108,7 +101,7 @@ impl<'a> Rules<'a> {
             "source" => pictures::source(context, tag, self.picture.as_mut(), &mut settled)?,
             "img" => pictures::image(context, tag, self.picture.take(), &mut settled)?,
             kind if frames::is_frame(kind) => frames::rewrite(context, tag, &mut settled)?,
-            kind if is_animation(kind) => animation(tag),
+            kind if animation::is_animation(kind) => animation::judge(tag),
             _ => Verdict::Keep,
         };
         if verdict != Verdict::Remove {
@@ -128,11 +121,6 @@ impl<'a> Rules<'a> {
                 Some(Role::Url) => self.url(&tag.kind, &key, &attribute.value)?,
                 Some(Role::Css) if key == "style" => css::rewrite(context, &attribute.value)?,
                 Some(Role::Css) => css::rewrite_value(context, &key, &attribute.value)?,
-                Some(Role::CssList) => {
-                    let values =
-                        attribute.value.split(';').map(|value| css::rewrite(context, value));
-                    values.collect::<Result<Vec<_>>>()?.join(";")
-                }
                 Some(Role::Handler) => {
                     context.note_script();
                     continue;
@@ -152,7 +140,7 @@ impl<'a> Rules<'a> {
         }
         let is_media = key == "src" && matches!(kind, "video" | "audio" | "source" | "track");
         // Older browsers copy the content of a `data:` document into the page.
-        if kind == "use" && address::clean(reference).to_lowercase().starts_with("data:") {
+        if kind == "use" && address::strip_prefix(&address::clean(reference), "data:").is_some() {
             return Ok(INERT.to_owned());
         }
         let mark = self.context.missing_mark();
@@ -212,13 +200,4 @@ fn meta(tag: &mut Tag) -> Verdict {
         Some(_) => return Verdict::Remove,
     }
     Verdict::Keep
-}
-
-/// An animation can give an attribute a value that was never rewritten.
-fn animation(tag: &Tag) -> Verdict {
-    let animated = tag.get("attributeName").unwrap_or_default().trim().to_ascii_lowercase();
-    match role(&animated) {
-        None | Some(Role::Css | Role::CssList) => Verdict::Keep,
-        Some(_) => Verdict::Remove,
-    }
 }

@@ -2,16 +2,19 @@
 
 use super::context::{Context, Usage};
 use super::element::Verdict;
-use super::inline::{data_url, read_data_url};
+use super::inline::{data_url_format, data_url_text};
 use super::tag::{Attribute, Tag};
-use super::{Placement, frameset, html, office, to_string};
+use super::{Placement, frameset, html, office, to_bytes, to_string, xml};
 use crate::Result;
 use crate::archive::{Category, Format};
 use crate::resolve::{PART_SCHEME, address};
 use crate::text::escape;
 
 /// Chromium refuses to navigate to a URL of more than 2 MiB.
-const LONGEST_FRAME_URL: usize = 2_000_000;
+const LONGEST_FRAME_URL: u64 = 2_000_000;
+/// Lays a drawing out in a page as it would be in a frame of its own.
+const DRAWING_STYLE: &str = "<style>html,body{height:100%;margin:0}body>svg{display:block}\
+                             body>svg:not([height]){height:100%}</style>";
 
 enum Content {
     Url(String),
@@ -34,13 +37,13 @@ pub fn rewrite(context: &Context, tag: &mut Tag, settled: &mut Vec<Attribute>) -
     // Chrome saves what a `srcdoc` frame had become as a part, and points `src` at it.
     let content = match tag.take("srcdoc").filter(|_| !reference.starts_with("cid:")) {
         Some(source) => embedded_page(context, &source)?,
-        None => content_of(context, &reference)?,
+        None => content_of(context, &reference, &tag.kind)?,
     };
     // These would cut the frame off from the folder's files, and from Find.
     for name in ["src", "sandbox", "csp", "allow", "credentialless", "loading", "type", "code"] {
         tag.take(name);
     }
-    let is_plugin = !matches!(tag.kind.as_str(), "iframe" | "frame");
+    let is_plugin = is_plugin(&tag.kind);
     if tag.kind == "frame" && context.rewriter.policy.inlines_frames() {
         frameset::to_cell(tag);
     }
@@ -53,11 +56,12 @@ pub fn rewrite(context: &Context, tag: &mut Tag, settled: &mut Vec<Attribute>) -
             return Ok(Verdict::Replace);
         }
         Content::Picture(url) if url.starts_with("data:") => {
-            let page = format!("<body style=\"margin:0\"><img src=\"{}\">", escape(&url));
-            settled.push(page_attribute(tag, rewritten(context, &page)?));
+            let picture = format!("<body style=\"margin:0\"><img src=\"{}\">", escape(&url));
+            let page = html::guard(context) + &picture;
+            settled.push(page_attribute(context, tag, page));
         }
         Content::Url(url) | Content::Picture(url) => settled.push(Attribute::new("src", url)),
-        Content::Page(page) => settled.push(page_attribute(tag, page)),
+        Content::Page(page) => settled.push(page_attribute(context, tag, page)),
     }
     if is_plugin {
         tag.rename("iframe");
@@ -66,24 +70,29 @@ pub fn rewrite(context: &Context, tag: &mut Tag, settled: &mut Vec<Attribute>) -
     Ok(if is_plugin { Verdict::Replace } else { Verdict::Keep })
 }
 
-fn page_attribute(tag: &Tag, page: String) -> Attribute {
+fn is_plugin(kind: &str) -> bool {
+    !matches!(kind, "iframe" | "frame")
+}
+
+fn page_attribute(context: &Context, tag: &Tag, page: String) -> Attribute {
     match tag.kind.as_str() {
-        "frame" => Attribute::new("src", data_url(Format::HTML, page.as_bytes())),
+        "frame" => Attribute::new("src", context.rewriter.data_url(Format::HTML, page.into())),
         _ => Attribute::new("srcdoc", page),
     }
 }
 
-fn content_of(context: &Context, reference: &str) -> Result<Content> {
+fn content_of(context: &Context, reference: &str, kind: &str) -> Result<Content> {
     if reference.is_empty() || reference.starts_with('#') {
         return Ok(Content::Nothing);
     }
     if let Some(rest) = address::strip_prefix(reference, "data:") {
-        return match read_data_url(reference) {
-            _ if address::strip_prefix(rest, "image/").is_some() => {
-                Ok(Content::Picture(format!("data:{rest}")))
-            }
-            Some((Some(format), source)) if format.is_page() => embedded_page(context, &source),
-            Some((Some(format), text)) if format.is_text() => {
+        if address::strip_prefix(rest, "image/").is_some() {
+            let url = context.resource(&format!("data:{rest}"), Usage::Image)?;
+            return Ok(url.map_or(Content::Nothing, Content::Picture));
+        }
+        return match data_url_format(reference).flatten().zip(data_url_text(reference)) {
+            Some((format, source)) if format.is_page() => embedded_page(context, &source),
+            Some((format, text)) if format.is_text() => {
                 embedded_page(context, &format!("<pre>{}</pre>", escape(&text)))
             }
             _ => Ok(Content::Nothing),
@@ -100,35 +109,56 @@ fn content_of(context: &Context, reference: &str) -> Result<Content> {
             &format!("<a href=\"{part_url}\">Embedded .{extension} file</a>"),
         );
     }
-    let is_picture = format.category == Category::Image;
-    Ok(match context.rewriter.policy.place(part, Usage::Frame) {
-        Placement::Url(url) if is_picture => Content::Picture(url + &fragment),
-        Placement::Url(url) => Content::Url(url + &fragment),
-        Placement::Inline => match context.inline_bytes(part, false)? {
-            Some(bytes) if is_picture => Content::Picture(data_url(format, &bytes)),
-            Some(bytes) => inlined(format, &bytes, &fragment),
-            None => Content::Nothing,
-        },
-        Placement::Omitted => Content::Nothing,
-    })
+    let (policy, is_picture) = (context.rewriter.policy, format.category == Category::Image);
+    let lacks_csp = format == Format::SVG && !is_plugin(kind) && !policy.is_served_with_csp();
+    let inlined_picture = || {
+        let url = context.inline_url(part, false)?;
+        Ok(url.map_or(Content::Nothing, |url| Content::Picture(url + &fragment)))
+    };
+    match policy.place(part, Usage::Frame) {
+        Placement::Omitted => Ok(Content::Nothing),
+        // Only as a picture does a drawing heed a fragment, and only `<iframe>` has `srcdoc`.
+        _ if lacks_csp && (kind == "frame" || !fragment.is_empty()) => inlined_picture(),
+        _ if lacks_csp => drawing_as_page(context, part)?.map_or_else(inlined_picture, Ok),
+        Placement::Url(url) if is_picture => Ok(Content::Picture(url + &fragment)),
+        Placement::Url(url) => Ok(Content::Url(url + &fragment)),
+        Placement::Inline if is_picture => inlined_picture(),
+        Placement::Inline if format.is_page() => {
+            let page = context.inline_bytes(part, false)?;
+            Ok(page.map_or(Content::Nothing, |page| inlined_page(context, page, &fragment)))
+        }
+        Placement::Inline => {
+            Ok(context.inline_url(part, false)?.map_or(Content::Nothing, Content::Url))
+        }
+    }
+}
+
+/// An SVG file can have no CSP of its own. Inside a page it is under one, and keeps its text and
+/// links. `None` if it is not well formed.
+fn drawing_as_page(context: &Context, part: usize) -> Result<Option<Content>> {
+    let (svg, _) = context.rewriter.contents.read_text(part, context.rewriter.progress)?;
+    let Some(page) = xml::to_html(&svg).map(|page| page + DRAWING_STYLE) else { return Ok(None) };
+    let rewritten = context.within(part, |inner| {
+        to_bytes(|out| html::rewrite_document(inner, &mut |sink| sink(&page), out))
+    })?;
+    let as_page = |bytes: Vec<u8>| Content::Page(String::from_utf8_lossy(&bytes).into_owned());
+    Ok(Some(rewritten.map_or(Content::Nothing, as_page)))
 }
 
 /// A `data:` URL keeps the page's document mode, which `srcdoc` does not. But it has a length
 /// limit, and an origin of its own from which links cannot aim at another frame.
-fn inlined(format: Format, bytes: &[u8], fragment: &str) -> Content {
-    let holds = |text: &str| memchr::memmem::find(bytes, text.as_bytes()).is_some();
-    let aims_at_frames = holds("href=\"data:text/html");
-    if format.is_page() && (aims_at_frames || bytes.len() > LONGEST_FRAME_URL / 4 * 3) {
-        Content::Page(String::from_utf8_lossy(bytes).into_owned())
+fn inlined_page(context: &Context, page: Vec<u8>, fragment: &str) -> Content {
+    let rewriter = context.rewriter;
+    let aims_at_frames = memchr::memmem::find(&page, b"href=\"data:text/html").is_some();
+    if aims_at_frames || rewriter.deferred.final_len(&page) > LONGEST_FRAME_URL / 4 * 3 {
+        Content::Page(String::from_utf8_lossy(&page).into_owned())
     } else {
-        Content::Url(data_url(format, bytes) + fragment)
+        Content::Url(rewriter.data_url(Format::HTML, page) + fragment)
     }
 }
 
 fn embedded_page(context: &Context, source: &str) -> Result<Content> {
-    rewritten(context, source).map(Content::Page)
-}
-
-fn rewritten(context: &Context, source: &str) -> Result<String> {
-    to_string(|out| html::rewrite_document(&context.embedded()?, &mut |sink| sink(source), out))
+    let Some(inner) = context.embedded()? else { return Ok(Content::Nothing) };
+    to_string(|out| html::rewrite_document(&inner, &mut |sink| sink(source), out))
+        .map(Content::Page)
 }

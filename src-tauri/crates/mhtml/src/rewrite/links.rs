@@ -7,7 +7,8 @@ use super::context::Context;
 use super::element::Verdict;
 use super::tag::{Attribute, Tag};
 use crate::Result;
-use crate::resolve::{Target, address};
+use crate::resolve::Target;
+use crate::resolve::address::{self, LONGEST_REAL_BASE};
 
 /// A link that still looks like one, and goes nowhere.
 pub const DEAD_END: &str = "#not-saved";
@@ -59,7 +60,11 @@ fn destination(
     let (part, fragment) = match context.resolve(reference) {
         Target::SameDocument(fragment) => return Ok(fragment),
         Target::Part { part, fragment } => (part, fragment),
-        Target::Unsaved(url) => return Ok(outside(context, url)),
+        Target::Unsaved(url) => {
+            let unusual = url.as_str().len().saturating_sub(reference.len() + LONGEST_REAL_BASE);
+            rewriter.count_copy(unusual as u64)?;
+            return Ok(outside(context, url));
+        }
         Target::Invalid => return Ok(DEAD_END.to_owned()),
     };
     let is_page = rewriter.contents.format(part).is_page();

@@ -1,9 +1,11 @@
 //! Rewrites HTML, CSS and SVG so that they run no script, and so that every resource reference
 //! is a part of the archive, a `data:` URL, or inert. A [`Policy`] says where the parts are.
 
+mod animation;
 mod blink;
 mod context;
 mod css;
+mod deferred;
 mod element;
 mod frames;
 mod frameset;
@@ -18,8 +20,9 @@ mod tag;
 mod xml;
 
 use std::cell::RefCell;
-use std::sync::OnceLock;
-use std::sync::atomic::{AtomicBool, AtomicU64};
+use std::collections::HashSet;
+use std::sync::atomic::AtomicU64;
+use std::sync::{Mutex, OnceLock};
 
 pub use context::{Findings, Usage};
 pub use links::DEAD_END;
@@ -31,6 +34,8 @@ use crate::source::ByteSink;
 use crate::text::{BOM, TextSink};
 use crate::{Progress, Result};
 use context::Context;
+use deferred::Deferred;
+use sprite::Sprites;
 
 /// Produces a document's text by calling the sink that it is given.
 pub type Feed<'a> = dyn FnMut(&mut TextSink) -> Result<()> + 'a;
@@ -40,9 +45,11 @@ pub struct Rewriter<'a> {
     contents: &'a Contents,
     resolver: &'a Resolver,
     policy: &'a dyn Policy,
-    progress: &'a Progress,
-    inlined_bytes: AtomicU64,
-    was_inlined: Vec<AtomicBool>,
+    pub progress: &'a Progress,
+    copied_bytes: AtomicU64,
+    inlined: Mutex<HashSet<usize>>,
+    deferred: Deferred,
+    sprites: Sprites,
     tab_strip: OnceLock<Option<usize>>,
 }
 
@@ -53,18 +60,29 @@ impl<'a> Rewriter<'a> {
         policy: &'a dyn Policy,
         progress: &'a Progress,
     ) -> Self {
-        let was_inlined = (0..contents.len()).map(|_| AtomicBool::new(false)).collect();
-        let (inlined_bytes, tab_strip) = Default::default();
-        Self { contents, resolver, policy, progress, inlined_bytes, was_inlined, tab_strip }
+        Self {
+            contents,
+            resolver,
+            policy,
+            progress,
+            copied_bytes: AtomicU64::default(),
+            inlined: Mutex::default(),
+            deferred: Deferred::new(),
+            sprites: Sprites::default(),
+            tab_strip: OnceLock::new(),
+        }
     }
 
     /// Writes a part as a file: text as UTF-8 after a BOM, anything else byte for byte.
     pub fn write_part(&self, part: usize, out: &mut ByteSink) -> Result<Findings> {
         let findings = RefCell::default();
+        let context = Context::new(self, part, &findings)?;
         if self.contents.format(part).is_text() {
             out(BOM.as_bytes())?;
+            write_body(&context, &mut |text| write_deferred(&context, text, out))?;
+        } else {
+            write_body(&context, out)?;
         }
-        write_body(&Context::new(self, part, &findings)?, out)?;
         Ok(findings.into_inner())
     }
 
@@ -72,9 +90,21 @@ impl<'a> Rewriter<'a> {
     pub fn write_page(&self, feed: &mut Feed, out: &mut ByteSink) -> Result<Findings> {
         let findings = RefCell::default();
         out(BOM.as_bytes())?;
-        html::rewrite_document(&Context::outside_any_part(self, &findings)?, feed, out)?;
+        let context = Context::outside_any_part(self, &findings)?;
+        html::rewrite_document(&context, feed, &mut |text| write_deferred(&context, text, out))?;
         Ok(findings.into_inner())
     }
+}
+
+/// Writes finished text, with the inlined parts streamed into their places.
+fn write_deferred(context: &Context, text: &[u8], out: &mut ByteSink) -> Result<()> {
+    let write_part = |part, out: &mut ByteSink| {
+        let findings = RefCell::default();
+        write_body(&Context::new(context.rewriter, part, &findings)?, out)?;
+        context.findings.borrow_mut().warnings.append(&mut findings.borrow_mut().warnings);
+        Ok(())
+    };
+    context.rewriter.deferred.write(text, &write_part, out)
 }
 
 fn write_body(context: &Context, out: &mut ByteSink) -> Result<()> {
@@ -96,7 +126,11 @@ fn write_body(context: &Context, out: &mut ByteSink) -> Result<()> {
             html::rewrite_document(context, &mut |sink| sink(&html), out)
         }
         Syntax::Css => css::write_sheet(context, &whole_text()?, out),
-        Syntax::Xml => xml::rewrite(context, &whole_text()?, out),
+        Syntax::Xml => {
+            let fault = xml::rewrite(context, &whole_text()?, out)?;
+            context.findings.borrow_mut().warnings.extend(fault.map(|fault| fault.warning(part)));
+            Ok(())
+        }
         Syntax::PlainText => stream(&mut |text| out(text.as_bytes())),
         Syntax::Binary => {
             let damage = contents.stream_bytes(part, progress, out)?;

@@ -79,29 +79,57 @@ fn to_attribute(candidates: &[Candidate]) -> Attribute {
     Attribute::new("srcset", written.join(", "))
 }
 
-/// <https://html.spec.whatwg.org/#parse-a-srcset-attribute>
-fn saved_candidates(context: &Context, mut srcset: &str) -> Result<Vec<Candidate>> {
-    let is_space = |c: char| c.is_ascii_whitespace();
+fn saved_candidates(context: &Context, srcset: &str) -> Result<Vec<Candidate>> {
     let mut saved = Vec::new();
-    loop {
+    for (reference, descriptors) in split(srcset) {
+        let Some(descriptor) = valid_descriptor(descriptors) else { continue };
+        // Written again, the URL has to be one candidate's whole address.
+        let is_one_word = |url: &String| {
+            !url.is_empty()
+                && !url.starts_with(['#', ','])
+                && !url.ends_with(',')
+                && !url.contains(is_space)
+        };
+        let url = context.resource(reference, Usage::Image)?.filter(is_one_word);
+        saved.extend(url.map(|url| Candidate { url, descriptor: descriptor.to_owned() }));
+    }
+    Ok(saved)
+}
+
+fn is_space(c: char) -> bool {
+    c.is_ascii_whitespace()
+}
+
+/// Each URL with its descriptors: <https://html.spec.whatwg.org/#parse-a-srcset-attribute>
+fn split(mut srcset: &str) -> impl Iterator<Item = (&str, &str)> {
+    std::iter::from_fn(move || {
         srcset = srcset.trim_start_matches(|c| is_space(c) || c == ',');
-        if srcset.is_empty() {
-            return Ok(saved);
-        }
         let (reference, rest) = srcset.split_once(is_space).unwrap_or((srcset, ""));
-        let (descriptor, rest) = if reference.ends_with(',') {
+        let mut is_in_parentheses = false;
+        let ends_candidate = |c: char| {
+            is_in_parentheses = c == '(' || (is_in_parentheses && c != ')');
+            c == ',' && !is_in_parentheses
+        };
+        let (descriptors, rest) = if reference.ends_with(',') {
             ("", rest)
         } else {
-            rest.split_once(',').unwrap_or((rest, ""))
+            rest.split_once(ends_candidate).unwrap_or((rest, ""))
         };
         srcset = rest;
-        let descriptor = descriptor.split_ascii_whitespace().next().unwrap_or_default();
-        let is_valid = descriptor.chars().all(|c| c.is_ascii_digit() || ".wx".contains(c));
-        let url = context.resource(reference.trim_end_matches(','), Usage::Image)?;
-        if let Some(url) =
-            url.filter(|url| is_valid && !url.starts_with('#') && !url.ends_with(','))
-        {
-            saved.push(Candidate { url, descriptor: descriptor.to_owned() });
-        }
+        (!reference.is_empty()).then(|| (reference.trim_end_matches(','), descriptors))
+    })
+}
+
+/// The width or density, which may be empty; `None` if a browser would drop the candidate.
+fn valid_descriptor(descriptors: &str) -> Option<&str> {
+    let has_unit = |word: &str, unit: char| {
+        let is_digit = |c: char| c.is_ascii_digit() || (c == '.' && unit == 'x');
+        word.strip_suffix(unit).is_some_and(|n| n.chars().all(is_digit) && n.parse::<f64>().is_ok())
+    };
+    match descriptors.split_ascii_whitespace().take(3).collect::<Vec<_>>()[..] {
+        [] => Some(""),
+        [one] if has_unit(one, 'w') || has_unit(one, 'x') => Some(one),
+        [width, height] if has_unit(width, 'w') && has_unit(height, 'h') => Some(width),
+        _ => None,
     }
 }

@@ -39,8 +39,13 @@ pub trait Policy: Sync {
         true
     }
 
-    /// A CSP source for the parts, where they are not under `file:`.
-    fn extra_source(&self) -> Option<&str> {
+    /// The CSP sources that the parts are loaded from, where `data:` alone will not do.
+    fn sources(&self) -> Option<String> {
         None
+    }
+
+    /// Whether every file comes with a CSP header, so that a framed SVG needs no page around it.
+    fn is_served_with_csp(&self) -> bool {
+        false
     }
 }

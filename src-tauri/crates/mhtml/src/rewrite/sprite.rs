@@ -1,30 +1,49 @@
 //! `<use href="icons.svg#name">`, which browsers refuse from `file:` and from `data:`. The named
 //! element, and all that it refers to, is copied into the page under ids of its own.
 
-use std::collections::hash_map::Entry;
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 use std::ops::Range;
+use std::sync::{Arc, Mutex, PoisonError};
 
 use super::context::{Context, Usage};
-use super::tag::Tag;
+use super::tag::{Attribute, Tag};
 use super::xml::{Node, Nodes};
-use super::{Placement, html, to_bytes};
+use super::{Placement, Rewriter, html, to_bytes};
 use crate::Result;
 use crate::archive::Format;
 use crate::resolve::{Target, address};
 use crate::text::escape;
 
+/// An element of more nodes than this is not copied twice, but referred to.
+const LARGEST_REPEATED: usize = 16;
+
+/// The SVG files that one export has parsed, by part.
 #[derive(Default)]
-pub struct Sprites {
-    parsed: HashMap<usize, Sprite>,
+pub struct Sprites(Mutex<HashMap<usize, Arc<Sprite>>>);
+
+impl Rewriter<'_> {
+    fn sprite(&self, part: usize) -> Result<Arc<Sprite>> {
+        let mut parsed = self.sprites.0.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(sprite) = parsed.get(&part) {
+            return Ok(Arc::clone(sprite));
+        }
+        let sprite = Sprite::parse(part, &self.contents.read_text(part, self.progress)?.0);
+        Ok(Arc::clone(parsed.entry(part).or_insert(Arc::new(sprite))))
+    }
 }
 
-impl Sprites {
-    /// Ids do not reach across shadow roots, so the next tree needs copies of its own.
-    pub fn forget_written(&mut self) {
-        self.parsed.values_mut().for_each(|sprite| sprite.written.clear());
-    }
+/// What one tree of a page has got from each sprite.
+#[derive(Default)]
+pub struct Copies(HashMap<usize, Written>);
 
+#[derive(Default)]
+struct Written {
+    /// Elements, by their first node.
+    elements: HashSet<usize>,
+    classes: HashSet<String>,
+}
+
+impl Copies {
     /// Points `tag` into the page, and returns the markup that has to stand before it.
     pub fn inline(&mut self, context: &Context, tag: &mut Tag) -> Result<String> {
         let rewriter = context.rewriter;
@@ -41,18 +60,12 @@ impl Sprites {
             }
             _ => return Ok(String::new()),
         };
-        let sprite = match self.parsed.entry(part) {
-            Entry::Occupied(entry) => entry.into_mut(),
-            Entry::Vacant(entry) => entry.insert(Sprite::parse(
-                part,
-                &rewriter.contents.read_text(part, rewriter.progress)?.0,
-            )),
-        };
+        let sprite = rewriter.sprite(part)?;
         let id = percent_encoding::percent_decode_str(fragment.trim_start_matches('#'))
             .decode_utf8_lossy();
         let id = if id.is_empty() { sprite.root_id.clone() } else { id.into_owned() };
         href.value = format!("#{}{id}", sprite.prefix);
-        let copies = sprite.copy(id);
+        let copies = sprite.copy(id, self.0.entry(part).or_default());
         if copies.is_empty() {
             return Ok(copies);
         }
@@ -69,8 +82,9 @@ struct Sprite {
     elements: HashMap<String, Range<usize>>,
     root_id: String,
     /// Its rules for classes. Rules for anything else would restyle the page.
-    class_rules: String,
-    written: HashSet<String>,
+    rules: Vec<String>,
+    /// The places in `rules` of those that name a class.
+    rules_by_class: HashMap<String, Vec<usize>>,
 }
 
 impl Sprite {
@@ -100,48 +114,88 @@ impl Sprite {
                 _ => {}
             }
         }
-        let class_rules = css
-            .split_inclusive('}')
-            .filter_map(|rule| rule.split_once('{'))
-            .filter(|(selectors, _)| {
-                selectors.split(',').all(|one| one.trim_start().starts_with('.'))
-            })
-            .map(|(selectors, block)| {
-                format!("{}{{{block}", selectors.replace('.', &format!(".{prefix}")))
-            })
-            .collect();
-        Self { prefix, nodes, elements, root_id, class_rules, written: HashSet::new() }
+        let (mut rules, mut rules_by_class) = (Vec::new(), HashMap::<_, Vec<_>>::new());
+        for (selectors, block) in css.split_inclusive('}').filter_map(|rule| rule.split_once('{')) {
+            if selectors.split(',').all(|one| one.trim_start().starts_with('.')) {
+                let ends_name = |c: char| !c.is_alphanumeric() && c != '-' && c != '_';
+                for class in selectors.split('.').filter_map(|rest| rest.split(ends_name).next()) {
+                    rules_by_class.entry(class.to_owned()).or_default().push(rules.len());
+                }
+                rules.push(format!("{}{{{block}", selectors.replace('.', &format!(".{prefix}"))));
+            }
+        }
+        Self { prefix, nodes, elements, root_id, rules, rules_by_class }
     }
 
-    /// The markup of the element `id` and of those that it needs, less what is written already.
-    fn copy(&mut self, id: String) -> String {
+    /// The markup of the element `id` and of all that it needs, less what is written already.
+    fn copy(&self, id: String, written: &mut Written) -> String {
         let (mut markup, mut wanted) = (String::new(), vec![id]);
-        if self.written.is_empty() && !self.class_rules.is_empty() {
-            let rules = self.prefix_urls(&self.class_rules, &mut wanted);
-            markup.extend(["<style>", &escape(&rules), "</style>"]);
-        }
         while let Some(id) = wanted.pop() {
-            let Some(range) = self.elements.get(&id).filter(|_| !self.written.contains(&id)) else {
+            let Some(range) = self.elements.get(&id) else { continue };
+            if written.elements.contains(&range.start) {
                 continue;
-            };
-            let mut is_in_style = false;
-            for node in &self.nodes[range.clone()] {
-                match node {
-                    Node::Open(tag) => {
-                        is_in_style = tag.kind == "style";
-                        self.written.extend(tag.get("id").map(str::to_owned));
-                        self.prefixed(tag, &mut wanted).write_start(false, &mut markup);
-                    }
-                    Node::Close(name) => {
-                        is_in_style = false;
-                        markup.extend(["</", name, ">"]);
-                    }
-                    Node::Text(text) if !is_in_style => markup.push_str(&escape(text)),
-                    _ => {}
-                }
+            }
+            let rules = self.copy_element(range.clone(), written, &mut wanted, &mut markup);
+            if !rules.is_empty() {
+                let css: String = rules.into_iter().map(|rule| self.rules[rule].as_str()).collect();
+                markup.extend([
+                    "<style>",
+                    &escape(&self.prefix_urls(&css, &mut wanted)),
+                    "</style>",
+                ]);
             }
         }
         markup
+    }
+
+    /// Returns the rules that the element's classes need.
+    fn copy_element(
+        &self,
+        mut range: Range<usize>,
+        written: &mut Written,
+        wanted: &mut Vec<String>,
+        markup: &mut String,
+    ) -> BTreeSet<usize> {
+        let (mut is_in_style, mut has_new_class, mut classes) = (false, false, HashSet::new());
+        while let Some(at) = range.next() {
+            match &self.nodes[at] {
+                Node::Open(tag) => {
+                    if let Some(id) = tag.get("id")
+                        && !written.elements.insert(at)
+                        && let Some(own) = self.elements.get(id)
+                        && own.start == at
+                        && own.len() > LARGEST_REPEATED
+                    {
+                        self.refer_to(tag, id, markup);
+                        range.start = own.end;
+                        continue;
+                    }
+                    is_in_style = tag.kind == "style";
+                    for class in tag.get("class").unwrap_or_default().split_whitespace() {
+                        has_new_class |= written.classes.insert(class.to_owned());
+                        classes.insert(class);
+                    }
+                    self.prefixed(tag, wanted).write_start(false, markup);
+                }
+                Node::Close(name) => {
+                    is_in_style = false;
+                    markup.extend(["</", name, ">"]);
+                }
+                Node::Text(text) if !is_in_style => markup.push_str(&escape(text)),
+                _ => {}
+            }
+        }
+        // The rules of known classes come again with those of a new one, to keep their order.
+        let needed = classes.into_iter().filter(|_| has_new_class);
+        needed.filter_map(|class| self.rules_by_class.get(class)).flatten().copied().collect()
+    }
+
+    fn refer_to(&self, element: &Tag, id: &str, markup: &mut String) {
+        // A symbol is not drawn where it stands, but would be through `<use>`.
+        if element.kind != "symbol" {
+            let href = Attribute::new("href", format!("#{}{id}", self.prefix));
+            Tag::new("use".into(), "use".into(), [href].into_iter()).write_start(true, markup);
+        }
     }
 
     fn prefixed(&self, tag: &Tag, wanted: &mut Vec<String>) -> Tag {

@@ -78,14 +78,30 @@ impl Tag {
     }
 
     pub fn write_start(&self, is_self_closing: bool, out: &mut String) {
+        self.write_escaping(&['\r'], out);
+        out.push_str(if is_self_closing { "/>" } else { ">" });
+    }
+
+    pub fn write_xml_start(&self, out: &mut String) {
+        self.write_escaping(&['\r', '\n', '\t'], out);
+        out.push('>');
+    }
+
+    /// A parser would turn the `fragile` white space into another kind, which CSS can tell apart.
+    fn write_escaping(&self, fragile: &[char], out: &mut String) {
         let len: usize =
             self.attributes.iter().map(|one| one.name.len() + one.value.len() + 16).sum();
         out.reserve(self.name.len() + len + 3);
         out.extend(["<", &self.name]);
         for Attribute { name, value } in &self.attributes {
-            out.extend([" ", name, "=\"", &escape(value), "\""]);
+            let mut value = escape(value);
+            for c in fragile {
+                if value.contains(*c) {
+                    value = value.replace(*c, &format!("&#{};", u32::from(*c))).into();
+                }
+            }
+            out.extend([" ", name, "=\"", &value, "\""]);
         }
-        out.push_str(if is_self_closing { "/>" } else { ">" });
     }
 
     pub fn write_end(&self, out: &mut String) {

@@ -1,6 +1,8 @@
+use mhtml::{Archive, OutputFormat, WarningKind};
+
 use crate::build::*;
-use crate::oracle::assert_contained;
-use crate::unpacked::{Folder, assert_has};
+use crate::oracle::*;
+use crate::unpacked::{Folder, assert_has, case, convert};
 
 const LEAK: &str = "file:///outside/secret";
 
@@ -29,19 +31,113 @@ fn markup_cannot_hide_a_reference_from_the_rewriter() {
         "<link rel='stylesheet preconnect' href=LEAK><link rel=dns-prefetch href=//x.example>",
         "<base href=LEAK><meta http-equiv=refresh content='0;url=LEAK'><form action=LEAK><a ping=LEAK href=LEAK>",
         "<img src='\u{FEFF}data:/../../secret'><img src=../secret>",
+        "<img srcset='\u{1} .., /a.png (a, LEAK)'>",
+        "<style>@import <!-- 'LEAK'; p{top:<url(data:,/*)'*/);background:url(LEAK)'}</style>",
+        "<img src='data:image/svg+xml,<svg xmlns=\"http://www.w3.org/2000/svg\"><image href=\"LEAK\"/></svg>'>",
+        "<p style='mask:url(\"data:text/html,<img src=LEAK>\")'>",
     ] {
-        let folder = Folder::of(&[page(html.replace("LEAK", LEAK))]);
-        assert_contained(folder.path.path());
+        let bytes = archive(&[page(html.replace("LEAK", LEAK)), png("/a.png")]);
+        assert_every_output_contained(&Archive::from_bytes(bytes).unwrap());
     }
 }
 
 #[test]
-#[should_panic(expected = "file:///outside/secret")]
-fn the_oracle_notices_a_leak() {
-    let folder = Folder::of(&[page("<p>")]);
-    std::fs::write(folder.path.path().join("a.css"), format!("p{{background:url({LEAK})}}"))
-        .unwrap();
-    assert_contained(folder.path.path());
+fn a_splice_an_animation_and_markdown_let_nothing_through() {
+    for name in ["style-splice", "animated-value", "markdown-live-html"] {
+        let bytes = case(&format!("contain/{name}.mhtml"));
+        assert_every_output_contained(&Archive::from_bytes(bytes).unwrap());
+    }
+    let markdown = convert(case("contain/markdown-live-html.mhtml"), OutputFormat::Markdown);
+    assert_eq!(markdown.matches("onerror=alert").count(), 2);
+}
+
+#[test]
+fn a_style_element_means_the_same_once_it_is_escaped() {
+    let css = "<!-- @media (1px<width<=9px){a{&b{content:'<i>&amp;\\<'}}} -->";
+    assert_eq!(
+        Folder::of(&[page(format!("<style>{css}</style>"))]).index(),
+        "<style>  --> @media (1px< width<=9px){a{&/**/b{content:'\\3c i>\\26 amp;\\3c '}}} --></style>"
+    );
+}
+
+#[test]
+fn an_animation_stays_only_if_it_is_known_to_load_nothing() {
+    for (attributes, stays) in [
+        ("attributeName=opacity values='0; .5;1'", true),
+        ("attributeName=fill from='rgb(0,0,0)' to='url(#shine)'", true),
+        ("attributeName=fill to='url(/a.png)'", false),
+        ("attributeName=fill to='u\\72l(#a)'", false),
+        ("attributeName=not-invented-yet to=1", false),
+    ] {
+        let index = Folder::of(&[page(format!("<svg><animate {attributes} /></svg>"))]).index();
+        assert_eq!(index.contains("<animate"), stays, "{attributes}");
+    }
+}
+
+#[test]
+fn white_space_in_an_xml_attribute_is_read_and_written_as_xml_has_it() {
+    let svg = format!(
+        "<svg xmlns='http://www.w3.org/2000/svg' style=\"a:'&#10;';mask:url({LEAK})'\" fill=\"'\n' url({LEAK}) '\"/>"
+    );
+    assert_contained(Folder::of(&[page("<p>"), at("image/svg+xml", "/a.svg", svg)]).path.path());
+}
+
+#[test]
+fn a_framed_drawing_sits_in_a_page_with_a_policy_and_keeps_its_content() {
+    let svg =
+        "<svg xmlns='http://www.w3.org/2000/svg'><text>Pond</text><image href='a.png'/></svg>";
+    let index = Folder::of(&[
+        page("<iframe src=/d.svg></iframe><iframe src=/d.svg#view></iframe>"),
+        at("image/svg+xml", "/d.svg", svg),
+        png("/a.png"),
+    ])
+    .index();
+    assert_eq!(index.matches("Content-Security-Policy").count(), 2);
+    assert!(!index.contains(" src=\""), "{index}");
+    assert_has(&index, "Pond&lt;/text&gt;&lt;image href=&quot;a.png&quot;");
+}
+
+#[test]
+fn a_single_file_may_load_nothing_but_data() {
+    let single = convert(archive(&[page("<p>")]), OutputFormat::Html);
+    assert_has(&single, "img-src data:; style-src data: 'unsafe-inline';");
+}
+
+#[test]
+fn a_part_past_a_nesting_limit_costs_only_itself() {
+    let folder = Folder::of_bytes(case("contain/deep-unused-page.mht"));
+    assert_eq!(folder.archive.list().unwrap().len(), 3);
+    assert_eq!(
+        (folder.index(), folder.warnings()),
+        ("<p>good".into(), vec![(Some(1), WarningKind::PastLimit)])
+    );
+    assert_has(&folder.health.warnings[0].message, "max_frame_depth allows 16");
+
+    let deep =
+        (0..40).fold(png("/a.png"), |inner, at| multipart("mixed", &format!("b{at}"), &[inner]));
+    assert_eq!(Folder::of(&[page("<p>"), deep]).warnings(), [(Some(1), WarningKind::PastLimit)]);
+}
+
+#[test]
+fn the_oracle_notices_a_leak_wherever_it_is() {
+    let svg = format!("<svg xmlns='http://www.w3.org/2000/svg'><image href='{LEAK}'/></svg>");
+    let start = Folder::of(&[page("")]).read("index.html");
+    for (name, text) in [
+        ("a.css", format!("p{{background:url({LEAK})}}")),
+        ("a.svg", svg.clone()),
+        ("a.xml", format!("<data>{svg}")),
+        ("a.html", format!("{start}<img src=\"data:image/svg+xml,{svg}\">")),
+        ("a.html", format!("{start}<link rel=stylesheet href='data:,@import \"{LEAK}\"'>")),
+        ("a.html", format!("{start}<iframe srcdoc=\"<p>No policy\"></iframe>")),
+        ("a.html", format!("{start}<template><img srcset='data:,a 1x,{LEAK}'></template>")),
+    ] {
+        let folder = tempfile::tempdir().unwrap();
+        std::fs::write(folder.path().join(name), &text).unwrap();
+        assert!(std::panic::catch_unwind(|| assert_contained(folder.path())).is_err(), "{text}");
+    }
+    for markdown in ["a <b>", "![](https://x.example/a.png)", "[a](javascript:go)"] {
+        assert!(std::panic::catch_unwind(|| assert_markdown_contained(markdown)).is_err());
+    }
 }
 
 #[test]

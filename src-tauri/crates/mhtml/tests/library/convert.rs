@@ -74,7 +74,7 @@ fn markdown_has_headings_tables_and_absolute_links() {
     let html = "<h2>Tides</h2><p><a href=../more>more</a> <a href=#end>end</a> <img alt=sea src=/a.png><img src=/gone.png> &lt;script&gt;</p>\
                 <table><tr><td>Day<td>Low<tr><td colspan=2>a|b</table><table><tr><td><h3>Layout</h3><td>side</table>";
     let expected = "## Tides\n\n[more](https://site.example/more) [end](https://site.example/dir/page.html#end) \
-                    ![sea](https://site.example/a.png) \\<script>\n\n| Day | Low |\n| --- | --- |\n| a\\|b |  |\n\n### Layout\n\nside\n";
+                    ![sea](data:image/png;base64,iVBORw0KGgoAAAANSUhEUg==) \\<script>\n\n| Day | Low |\n| --- | --- |\n| a\\|b |  |\n\n### Layout\n\nside\n";
     assert_eq!(convert(archive(&[page(html), png("/a.png")]), Markdown), expected);
 }
 
@@ -88,4 +88,18 @@ fn deep_nesting_does_not_overflow_the_stack() {
     for format in [Html, Text, Markdown] {
         assert_has(&convert(archive(&[page(&html)]), format), "deep");
     }
+}
+
+#[test]
+fn a_long_part_is_inlined_byte_for_byte_inside_a_sheet_inside_a_frame() {
+    let picture: Vec<u8> = PNG.iter().copied().chain((0..200_001).map(|at| at as u8)).collect();
+    let bytes = archive(&[
+        page("<iframe src=/f.html></iframe>"),
+        at("text/html", "/f.html", "<link rel=stylesheet href=a.css>"),
+        at("text/css", "/a.css", "p{background:url(a.png)}"),
+        at("image/png", "/a.png", &picture),
+    ]);
+    let sheet = inlined(&inlined(&convert(bytes, Html), "text/html"), "text/css");
+    let base64 = encodify::base64::STANDARD.encode(picture);
+    assert!(sheet == format!("p{{background:url(\"data:image/png;base64,{base64}\")}}"));
 }

@@ -2,7 +2,7 @@ use mhtml::WarningKind::*;
 use mhtml::{Archive, ArchiveKind, Error};
 
 use crate::build::*;
-use crate::unpacked::{Folder, assert_has};
+use crate::unpacked::{Folder, assert_has, case};
 
 fn bodies(bytes: impl Into<Vec<u8>>) -> Vec<Vec<u8>> {
     Archive::from_bytes(bytes).unwrap().parts().map(|part| part.bytes().unwrap()).collect()
@@ -236,4 +236,101 @@ fn a_file_that_is_cut_while_open_gives_an_error() {
     let archive = Archive::open(&file).unwrap();
     file.as_file().set_len(150).unwrap();
     assert!(matches!(archive.part(1).unwrap().bytes(), Err(Error::Changed)));
+}
+
+#[test]
+fn what_comes_before_the_headers_is_named_and_passed_over() {
+    let clean = case("envelope/nul-padding.mht");
+    let after = |text: &str| [text.as_bytes(), &clean].concat();
+    for (bytes, cause) in [
+        (case("envelope/text-before-headers.mht"), "bytes of text"),
+        (case("envelope/http-head.mht"), "an HTTP response header"),
+        (after("Notice: no such index\n\n"), "bytes of text"),
+        (after("one stray line\n"), "15 bytes of text"),
+        (after("HTTP/2 302\r\n\r\nHTTP/2 200\r\ncontent-type: multipart/related\r\n\r\n"), "HTTP"),
+    ] {
+        let folder = Folder::of_bytes(bytes);
+        assert_has(&folder.index(), "Counted at dawn</p><img src=\"a.png\">");
+        assert_eq!(folder.warnings(), [(None, TextBeforeHeaders)]);
+        assert_has(&folder.health.warnings[0].message, cause);
+    }
+    let quoting = Archive::from_bytes(after("<html><body>Such a file starts:\n")).unwrap();
+    assert_eq!(quoting.summary().unwrap().kind, ArchiveKind::Html);
+}
+
+#[test]
+fn padding_after_the_end_is_no_damage_and_other_data_is_named() {
+    assert_eq!(Folder::of_bytes(case("envelope/nul-padding.mht")).warnings(), []);
+    let whole = archive(&[page("<p>x")]);
+    let followed_by = |rest: &[u8]| Folder::of_bytes([whole.trim_ascii_end(), rest].concat());
+    for padding in [&[0; 200_000][..], b"\x1A", b"\r\n\0\0"] {
+        assert_eq!(followed_by(padding).warnings(), []);
+    }
+    for footer in [&b"\r\nSent by a list"[..], b"<!-- 0.2 s -->"] {
+        assert_eq!(followed_by(footer).warnings(), [(None, DataAfterEnd)]);
+    }
+}
+
+#[test]
+fn a_second_archive_is_reported_and_takes_nothing_from_the_first() {
+    let folder = Folder::of_bytes(case("envelope/two-archives.mht"));
+    assert_has(&folder.index(), "Counted at dawn");
+    assert_eq!(folder.warnings(), [(None, SecondArchive)]);
+    let first_len = case("envelope/nul-padding.mht").iter().position(|byte| *byte == 0).unwrap();
+    assert_has(&folder.health.warnings[0].message, &format!("from byte {}, part 2", first_len + 2));
+    assert_has(&folder.read("p.html"), "Counted at dusk");
+
+    let one = archive(&[page("<img src=/a.png>"), png("/a.png")]);
+    let twice = Folder::of_bytes([one.trim_ascii_end(), &one].concat());
+    assert_eq!((twice.index().as_str(), twice.names().len()), ("<img src=\"a.png\">", 4));
+}
+
+#[test]
+fn comments_in_headers_do_not_count() {
+    assert_eq!(Folder::of_bytes(case("envelope/header-comments.mht")).index(), "<p>Тихий пруд");
+    let named = part("Content-Type: image/png (a (nested) note); name=a (1).png", PNG);
+    assert_eq!(Folder::of(&[page("<p>"), named]).names(), ["index.html", "a-1.png"]);
+}
+
+#[test]
+fn adjacent_words_in_iso_2022_jp_are_one_text() {
+    let archive = Archive::from_bytes(case("envelope/iso-2022-jp-words.mht")).unwrap();
+    assert_eq!(archive.summary().unwrap().title.unwrap(), "池の記録");
+}
+
+#[test]
+fn thismessage_is_the_base_of_parts_that_have_none() {
+    assert_has(&Folder::of_bytes(case("envelope/thismessage.mht")).index(), "src=\"a.png\"");
+}
+
+#[test]
+fn the_last_alternative_wins() {
+    assert_has(&Folder::of_bytes(case("envelope/two-alternatives.mht")).index(), "rich");
+    let related = multipart("related", "c", &[page("rich"), at("text/html", "/f", "frame")]);
+    let bytes = multipart("alternative", "b", &[page("poor"), related, png("/a.png")]);
+    assert_eq!(Folder::of_bytes(bytes).index(), "rich");
+}
+
+#[test]
+fn a_stream_that_is_no_archive_is_refused_from_its_first_bytes() {
+    use std::io::Read;
+    let open = |reader: &mut dyn Read| mhtml::OpenOptions::default().open_reader(reader);
+    for byte in [b'y', 0, b' '] {
+        let mut stream = std::io::repeat(byte).take(10 << 20);
+        assert!(matches!(open(&mut stream), Err(Error::NotAnArchive { .. })));
+        assert!(stream.limit() > 9 << 20);
+    }
+    let late = format!("X-Long: {}\nContent-Type: text/html\n\n<p>", "x".repeat(400_000));
+    assert_eq!(open(&mut late.as_bytes()).unwrap().root().text().unwrap(), "<p>");
+}
+
+#[test]
+fn opening_builds_only_the_index() {
+    // Were the pages read to settle these parts, the root would be refused for its nesting.
+    let bytes = archive(&[
+        page("<noscript>".repeat(20)),
+        at("text/html", "/f.html", "<p>"),
+        at("application/octet-stream", "/sheet", "p{}"),
+    ]);
+    assert_eq!(Archive::from_bytes(bytes).unwrap().list().unwrap().len(), 3);
 }

@@ -98,3 +98,34 @@ fn cancelling_leaves_nothing_behind() {
     assert!(matches!(outcome, Err(Error::Cancelled)));
     assert_eq!(fs::read_dir(&parent).unwrap().count(), 0);
 }
+
+#[test]
+fn clearing_replaces_the_old_files_only_on_success() {
+    let folder = tempfile::tempdir().unwrap();
+    let names = || {
+        let entries = fs::read_dir(&folder).unwrap().flatten();
+        entries.map(|entry| entry.file_name().into_string().unwrap()).collect::<Vec<_>>()
+    };
+    fs::write(folder.path().join("mine"), "").unwrap();
+    let mut options = UnpackOptions::default();
+    options.clear = true;
+    let too_deep = Archive::from_bytes(archive(&[page("<noscript>".repeat(20))])).unwrap();
+    assert!(matches!(too_deep.unpack(&folder, &options), Err(Error::Limit { .. })));
+    assert_eq!(names(), ["mine"]);
+
+    let path = folder.path().to_owned();
+    options.on_file = Some(std::sync::Arc::new(move |name| assert!(path.join(name).is_file())));
+    Archive::from_bytes(archive(&[page("<p>")])).unwrap().unpack(&folder, &options).unwrap();
+    assert_eq!(names(), ["index.html"]);
+}
+
+#[test]
+fn a_folder_that_has_to_be_new_is_not_shared() {
+    let (parent, archive) = (tempfile::tempdir().unwrap(), Archive::from_bytes(small()).unwrap());
+    let mut options = UnpackOptions::default();
+    options.create_new = true;
+    let folder = parent.path().join("a/b");
+    archive.unpack(&folder, &options).unwrap();
+    assert!(matches!(archive.unpack(&folder, &options), Err(Error::Write { .. })));
+    assert_eq!(fs::read_dir(folder).unwrap().count(), 3);
+}

@@ -181,3 +181,15 @@ fn for_a_viewer_links_that_leave_the_frame_are_handed_over() {
     );
     assert_eq!(links[1], ViewerLink::Outside("https://x.example/?a&b".into()));
 }
+
+#[test]
+fn a_sprites_elements_and_rules_are_copied_once_and_only_if_used() {
+    let inner = format!("<g id='inner' class='used'>{}</g>", "<path/>".repeat(20));
+    let sprite = format!(
+        "<svg xmlns='http://www.w3.org/2000/svg'><style>.used{{fill:teal}}.other{{fill:red}}</style><g id='outer'>{inner}</g></svg>"
+    );
+    let html = "<svg><use href='/s.svg#inner'/><use href='/s.svg#outer'/></svg>";
+    let index = Folder::of(&[page(html), at("image/svg+xml", "/s.svg", sprite)]).index();
+    assert_has(&index, "<g id=\"part1-outer\"><use href=\"#part1-inner\"/></g>");
+    assert_eq!(["<path", "teal", "red"].map(|text| index.matches(text).count()), [20, 1, 0]);
+}

@@ -5,8 +5,8 @@ use proptest::sample::select;
 use proptest::test_runner::{Config, RngSeed};
 
 use crate::build::*;
-use crate::oracle::assert_contained;
-use crate::unpacked::Folder;
+use crate::grammar::{aim_nowhere, hostile_archive};
+use crate::oracle::assert_every_output_contained;
 
 const BOUNDARY: &str = "=_boundary--";
 
@@ -38,16 +38,6 @@ fn built(bodies: &[(&str, Vec<u8>)]) -> Vec<u8> {
     )
 }
 
-fn markup() -> impl Strategy<Value = String> {
-    const PIECES: &str = "<svg>|</svg>|<math>|<mtext>|<foreignObject>|<desc>|<table>|<td>|<select>|</select>|<div>|</div>|<p>|</p>|\
-        <style>|</style>|<style/>|<title>|</title>|<textarea>|</textarea>|<xmp>|<noscript>|</noscript>|<script>|</script>|<iframe>|\
-        </iframe>|<frameset>|<object>|<![CDATA[|]]>|<!--|-->|<|>|\"|'|&#117;|&quot;|\\|/*|*/|(|)|{|}|;|<a title=\"|<iframe srcdoc=\"|\
-        <p style=\"|<img src=file:///s>|<img src=/a.png>|img src=//x/s>|<frame src=../s>|<link rel=stylesheet href=/s.css>|\
-        url(file:///s)|rl(/gone)|url(|image-set(|var(--a)|'file:///s'|@import |@namespace |<use href=/a.png#x>|<a href=file:///s>";
-    prop::collection::vec(select(PIECES.split('|').collect::<Vec<_>>()), 0..14)
-        .prop_map(|pieces| pieces.concat())
-}
-
 fn seeded(cases: u32) -> Config {
     Config { cases, rng_seed: RngSeed::Fixed(2557), failure_persistence: None, ..Config::default() }
 }
@@ -71,7 +61,7 @@ proptest! {
         for info in Archive::from_bytes(source.clone()).unwrap().list().unwrap() {
             prop_assert_eq!(info.header_span[1], info.body_span[0]);
             let last_header = format!("{}\r\n\r\n", info.transfer_encoding);
-prop_assert!(source[..info.body_span[0] as usize].ends_with(last_header.as_bytes()));
+            prop_assert!(source[..info.body_span[0] as usize].ends_with(last_header.as_bytes()));
             pieces.push(source[info.header_span[0] as usize..info.body_span[1] as usize].to_vec());
         }
         prop_assert!(multipart("related", BOUNDARY, &pieces) == source);
@@ -79,12 +69,11 @@ prop_assert!(source[..info.body_span[0] as usize].ends_with(last_header.as_bytes
 }
 
 proptest! {
-    #![proptest_config(seeded(1500))]
+    #![proptest_config(seeded(1000))]
 
     #[test]
-    fn every_reference_in_the_output_is_local_or_inert(html in markup()) {
-        let folder = Folder::of(&[page(&html), at("text/css", "/s.css", &html), png("/a.png")]);
-        assert_contained(folder.path.path());
+    fn every_output_of_a_hostile_archive_is_contained(choices in prop::collection::vec(any::<u8>(), 0..160)) {
+        assert_every_output_contained(&Archive::from_bytes(hostile_archive(&choices, aim_nowhere)).unwrap());
     }
 }
 

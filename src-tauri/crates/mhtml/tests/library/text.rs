@@ -2,7 +2,7 @@ use mhtml::CharsetOrigin::*;
 use mhtml::{Archive, Error, OpenOptions, WarningKind};
 
 use crate::build::*;
-use crate::unpacked::{Folder, assert_has};
+use crate::unpacked::{Folder, assert_has, case};
 
 #[test]
 fn charset_sources_are_tried_in_order() {
@@ -18,8 +18,8 @@ fn charset_sources_are_tried_in_order() {
         ("text/css", b"@charset \"windows-1251\";\xE9", "й", Document),
         ("image/svg+xml", b"<?xml version='1.0' encoding='windows-1251'?>\xE9", "й", Document),
         ("text/html", b"<p>\xE2\x82\x82", "₂", ValidUtf8),
-        ("text/html", b"<p>\xE9", "é", Fallback),
-("text/html", b"<p>\xC3\xA9\xC3", "é\u{FFFD}", ValidUtf8),
+        ("text/html", b"<p>Un caf\xE9", "é", Fallback),
+        ("text/html", b"<p>\xC3\xA9\xC3", "é\u{FFFD}", ValidUtf8),
     ];
     for (media_type, body, end, origin) in cases {
         let archive = Archive::from_bytes(archive(&[at(media_type, "/a", body)])).unwrap();
@@ -115,4 +115,40 @@ fn types_go_by_bytes_and_by_use() {
         folder.warnings(),
         [(Some(3), WarningKind::TypeCorrected), (Some(8), WarningKind::TypeCorrected)]
     );
+}
+
+#[test]
+fn a_windows_code_page_counts_as_a_label() {
+    let folder = Folder::of_bytes(case("envelope/label-cp932.mht"));
+    assert_eq!((folder.index(), folder.warnings()), ("<p>池の記録".into(), vec![]));
+    for (label, body, text) in [("CP949", b"\xBF\xAC", "연"), ("windows-936", b"\xB3\xD8", "池")]
+    {
+        let part = at(&format!("text/html; charset={label}"), "/", body);
+        assert_eq!(Folder::of(&[part]).index(), text);
+    }
+}
+
+#[test]
+fn an_undeclared_charset_is_guessed_from_the_bytes_and_reported() {
+    let folder = Folder::of_bytes(case("envelope/undeclared-1251.mht"));
+    assert_has(&folder.index(), "Утром на пруду было тихо");
+    assert_eq!(folder.warnings(), [(Some(0), WarningKind::CharsetGuessed)]);
+}
+
+#[test]
+fn a_sheet_that_is_read_alone_has_the_charset_of_the_frame_that_uses_it() {
+    let bytes = archive(&[
+        page("<iframe src=/f.html></iframe>"),
+        at("text/html; charset=windows-1253", "/f.html", "<link rel=stylesheet href=a.css>"),
+        at("text/css", "/a.css", b"/*\xE9*/"),
+    ]);
+    assert_eq!(Archive::from_bytes(bytes).unwrap().part(2).unwrap().text().unwrap(), "/*ι*/");
+}
+
+#[test]
+fn a_page_with_thousands_of_unclosed_cells_comes_out_as_it_went_in() {
+    let row = "<tr><td title='a>b'>1 > 0<td><!-- > --><style>a>b{}</style><img src=/a.png>";
+    let html = format!("<table>{}</table>", row.repeat(6000));
+    let index = Folder::of(&[page(&html), png("/a.png")]).index();
+    assert!(index == html.replace("/a.png", "\"a.png\""));
 }

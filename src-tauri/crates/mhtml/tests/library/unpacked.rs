@@ -59,6 +59,11 @@ impl Folder {
     }
 }
 
+/// One of the archives in `fixtures/cases`.
+pub fn case(name: &str) -> Vec<u8> {
+    fs::read(format!("{}/../../../fixtures/cases/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap()
+}
+
 pub fn convert(bytes: impl Into<Vec<u8>>, format: OutputFormat) -> String {
     let mut out = Vec::new();
     Archive::from_bytes(bytes)

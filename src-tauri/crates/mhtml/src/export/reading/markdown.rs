@@ -26,7 +26,7 @@ pub fn convert(html: &str, page_url: Option<&Url>) -> Result<String> {
         let mut markdown = converter.convert(&tree).map_err(Error::Output)?;
         markdown.retain(|c| !c.is_control() || matches!(c, '\n' | '\t'));
         markdown.push('\n');
-        Ok(markdown)
+        Ok(super::inert_markdown::defuse(markdown))
     };
     std::thread::scope(|scope| {
         let thread = std::thread::Builder::new().stack_size(STACK_LEN).spawn_scoped(scope, work);
@@ -66,8 +66,10 @@ fn children<'a>(node: &Node<'a>) -> impl Iterator<Item = Node<'a>> + use<'a> {
 }
 
 fn image(handlers: &dyn Handlers, element: &Element) -> Option<HandlerResult> {
-    let has_address =
-        element.node.attr("src").is_some_and(|src| !src.is_empty() && !src.starts_with("data:"));
+    let has_address = element
+        .node
+        .attr("src")
+        .is_some_and(|src| src.starts_with("data:image/") && src.contains(";base64,"));
     if has_address { handlers.fallback(element) } else { None }
 }
 

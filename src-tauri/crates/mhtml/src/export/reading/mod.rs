@@ -4,6 +4,7 @@
 //! and leaves out what is hidden.
 
 mod flatten;
+mod inert_markdown;
 mod markdown;
 mod plain_text;
 
@@ -27,24 +28,19 @@ pub enum Scope {
 
 struct Reading<'a> {
     site: &'a Site,
+    has_pictures: bool,
     linked_pages: Mutex<Vec<usize>>,
 }
 
 impl Policy for Reading<'_> {
     fn place(&self, part: usize, usage: Usage) -> Placement {
-        let on_the_web =
-            |url: &&url::Url| url.scheme().starts_with("http") && !address::is_private(url);
         let format = self.site.contents.format(part);
         match usage {
             Usage::Frame if format.is_text() && format.category != crate::Category::Image => {
                 Placement::Url(format!("{PART_SCHEME}{part}"))
             }
-            Usage::Image | Usage::Frame => {
-                let location = self.site.resolver.location(part).filter(on_the_web);
-                Placement::Url(
-                    location.map_or_else(|| self.site.names.url_of(part), |url| url.to_string()),
-                )
-            }
+            // A picture's web address would be fetched by whatever shows the Markdown.
+            Usage::Image if self.has_pictures => Placement::Inline,
             _ => Placement::Omitted,
         }
     }
@@ -64,12 +60,12 @@ impl Site {
         progress: &Progress,
         out: &mut ByteSink,
     ) -> Result<Vec<Warning>> {
-        plain_text::write(|flat| self.write_flat(scope, progress, flat), out)
+        plain_text::write(|flat| self.write_flat(scope, false, progress, flat), out)
     }
 
     pub fn write_markdown(&self, progress: &Progress, out: &mut ByteSink) -> Result<Vec<Warning>> {
         let mut html = Vec::new();
-        let warnings = self.write_flat(Scope::Archive, progress, &mut |piece| {
+        let warnings = self.write_flat(Scope::Archive, true, progress, &mut |piece| {
             html.extend_from_slice(piece);
             Ok(())
         })?;
@@ -82,11 +78,15 @@ impl Site {
     fn write_flat(
         &self,
         scope: Scope,
+        has_pictures: bool,
         progress: &Progress,
         out: &mut ByteSink,
     ) -> Result<Vec<Warning>> {
-        self.start_progress(progress);
-        let policy = Reading { site: self, linked_pages: Mutex::default() };
+        self.settle(progress)?;
+        if scope == Scope::Archive {
+            self.start_progress(progress);
+        }
+        let policy = Reading { site: self, has_pictures, linked_pages: Mutex::default() };
         let rewriter = self.rewriter(&policy, progress);
         let flattener = Flattener::new(self, &rewriter, scope == Scope::Archive);
         match scope {

@@ -3,9 +3,8 @@
 use crate::text::escape;
 
 /// The CSP meta, and the switch for the look-ups that a browser makes for links on its own.
-pub fn markup(extra_source: Option<&str>) -> String {
-    let extra = extra_source.map(|source| format!(" {}", escape(source))).unwrap_or_default();
-    let local = format!("file: data: blob:{extra}");
+pub fn markup(sources: Option<&str>) -> String {
+    let local = sources.map_or("data:".into(), escape);
     format!(
         "<meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; \
          script-src 'none'; img-src {local}; style-src {local} 'unsafe-inline'; font-src {local}; \

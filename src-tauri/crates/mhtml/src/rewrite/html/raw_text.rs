@@ -84,9 +84,8 @@ impl RawText {
         let content = match self.treatment {
             Treatment::Drop => return Ok(String::new()),
             Treatment::Unwrap => {
-                return to_string(|out| {
-                    super::rewrite_fragment(&context.embedded()?, &self.content, out)
-                });
+                let Some(inner) = context.embedded()? else { return Ok(String::new()) };
+                return to_string(|out| super::rewrite_fragment(&inner, &self.content, out));
             }
             Treatment::Empty => String::new(),
             Treatment::Css => css::rewrite_style_element(context, &self.content)?,

@@ -3,15 +3,15 @@
 
 mod nodes;
 
-pub use nodes::{Node, Nodes};
+pub use nodes::{Fault, Node, Nodes};
 
 use super::context::{Context, Usage};
 use super::css;
 use super::element::{Rules, Verdict};
 use super::tag::Tag;
+use crate::Result;
 use crate::source::{ByteSink, CHUNK};
 use crate::text::escape;
-use crate::{Result, WarningKind};
 
 /// The namespaces whose elements a browser acts on. Without them, XML is only data.
 const LIVE_NAMESPACES: [&str; 4] = [
@@ -21,7 +21,8 @@ const LIVE_NAMESPACES: [&str; 4] = [
     "http://www.w3.org/1999/xlink",
 ];
 
-pub fn rewrite(context: &Context, xml: &str, out: &mut ByteSink) -> Result<()> {
+/// Returns the fault at which reading had to stop, if there was one.
+pub fn rewrite(context: &Context, xml: &str, out: &mut ByteSink) -> Result<Option<Fault>> {
     let mut nodes = Nodes::new(xml);
     let mut rules = Rules::new(context);
     let mut is_live = false;
@@ -33,7 +34,7 @@ pub fn rewrite(context: &Context, xml: &str, out: &mut ByteSink) -> Result<()> {
                     tag.attributes.iter().any(|one| LIVE_NAMESPACES.contains(&one.value.trim()));
                 let verdict = if is_live { rules.apply(&mut tag)? } else { Verdict::Keep };
                 if verdict == Verdict::Keep && !(is_live && tag.kind == "style") {
-                    tag.write_start(false, &mut markup);
+                    tag.write_xml_start(&mut markup);
                 } else {
                     write_whole(context, &tag, verdict, &text_to_end(&mut nodes), &mut markup)?;
                 }
@@ -57,10 +58,8 @@ pub fn rewrite(context: &Context, xml: &str, out: &mut ByteSink) -> Result<()> {
             markup.clear();
         }
     }
-    if nodes.is_malformed {
-        context.warn(WarningKind::MalformedXml);
-    }
-    out(markup.as_bytes())
+    out(markup.as_bytes())?;
+    Ok(nodes.fault)
 }
 
 fn write_whole(
@@ -71,7 +70,7 @@ fn write_whole(
     markup: &mut String,
 ) -> Result<()> {
     if verdict != Verdict::Remove {
-        tag.write_start(false, markup);
+        tag.write_xml_start(markup);
         if tag.kind == "style" {
             markup.push_str(&escape(&css::rewrite(context, text)?));
         }
@@ -96,7 +95,7 @@ fn text_to_end(nodes: &mut Nodes) -> String {
     text
 }
 
-/// XHTML in HTML's syntax, still to be rewritten; `None` if it is not well formed.
+/// XHTML or SVG in HTML's syntax, still to be rewritten; `None` if it is not well formed.
 pub fn to_html(xhtml: &str) -> Option<String> {
     const VOID: [&str; 13] = [
         "area", "base", "br", "col", "embed", "hr", "img", "input", "link", "meta", "source",
@@ -105,19 +104,27 @@ pub fn to_html(xhtml: &str) -> Option<String> {
     let local = |name: &str| name.rsplit(':').next().unwrap_or(name).to_owned();
     // XML has no quirks mode.
     let mut html = String::from("<!DOCTYPE html>");
-    let mut nodes = Nodes::new(xhtml);
+    let (mut nodes, mut open_drawings) = (Nodes::new(xhtml), 0);
     while let Some(node) = nodes.next() {
         match node {
             Node::Open(mut tag) => {
                 tag.name = local(&tag.name);
+                // HTML knows XLink under one prefix only.
+                for link in tag.attributes.iter_mut().filter(|one| one.name.ends_with(":href")) {
+                    link.name = "xlink:href".to_owned();
+                }
                 tag.write_start(false, &mut html);
-                if tag.kind == "style" {
+                open_drawings += usize::from(tag.name == "svg");
+                if tag.kind == "style" && open_drawings == 0 {
                     html.push_str(&text_to_end(&mut nodes));
                     tag.write_end(&mut html);
                 }
             }
             Node::Close(name) if VOID.contains(&local(&name).as_str()) => {}
-            Node::Close(name) => html.extend(["</", &local(&name), ">"]),
+            Node::Close(name) => {
+                open_drawings -= usize::from(local(&name) == "svg");
+                html.extend(["</", &local(&name), ">"]);
+            }
             Node::Text(text) => html.push_str(&escape(&text)),
             Node::StyleSheet(href) => {
                 html.extend(["<link rel=\"stylesheet\" href=\"", &escape(&href), "\">"])
@@ -125,5 +132,5 @@ pub fn to_html(xhtml: &str) -> Option<String> {
             Node::Comment(_) => {}
         }
     }
-    (!nodes.is_malformed).then_some(html)
+    nodes.fault.is_none().then_some(html)
 }

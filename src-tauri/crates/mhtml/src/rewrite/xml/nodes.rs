@@ -1,12 +1,15 @@
 //! Reads XML into a flat, balanced list of nodes, with entities resolved and the DTD left behind.
 
 use std::borrow::Cow;
+use std::cell::Cell;
 use std::collections::HashMap;
 
 use quick_xml::Reader;
 use quick_xml::events::{BytesStart, Event};
 
 use crate::rewrite::tag::{Attribute, Tag};
+use crate::text::escape;
+use crate::{Warning, WarningKind};
 
 pub enum Node {
     Open(Tag),
@@ -20,14 +23,37 @@ pub enum Node {
 
 /// Bounds what one reference to an entity of the DTD can grow into.
 const LONGEST_ENTITY: usize = 512;
+/// Bounds what all of them together can grow into, as a multiple of the document's length.
+const MOST_GROWTH: usize = 8;
+
+#[derive(Clone, Copy)]
+pub enum Fault {
+    Malformed,
+    TooMuchGrowth,
+}
+
+impl Fault {
+    pub fn warning(self, part: usize) -> Warning {
+        match self {
+            Self::Malformed => Warning::new(WarningKind::MalformedXml, Some(part)),
+            Self::TooMuchGrowth => {
+                let limit = format!("entities may make XML {MOST_GROWTH} times as long");
+                Warning::detailed(WarningKind::PastLimit, part, limit)
+            }
+        }
+    }
+}
 
 pub struct Nodes<'a> {
     reader: Reader<&'a [u8]>,
-    entities: HashMap<String, String>,
+    /// Each entity's text, and the length of that once it is escaped again.
+    entities: HashMap<String, (String, usize)>,
+    /// What entities may still add; `None` once they have asked for more.
+    room: Cell<Option<usize>>,
     open: Vec<String>,
     is_finished: bool,
-    /// Whether reading stopped at a fault. The open elements are closed all the same.
-    pub is_malformed: bool,
+    /// What reading stopped at. The open elements are closed all the same.
+    pub fault: Option<Fault>,
 }
 
 impl<'a> Nodes<'a> {
@@ -40,7 +66,8 @@ impl<'a> Nodes<'a> {
             entities: HashMap::new(),
             open: Vec::new(),
             is_finished: false,
-            is_malformed: false,
+            room: Cell::new(Some(xml.len().saturating_mul(MOST_GROWTH))),
+            fault: None,
         }
     }
 
@@ -52,7 +79,9 @@ impl<'a> Nodes<'a> {
             let quote = rest.chars().next().filter(|c| matches!(c, '"' | '\''))?;
             let value =
                 rest[1..].split(quote).next().filter(|value| value.len() <= LONGEST_ENTITY)?;
-            Some((name.to_owned(), htmlize::unescape(value).into_owned()))
+            let text = htmlize::unescape(value).into_owned();
+            let escaped_len = escape(&text).len();
+            Some((name.to_owned(), (text, escaped_len)))
         });
         self.entities.extend(declared);
     }
@@ -65,7 +94,13 @@ impl<'a> Nodes<'a> {
                 .split_once(';')
                 .and_then(|(name, rest)| Some((self.entities.get(name)?, rest)));
             match declared {
-                Some((value, rest)) => text.extend([value, rest]),
+                Some(((value, len), rest)) => {
+                    self.room.update(|room| room?.checked_sub(*len));
+                    if self.room.get().is_none() {
+                        break;
+                    }
+                    text.extend([value, rest]);
+                }
                 None => text.push_str(&htmlize::unescape_attribute(format!("&{piece}"))),
             }
         }
@@ -81,14 +116,14 @@ impl<'a> Nodes<'a> {
         let mut attributes = start.html_attributes();
         let attributes = attributes.with_checks(false).flatten().map(|attribute| Attribute {
             name: attribute.key.into_inner().to_owned(),
-            value: self.unescape(&attribute.value),
+            value: self.unescape(&attribute.value.replace(['\n', '\t'], " ")),
         });
         let kind = name.rsplit(':').next()?.to_ascii_lowercase();
         Some(Tag::new(name.to_owned(), kind, attributes))
     }
 
-    fn stop(&mut self, is_malformed: bool) {
-        (self.is_finished, self.is_malformed) = (true, is_malformed);
+    fn stop(&mut self, fault: Option<Fault>) {
+        (self.is_finished, self.fault) = (true, fault);
     }
 }
 
@@ -99,12 +134,14 @@ impl Iterator for Nodes<'_> {
         let text = |text: Cow<str>| Some(Node::Text(text.into_owned()));
         while !self.is_finished {
             match self.reader.read_event() {
+                _ if self.room.get().is_none() => self.stop(Some(Fault::TooMuchGrowth)),
                 Ok(Event::Start(start)) => match self.tag(&start) {
+                    _ if self.room.get().is_none() => self.stop(Some(Fault::TooMuchGrowth)),
                     Some(tag) => {
                         self.open.push(tag.name.clone());
                         return Some(Node::Open(tag));
                     }
-                    None => self.stop(true),
+                    None => self.stop(Some(Fault::Malformed)),
                 },
                 Ok(Event::End(_)) => return self.open.pop().map(Node::Close),
                 Ok(Event::Text(content)) => return text(content.into_inner()),
@@ -131,9 +168,9 @@ impl Iterator for Nodes<'_> {
                         return Some(Node::StyleSheet(href));
                     }
                 }
-                Ok(Event::Eof) => self.stop(!self.open.is_empty()),
+                Ok(Event::Eof) => self.stop(self.open.last().map(|_| Fault::Malformed)),
                 Ok(_) => {}
-                Err(_) => self.stop(true),
+                Err(_) => self.stop(Some(Fault::Malformed)),
             }
         }
         self.open.pop().map(Node::Close)

@@ -1,16 +1,20 @@
 //! Rewrites the URLs in CSS by splicing, so that every other byte stays as it is.
 
+mod escape;
+mod tokens;
+
 use std::borrow::Cow;
 use std::fmt::Write;
 use std::ops::Range;
 
-use cssparser::{Parser, Token};
+use cssparser::Token;
 use memchr::memmem;
 
 use super::blink;
 use super::context::{Context, INERT, Usage};
 use crate::Result;
 use crate::source::ByteSink;
+use tokens::tokens;
 
 /// Rewrites a style sheet or a list of declarations.
 pub fn rewrite(context: &Context, css: &str) -> Result<String> {
@@ -48,32 +52,8 @@ fn rewrite_start<'a>(context: &Context, property: &str, css: &'a str) -> Result<
 }
 
 /// Rewrites the content of a `<style>` element in HTML.
-///
-/// Inside `<svg>` a browser reads that content as markup, and elsewhere as raw text. Taking out
-/// all that could be a tag or an entity makes both readings the same as ours.
 pub fn rewrite_style_element(context: &Context, css: &str) -> Result<String> {
-    let has_entities = css.contains('&') && htmlize::unescape(css) != css;
-    let mut plain = String::with_capacity(css.len());
-    let mut copied = 0;
-    for at in memchr::memchr2_iter(b'<', b'&', css.as_bytes()) {
-        let rest = &css[at..];
-        let next = rest[1..].chars().next().unwrap_or(' ');
-        let (len, replacement) = match (rest.as_bytes()[0], next) {
-            (b'&', _) if has_entities && (next == '#' || next.is_ascii_alphanumeric()) => {
-                (1, "\\26 ")
-            }
-            (b'&', _) => continue,
-            _ if rest.starts_with("<!--") => (4, " "),
-            // A range in a minified media query.
-            _ if rest.starts_with("<width") || rest.starts_with("<height") => (1, "< "),
-            (_, '/' | '!' | '?' | 'a'..='z' | 'A'..='Z') => (1, "\\3c "),
-            _ => continue,
-        };
-        plain.extend([&css[copied..at], replacement]);
-        copied = at + len;
-    }
-    plain.push_str(&css[copied..]);
-    rewrite(context, &plain)
+    Ok(escape::for_style_element(&rewrite(context, css)?).into_owned())
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -123,17 +103,9 @@ impl Splicer<'_> {
     fn run(&mut self) -> Result<()> {
         let css = self.css;
         let Some(last_of_interest) = last_of_interest(css) else { return Ok(()) };
-        let (mut parser, mut offset) = (Parser::new(css), 0);
-        loop {
-            let start = offset + parser.position().byte_index();
-            let Ok(token) = parser.next_including_whitespace_and_comments().cloned() else { break };
-            let end = offset + parser.position().byte_index();
-            let depth = self.blocks.len();
-            self.token(&token, start..end)?;
-            // A fresh parser steps into the block where this one would skip it, with no recursion.
-            if self.blocks.len() > depth {
-                (parser, offset) = (Parser::new(&css[end..]), end);
-            }
+        for (token, span) in tokens(css) {
+            let start = span.start;
+            self.token(&token, span)?;
             if start > last_of_interest
                 && token == Token::CloseCurlyBracket
                 && self.blocks.is_empty()
@@ -179,6 +151,8 @@ impl Splicer<'_> {
             }
             Token::QuotedString(_) | Token::UnquotedUrl(_) if at_rule == AtRule::Namespace => {}
             Token::UnquotedUrl(url) => self.url(url, at_rule, span, ("url(\"", "\")"))?,
+            // Parsers have differed on where one of these ends.
+            Token::BadUrl(_) => self.splice(span, "unsupported()"),
             Token::QuotedString(url)
                 if at_rule == AtRule::Import
                     || matches!(block, Some(Block::Url | Block::ImageSet)) =>
@@ -297,9 +271,8 @@ fn usage_in(property: &str) -> Usage {
     }
 }
 
-/// Escapes for a CSS string, and for the `<style>` element that it may stand in.
 fn escape_string(text: &str) -> Cow<'_, str> {
-    let is_special = |c: char| matches!(c, '"' | '\\' | '<' | '&') || c.is_ascii_control();
+    let is_special = |c: char| matches!(c, '"' | '\\') || c.is_ascii_control();
     if !text.contains(is_special) {
         return text.into();
     }

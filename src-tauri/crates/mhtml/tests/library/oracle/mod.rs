@@ -1,0 +1,137 @@
+//! Reads our outputs as a browser would, with parsers other than the rewriter's, and panics at
+//! anything that could run or load from outside.
+
+mod css;
+mod markup;
+
+use std::path::Path;
+
+use mhtml::{Archive, ConvertOptions, Error, OutputFormat, Purpose, UnpackOptions, ViewerLink};
+use pulldown_cmark::{Event, Options, Parser};
+
+const VIEWER_PREFIX: &str = "arc://localhost/a/1/";
+
+/// Writes every output of `archive`, and reads each. One that is past a limit has nothing to read.
+pub fn assert_every_output_contained(archive: &Archive) {
+    fn is_written<T>(outcome: Result<T, Error>) -> bool {
+        !matches!(outcome, Err(Error::Limit { .. })) && outcome.map(|_| true).unwrap()
+    }
+    for purpose in [Purpose::Browser, Purpose::Viewer(VIEWER_PREFIX.into())] {
+        let (folder, mut options) = (tempfile::tempdir().unwrap(), UnpackOptions::default());
+        options.purpose = purpose.clone();
+        if is_written(archive.unpack(&folder, &options)) {
+            read_folder(folder.path(), purpose != Purpose::Browser);
+        }
+    }
+    let converted = |format| {
+        let mut bytes = Vec::new();
+        is_written(archive.convert(format, &mut bytes, &ConvertOptions::default()))
+            .then(|| String::from_utf8(bytes).unwrap())
+    };
+    converted(OutputFormat::Html).inspect(|html| assert_single_file_contained(html));
+    converted(OutputFormat::Markdown).inspect(|markdown| assert_markdown_contained(markdown));
+    if let Some(text) = converted(OutputFormat::Text) {
+        assert!(!text.contains(|c: char| c.is_control() && c != '\n' && c != '\t'), "{text:?}");
+    }
+}
+
+#[allow(dead_code, reason = "the fuzz target reads whole archives only")]
+pub fn assert_contained(folder: &Path) {
+    read_folder(folder, false);
+}
+
+pub fn assert_single_file_contained(html: &str) {
+    Oracle { folder: None, is_for_viewer: false, source: html }.page(html);
+}
+
+/// Markdown must hold no HTML of its own, and must be contained once it is rendered.
+pub fn assert_markdown_contained(markdown: &str) {
+    let oracle = Oracle { folder: None, is_for_viewer: false, source: markdown };
+    let github = Options::ENABLE_TABLES | Options::ENABLE_STRIKETHROUGH | Options::ENABLE_FOOTNOTES;
+    for options in [Options::empty(), github] {
+        let events = Parser::new_ext(markdown, options).inspect(|event| {
+            if let Event::Html(html) | Event::InlineHtml(html) = event {
+                oracle.require(false, html);
+            }
+        });
+        let mut html = String::new();
+        pulldown_cmark::html::push_html(&mut html, events);
+        oracle.fragment(&html);
+    }
+}
+
+fn read_folder(folder: &Path, is_for_viewer: bool) {
+    for path in std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()) {
+        let text = String::from_utf8_lossy(&std::fs::read(&path).unwrap()).into_owned();
+        let oracle = Oracle { folder: Some(folder), is_for_viewer, source: &text };
+        match path.extension().and_then(|extension| extension.to_str()) {
+            Some("html") => oracle.page(&text),
+            Some("css") => oracle.css(&text),
+            Some("svg" | "xml") => oracle.xml(&text),
+            _ => {}
+        }
+    }
+}
+
+/// How a browser reads what a URL leads to.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Use {
+    /// By its type.
+    Resource,
+    /// As CSS, whatever its type.
+    StyleSheet,
+    Link,
+}
+
+struct Oracle<'a> {
+    /// `None` where the output is one file, which may refer to no other.
+    folder: Option<&'a Path>,
+    is_for_viewer: bool,
+    source: &'a str,
+}
+
+impl Oracle<'_> {
+    fn require(&self, holds: bool, what: &str) {
+        let shown = &self.source[..self.source.floor_char_boundary(4000)];
+        assert!(holds, "{what}\nin\n{shown}");
+    }
+
+    fn url(&self, url: &str, usage: Use) {
+        if let Ok(data) = data_url::DataUrl::process(url) {
+            return self.data(&data, usage);
+        }
+        let url = url.trim_matches(|c| c <= ' ').replace(['\t', '\n', '\r'], "");
+        let has_scheme = |scheme: &&str| url.to_ascii_lowercase().starts_with(scheme);
+        let may_lead_outside = match self.is_for_viewer {
+            true => url.starts_with("__link?") && is_viewer_link(&url),
+            false => ["http:", "https:", "mailto:", "ftp:", "tel:"].iter().any(has_scheme),
+        };
+        let name = percent_encoding::percent_decode_str(url.split('#').next().unwrap())
+            .decode_utf8_lossy();
+        let is_file = !name.contains(['/', '\\', ':'])
+            && self.folder.is_some_and(|folder| folder.join(&*name).is_file());
+        let holds = match usage {
+            Use::StyleSheet => is_file && name.ends_with(".css"),
+            // A `data:` URL that cannot be parsed loads nothing.
+            Use::Resource => is_file || name.is_empty() || has_scheme(&"data:"),
+            Use::Link => is_file || name.is_empty() || may_lead_outside,
+        };
+        self.require(holds, &url);
+    }
+
+    fn data(&self, url: &data_url::DataUrl, usage: Use) {
+        let Ok((bytes, _)) = url.decode_to_vec() else { return };
+        let text = String::from_utf8_lossy(&bytes);
+        let inner = Oracle { source: &text, ..*self };
+        match url.mime_type().subtype.as_str() {
+            _ if usage == Use::StyleSheet => inner.css(&text),
+            "html" => inner.page(&text),
+            subtype if subtype.ends_with("xml") || subtype == "xsl" => inner.xml(&text),
+            _ => {}
+        }
+    }
+}
+
+fn is_viewer_link(href: &str) -> bool {
+    ViewerLink::parse(&format!("{VIEWER_PREFIX}{href}")).is_some()
+}

@@ -1,0 +1,86 @@
+//! Input that could cost far more than its size, under a cap on memory.
+
+#![cfg(target_os = "linux")]
+
+use mhtml_tests::assert_has;
+use mhtml_tests::build::{archive, at, page};
+
+use crate::shell::Shell;
+
+fn shell_with(parts: &[Vec<u8>]) -> Shell {
+    let shell = Shell::new();
+    shell.write("a.mht", archive(parts));
+    shell
+}
+
+fn svg(content: &str) -> Vec<u8> {
+    at(
+        "image/svg+xml",
+        "/s.svg",
+        format!("<svg xmlns='http://www.w3.org/2000/svg'>{content}</svg>"),
+    )
+}
+
+#[test]
+fn a_long_film_is_streamed_into_a_folder_and_into_a_single_file() {
+    let shell =
+        shell_with(&[page("<video src=/film>"), at("video/mp4", "/film", vec![1; 90 << 20])]);
+    shell.capped(48, "unpack a.mht").exits(0);
+    assert_eq!(shell.path("a/film.mp4").metadata().unwrap().len(), 90 << 20);
+    shell.capped(48, "convert a.mht --to html -o a.html").exits(0);
+    assert_eq!(shell.path("a.html").metadata().unwrap().len() >> 20, 120);
+}
+
+#[test]
+fn entities_that_multiply_end_their_part_with_a_warning() {
+    let drawing = format!(
+        "<!DOCTYPE svg [<!ENTITY e '{}'>]><svg xmlns='http://www.w3.org/2000/svg' id='{}'/>",
+        "\"".repeat(512),
+        "&e;".repeat(150_000)
+    );
+    let shell = shell_with(&[page("<p>"), at("image/svg+xml", "/s.svg", drawing)]);
+    assert_has(&shell.capped(48, "unpack a.mht").exits(0).err, "8 times as long");
+}
+
+#[test]
+fn a_long_base_is_not_copied_for_each_missing_picture() {
+    let pictures: String = (0..20_000).map(|number| format!("<img src={number}.png>")).collect();
+    let shell = shell_with(&[page(format!("<base href=/{}/>{pictures}", "b".repeat(8000)))]);
+    let report = shell.capped(96, "check a.mht --json").exits(0).json();
+    assert!(report[0]["missing"][19_999]["url"].as_str().unwrap().ends_with("bb/19999.png"));
+    assert_eq!(report[0]["missing"][0]["host"], "site.example");
+}
+
+#[test]
+fn a_table_needs_no_end_tags() {
+    let shell = shell_with(&[page(format!("<table>{}", "<tr><td>1<td>2".repeat(200_000)))]);
+    shell.capped(48, "unpack a.mht").exits(0);
+}
+
+#[test]
+fn each_page_gets_only_what_it_uses_of_a_sprite() {
+    let rules: String = (0..500).map(|at| format!(".c{at}{{fill:red}}")).collect();
+    let symbols: String = (0..500).map(|at| format!("<g id='i{at}' class='c{at}'/>")).collect();
+    let user =
+        |n| at("text/html", &format!("/{n}"), format!("<svg><use href='s.svg#i{n}'/></svg>"));
+    let mut parts: Vec<_> = (0..500).map(user).collect();
+    parts.push(svg(&format!("<style>{rules}</style>{symbols}")));
+    shell_with(&parts).capped(48, "unpack a.mht --max-size 1MB").exits(0);
+}
+
+#[test]
+fn nested_targets_of_use_are_copied_once() {
+    let groups: String = (0..3000).map(|at| format!("<g id='i{at}'>")).collect();
+    let uses: String = (0..3000).rev().map(|at| format!("<use href='/s.svg#i{at}'/>")).collect();
+    let shell = shell_with(&[page(format!("<svg>{uses}")), svg(&(groups + &"</g>".repeat(3000)))]);
+    shell.capped(48, "unpack a.mht --max-size 1MB").exits(0);
+}
+
+#[test]
+fn endless_input_that_is_no_archive_is_refused() {
+    let shell = Shell::new();
+    for line in ["yes | $MHTML list -", "$MHTML list /dev/zero"] {
+        let run = shell.script(&format!("ulimit -f 4096; {line}")).exits(3);
+        assert_has(&run.err, "not a web archive");
+    }
+}
