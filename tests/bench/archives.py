@@ -41,7 +41,10 @@ def qq(cache: Path) -> Path:
     if path.exists():
         return path
     boundary = b"----=_NextPart_20260101_0000_0000.0000"
-    row = "<tr><td><div style=color:#42B475><div style=float:left>小明</div>12:00:00</div><div><font size=2>今天的潮水很低，我们去看海葵吧。</font>{}</div></td></tr>\r\n"
+    row = (
+        "<tr><td><div style=color:#42B475><div style=float:left>小明</div>12:00:00</div>"
+        "<div><font size=2>今天的潮水很低，我们去看海葵吧。</font>{}</div></td></tr>\r\n"
+    )
     filler = row.format("").encode()
     with open(path, "wb") as out:
         out.write(b"From: <Save by Tencent MsgMgr>\r\nSubject: Tencent IM Message\r\nMIME-Version: 1.0\r\n")
@@ -60,7 +63,10 @@ def qq(cache: Path) -> Path:
             out.write(row.format(f'<IMG src="{{{qq_name(number)}}}.dat">').encode())
         out.write(b"</table></body></html>\r\n")
         for number in range(QQ_PICTURES):
-            headers = f"Content-Type:image/jpeg\r\nContent-Transfer-Encoding:base64\r\nContent-Location:{{{qq_name(number)}}}.dat"
+            headers = (
+                "Content-Type:image/jpeg\r\nContent-Transfer-Encoding:base64\r\n"
+                f"Content-Location:{{{qq_name(number)}}}.dat"
+            )
             out.write(b"\r\n--" + boundary + f"\r\n{headers}\r\n\r\n".encode())
             out.write(base64.encodebytes(qq_picture(number)).replace(b"\n", b"\r\n"))
         out.write(b"\r\n--" + boundary + b"--\r\n")

@@ -93,7 +93,9 @@ fn a_signal_takes_back_what_was_written_and_spares_what_was_there() {
         ("HUP", "convert long.mht --to text -o out/new/"),
         ("INT", "convert long.mht --to markdown -o out/new.md"),
     ] {
-        let child = shell.command(arguments).stderr(Stdio::piped()).spawn().unwrap();
+        let mut command = mhtml_tests::heeding_signals("mhtml");
+        command.args(arguments.split(' ')).current_dir(shell.path(""));
+        let child = command.stderr(Stdio::piped()).spawn().unwrap();
         signal_once_writing(&shell, &child, signal);
         Run::from(child.wait_with_output().unwrap()).exits(130);
         assert_eq!([shell.names("out"), shell.read("out/mine")], ["mine"; 2], "{arguments}");

@@ -22,6 +22,13 @@ pub fn binary(name: &str) -> PathBuf {
     path
 }
 
+/// Starts a binary with no signal ignored, even if the tests themselves run under `nohup`.
+pub fn heeding_signals(name: &str) -> std::process::Command {
+    let mut command = std::process::Command::new("env");
+    command.arg("--default-signal").arg(binary(name));
+    command
+}
+
 pub fn in_tests(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
 }

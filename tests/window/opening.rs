@@ -168,7 +168,7 @@ fn a_signal_removes_the_temporary_folders() {
     on_desktop(|desktop| {
         let (long, short) = (long_work(desktop), fixture("sample.mhtml"));
         for (signal, archive) in [("INT", &short), ("TERM", &long), ("HUP", &short)] {
-            let mut app = start(Command::new(binary("mhtml-viewer")).arg(archive));
+            let mut app = start(mhtml_tests::heeding_signals("mhtml-viewer").arg(archive));
             if *archive == long {
                 wait_until_unpacking(desktop);
             } else {
@@ -176,7 +176,7 @@ fn a_signal_removes_the_temporary_folders() {
                 wait_for(1, || desktop.temporary_folders().len());
             }
             run("kill", &["-s", signal, &app.id().to_string()]);
-            app.wait().unwrap();
+            wait_for(true, || app.try_wait().unwrap().is_some());
             assert_eq!(names_in(desktop.path("tmp")), [""; 0], "{signal}");
         }
     });

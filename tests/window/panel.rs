@@ -117,7 +117,7 @@ fn each_kind_of_part_is_previewed_by_keyboard_and_can_be_saved() {
 #[test]
 fn health_says_what_is_lacking_and_archive_text_stays_text() {
     on_desktop(|desktop| {
-        let html = b"<title>&lt;img src=x&gt;</title><script></script><img src=//cdn.example/1><img src=//cdn.example/2>\xE9";
+        let html = b"<title>&lt;img src=x&gt;</title><script></script><img src=//cdn.example/1><img src=//cdn.example/2>d\xE9j\xE0 l'\xE9t\xE9";
         let parts = [
             page(html),
             at("text/plain", "/<b>.txt", "\u{FFFD}"),
