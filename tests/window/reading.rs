@@ -184,9 +184,10 @@ fn only_web_and_mail_links_can_be_opened() {
 #[test]
 fn text_encoding_overrides_a_wrong_charset() {
     on_desktop(|desktop| {
-        let app = App::showing(
-            desktop.write("a.mht", archive(&[at("text/html; charset=latin1", "/", b"<p>\xCC\xEE\xF0\xE5")])),
-        );
+        let app = App::showing(desktop.write(
+            "a.mht",
+            archive(&[at("text/html; charset=latin1", "/", b"<p>\xCC\xEE\xF0\xE5")]),
+        ));
         app.wait("page.body.textContent", "Ìîðå");
         desktop.keys("alt+v e Down Down Down Down Down Return");
         app.wait("page.body.textContent", "Море");

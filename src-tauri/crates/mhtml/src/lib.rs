@@ -12,11 +12,15 @@ mod warning;
 // The layers. None imports one that comes after it.
 mod source;
 
+mod markup;
+
 mod mime;
 
 mod archive;
 
 mod resolve;
+
+mod producer;
 
 mod rewrite;
 
@@ -26,7 +30,7 @@ mod api;
 
 pub use api::{
     Archive, CategoryStats, ConvertOptions, Existing, Header, OpenOptions, OutputFormat, Part,
-    PartInfo, SearchIn, Stats, Summary,
+    PartInfo, SearchIn, Section, Stats, Summary,
 };
 pub use archive::{ArchiveKind, Category, CharsetOrigin, OfficeData};
 pub use error::{Error, Result};
@@ -35,5 +39,6 @@ pub use export::{
     ViewerLink, ensure_outside, output_names,
 };
 pub use limits::{Limit, Limits};
+pub use producer::SectionKind;
 pub use progress::Progress;
 pub use warning::{Warning, WarningKind};

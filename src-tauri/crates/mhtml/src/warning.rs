@@ -17,6 +17,8 @@ pub struct Warning {
     pub kind: WarningKind,
     /// The same as a sentence. It may quote the archive, so escape it before showing it.
     pub message: String,
+    /// [`WarningKind::is_damage`], for readers of the JSON form.
+    pub damage: bool,
 }
 
 /// What a [`Warning`] is about.
@@ -63,6 +65,8 @@ pub enum WarningKind {
     DataAfterEnd,
     /// Another archive follows the closing boundary. Its parts are listed, but not opened on.
     SecondArchive,
+    /// A picture, shape or object that cannot be drawn, or not all of it. A placeholder says where.
+    NotDrawn,
 }
 
 impl WarningKind {
@@ -76,6 +80,7 @@ impl WarningKind {
                 | Self::CycleCut
                 | Self::TextBeforeHeaders
                 | Self::DataAfterEnd
+                | Self::NotDrawn
         )
     }
 
@@ -95,6 +100,7 @@ impl WarningKind {
             Self::TypeCorrected => "The content is not of the type that is stated",
             Self::MalformedXml => "Broken SVG or XML was kept up to the fault",
             Self::CycleCut => "A frame or style sheet that includes itself is included only once",
+            Self::NotDrawn => "Something in the page cannot be drawn",
             Self::EmptyPage => "The saved page is empty",
             Self::PastLimit => "What lies past a limit is left out",
             Self::TextBeforeHeaders => "Something else comes before the archive and was skipped",
@@ -109,7 +115,7 @@ impl WarningKind {
 
 impl Warning {
     pub(crate) fn new(kind: WarningKind, part: Option<usize>) -> Self {
-        Self { part, kind, message: format!("{}.", kind.sentence()) }
+        Self { part, kind, message: format!("{}.", kind.sentence()), damage: kind.is_damage() }
     }
 
     pub(crate) fn detailed(
@@ -118,7 +124,7 @@ impl Warning {
         detail: impl fmt::Display,
     ) -> Self {
         let detail: String = detail.to_string().chars().take(100).collect();
-        Self { part: part.into(), kind, message: format!("{} ({detail}).", kind.sentence()) }
+        Self { message: format!("{} ({detail}).", kind.sentence()), ..Self::new(kind, part.into()) }
     }
 
     /// An [`Error::Limit`] that costs only one part.

@@ -2,7 +2,7 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use indicatif::DecimalBytes;
-use mhtml::{ArchiveKind, Stats, Summary};
+use mhtml::{ArchiveKind, Section, Stats, Summary};
 use serde::Serialize;
 
 use super::Outcome;
@@ -24,19 +24,24 @@ struct Report {
     #[serde(flatten)]
     summary: Summary,
     stats: Stats,
+    sections: Vec<Section>,
     sha256: String,
 }
 
 pub fn run(session: &Session, args: &Args) -> Outcome {
     let archive = session.open(&args.file)?;
-    let report =
-        Report { summary: archive.summary()?, stats: archive.stats()?, sha256: archive.sha256()? };
+    let report = Report {
+        summary: archive.summary()?,
+        stats: archive.stats()?,
+        sections: archive.sections()?,
+        sha256: archive.sha256()?,
+    };
     session.console.warnings(&args.file, &archive.warnings());
     if args.json { print_json(&report) } else { print(&report) }?;
     Ok(Status::Success)
 }
 
-fn print(Report { summary, stats, sha256 }: &Report) -> io::Result<()> {
+fn print(Report { summary, stats, sections, sha256 }: &Report) -> io::Result<()> {
     let mut out = stdout();
     let kind = match summary.kind {
         ArchiveKind::Email => "e-mail",
@@ -59,6 +64,12 @@ fn print(Report { summary, stats, sha256 }: &Report) -> io::Result<()> {
     }
     for one in &stats.by_type {
         writeln!(out, "  {:<8} {} ({})", one.category.name(), one.count, DecimalBytes(one.size))?;
+    }
+    if sections.len() > 1 {
+        writeln!(out, "{BOLD}Sections{BOLD:#}")?;
+        for (section, number) in sections.iter().zip(1_usize..) {
+            writeln!(out, "  {number:>3}  {}", printable(&section.title))?;
+        }
     }
     if !summary.headers.is_empty() {
         writeln!(out, "{BOLD}Headers{BOLD:#}")?;

@@ -3,7 +3,7 @@
 use std::io::Write;
 
 use super::{Archive, write_to};
-use crate::export::Scope;
+use crate::export::Extent;
 use crate::{Limit, Progress, Result, Warning};
 
 /// What [`Archive::convert`] writes. Each is UTF-8.
@@ -56,7 +56,7 @@ impl Archive {
             };
             match format {
                 OutputFormat::Html => site.write_single_file(progress, &mut counted),
-                OutputFormat::Text => site.write_text(Scope::Archive, progress, &mut counted),
+                OutputFormat::Text => site.write_text(Extent::Archive, progress, &mut counted),
                 OutputFormat::Markdown => site.write_markdown(progress, &mut counted),
             }
         })?;

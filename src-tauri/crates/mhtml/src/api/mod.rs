@@ -5,6 +5,7 @@ mod convert;
 mod lines;
 mod part;
 mod save;
+mod section;
 mod summary;
 
 pub use archive::{Archive, OpenOptions};
@@ -12,6 +13,7 @@ pub use convert::{ConvertOptions, OutputFormat};
 pub use lines::SearchIn;
 pub use part::{Header, Part, PartInfo};
 pub use save::Existing;
+pub use section::Section;
 pub use summary::{CategoryStats, Stats, Summary};
 
 use std::io::Write;

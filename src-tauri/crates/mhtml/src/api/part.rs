@@ -7,8 +7,8 @@ use serde::Serialize;
 
 use super::write_to;
 use crate::archive::Contents;
-use crate::export::{Scope, Site};
-use crate::mime::{Headers, Leaf};
+use crate::export::{Extent, Site};
+use crate::mime::{Headers, MimePart};
 use crate::source::Span;
 use crate::{Category, CharsetOrigin, OfficeData, Progress, Result, Warning};
 
@@ -90,8 +90,8 @@ impl<'a> Part<'a> {
         &self.site.contents
     }
 
-    fn leaf(&self) -> &'a Leaf {
-        self.contents().leaf(self.index)
+    fn mime_part(&self) -> &'a MimePart {
+        self.contents().mime_part(self.index)
     }
 
     /// Its place among the parts, counted from 0.
@@ -121,12 +121,12 @@ impl<'a> Part<'a> {
 
     /// Its `Content-Location`.
     pub fn location(&self) -> Option<String> {
-        self.contents().address(&self.leaf().location)
+        self.contents().address(&self.mime_part().location)
     }
 
     /// Its `Content-ID`, without the angle brackets.
     pub fn content_id(&self) -> Option<String> {
-        self.contents().address(&self.leaf().content_id)
+        self.contents().address(&self.mime_part().content_id)
     }
 
     /// Its size after transfer decoding. The first call may read the body.
@@ -137,14 +137,17 @@ impl<'a> Part<'a> {
     /// Its headers, in order.
     pub fn headers(&self) -> Result<Vec<Header>> {
         let contents = self.contents();
-        let headers =
-            Headers::read(&contents.message.source, &self.leaf().header_span, &contents.limits)?;
+        let headers = Headers::read(
+            &contents.message.source,
+            &self.mime_part().header_span,
+            &contents.limits,
+        )?;
         Ok(Header::list(contents, &headers))
     }
 
     /// All that is known about it. The first call may read the body.
     pub fn info(&self) -> Result<PartInfo> {
-        let (contents, leaf) = (self.contents(), self.leaf());
+        let (contents, mime_part) = (self.contents(), self.mime_part());
         let charset = self.is_text().then(|| self.site.charset(self.index)).transpose()?;
         let edges = |span| {
             let span = self.span_in_file(span);
@@ -158,11 +161,11 @@ impl<'a> Part<'a> {
             size: self.size()?,
             location: self.location(),
             content_id: self.content_id(),
-            transfer_encoding: leaf.encoding.label().to_owned(),
+            transfer_encoding: mime_part.encoding.label().to_owned(),
             charset: charset.map(|charset| charset.encoding.name().to_owned()),
             charset_origin: charset.map(|charset| charset.origin),
-            header_span: edges(&leaf.header_span),
-            body_span: edges(&leaf.body_span),
+            header_span: edges(&mime_part.header_span),
+            body_span: edges(&mime_part.body_span),
             root: self.index == contents.root,
             office: contents.office_data(self.index),
         })
@@ -204,13 +207,13 @@ impl<'a> Part<'a> {
             return self.write_text(writer);
         }
         write_to(writer, |out| {
-            self.site.write_text(Scope::Page(self.index), &Progress::default(), out)
+            self.site.write_text(Extent::Page(self.index), &Progress::default(), out)
         })
     }
 
     /// Streams the body exactly as it stands in the file.
     pub fn write_raw(&self, writer: impl Write) -> Result<()> {
-        let span = self.span_in_file(&self.leaf().body_span);
+        let span = self.span_in_file(&self.mime_part().body_span);
         write_to(writer, |out| self.contents().message.file().stream(&span, out))
     }
 

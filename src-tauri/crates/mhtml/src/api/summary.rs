@@ -9,7 +9,7 @@ use sha2::{Digest, Sha256};
 use super::{Archive, Header, Part};
 use crate::archive::PARTS_PER_THREAD;
 use crate::resolve::address;
-use crate::{ArchiveKind, Category, Result, Warning};
+use crate::{ArchiveKind, Category, Progress, Result, Warning, producer};
 
 /// What an archive says about itself. Its text comes from the archive: escape it before showing it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -20,7 +20,7 @@ pub struct Summary {
     pub kind: ArchiveKind,
     /// The root page's title, else the `Subject`. For an e-mail the `Subject` comes first.
     pub title: Option<String>,
-    /// The address that the page was saved from.
+    /// The address that the page was saved from. Office makes one up, which is left out.
     pub url: Option<String>,
     /// The `Date` header, as written.
     pub date: Option<String>,
@@ -65,20 +65,20 @@ impl Archive {
     pub fn summary(&self) -> Result<Summary> {
         let (contents, resolver) = (&self.site.contents, &self.site.resolver);
         let head = contents.page_head(contents.root)?;
-        let kind = contents.kind();
-        let (title, subject) =
-            (head.title.filter(|title| !title.is_empty()), contents.envelope_text("subject"));
+
         let envelope = contents.message.envelope.as_ref();
         let snapshot = contents
             .address(&envelope.and_then(|headers| headers.get("snapshot-content-location")));
         let location = resolver
             .location(contents.root)
             .filter(|url| !address::is_private(url) && url.scheme() != "cid");
+        let is_made_up = location.is_some_and(|url| url.scheme() == "file")
+            && producer::invents_addresses(&self.site.job(&Progress::default()))?;
         let date = contents.envelope_text("date");
         Ok(Summary {
-            kind,
-            title: if kind == ArchiveKind::Email { subject.or(title) } else { title.or(subject) },
-            url: snapshot.or(location.map(address::display)),
+            kind: contents.kind(),
+            title: contents.title()?,
+            url: snapshot.or(location.filter(|_| !is_made_up).map(address::display)),
             timestamp: date.as_deref().and_then(timestamp),
             date,
             producer: contents.producer(head.generator),

@@ -3,8 +3,8 @@
 use memchr::memmem;
 
 use super::head::{HEAD_LEN, PageHead};
-use super::{CharsetOrigin, Contents};
-use crate::mime::{Leaf, TransferEncoding};
+use super::{Category, CharsetOrigin, Contents};
+use crate::mime::{MimePart, TransferEncoding};
 use crate::source::{ByteSink, Source, span_len};
 use crate::text::{LineEnds, TextSink, Transcoder};
 use crate::{Error, Limit, Progress, Result, Warning, WarningKind};
@@ -18,12 +18,13 @@ pub struct TextFacts {
 }
 
 /// About the first `len` decoded bytes of a body.
-pub fn head(source: &Source, leaf: &Leaf, len: usize) -> Result<Vec<u8>> {
-    let encoded_len = if leaf.encoding == TransferEncoding::Base64 { len * 7 / 5 } else { len };
-    let body = &leaf.body_span;
+pub fn head(source: &Source, mime_part: &MimePart, len: usize) -> Result<Vec<u8>> {
+    let encoded_len =
+        if mime_part.encoding == TransferEncoding::Base64 { len * 7 / 5 } else { len };
+    let body = &mime_part.body_span;
     let start = Source::Memory(source.head(body, encoded_len)?);
     let mut head = Vec::new();
-    leaf.encoding.decode(&start, &(0..start.len()), &mut |bytes| {
+    mime_part.encoding.decode(&start, &(0..start.len()), &mut |bytes| {
         head.extend_from_slice(bytes);
         Ok(())
     })?;
@@ -32,7 +33,7 @@ pub fn head(source: &Source, leaf: &Leaf, len: usize) -> Result<Vec<u8>> {
 
 impl Contents {
     pub(super) fn head(&self, part: usize, len: usize) -> Result<Vec<u8>> {
-        head(&self.message.source, self.leaf(part), len)
+        head(&self.message.source, self.mime_part(part), len)
     }
 
     /// Streams the transfer-decoded body, and returns a warning if its encoding was damaged.
@@ -42,17 +43,20 @@ impl Contents {
         progress: &Progress,
         sink: &mut ByteSink,
     ) -> Result<Option<Warning>> {
-        let leaf = self.leaf(part);
+        let mime_part = self.mime_part(part);
         let mut size = 0;
-        let is_damaged =
-            leaf.encoding.decode(&self.message.source, &leaf.body_span, &mut |bytes| {
+        let is_damaged = mime_part.encoding.decode(
+            &self.message.source,
+            &mime_part.body_span,
+            &mut |bytes| {
                 size += bytes.len() as u64;
                 progress.advance(bytes.len() as u64)?;
                 sink(bytes)
-            })?;
-        self.items[part].size.get_or_init(|| size);
+            },
+        )?;
+        self.facts[part].size.get_or_init(|| size);
         let kind = WarningKind::BadTransferEncoding;
-        Ok(is_damaged.then(|| Warning::detailed(kind, part, leaf.encoding.label())))
+        Ok(is_damaged.then(|| Warning::detailed(kind, part, mime_part.encoding.label())))
     }
 
     /// Streams the body as text with LF line ends and no BOM.
@@ -81,12 +85,17 @@ impl Contents {
         let made = transcoder.malformed;
         let name = charset.encoding.name();
         let warn = |kind, detail: &str| Warning::detailed(kind, part, detail);
+        // Nobody reads a script, and in a style sheet only comments and font names are at stake.
+        let is_read = !matches!(self.format(part).category, Category::Script | Category::Style);
+        let label = charset.unusable_label.as_ref().filter(|_| is_read);
+        let is_script = self.format(part).category == Category::Script;
         let warnings = [
             damage,
-            charset.unusable_label.as_ref().map(|label| warn(WarningKind::UnknownCharset, label)),
-            (charset.origin == CharsetOrigin::Fallback)
+            label.map(|label| warn(WarningKind::UnknownCharset, label)),
+            (is_read && charset.origin == CharsetOrigin::Fallback)
                 .then(|| warn(WarningKind::CharsetGuessed, name)),
-            (made > 0).then(|| warn(WarningKind::UndecodableText, &format!("{made} in {name}"))),
+            (made > 0 && !is_script)
+                .then(|| warn(WarningKind::UndecodableText, &format!("{made} in {name}"))),
         ];
         Ok(TextFacts {
             replacements_in_source: replacements.saturating_sub(made),
@@ -126,7 +135,7 @@ impl Contents {
 
     /// The whole text, for the syntaxes whose parsers cannot stream.
     pub fn read_text(&self, part: usize, progress: &Progress) -> Result<(String, TextFacts)> {
-        let mut whole = String::with_capacity(span_len(&self.leaf(part).body_span) as usize);
+        let mut whole = String::with_capacity(span_len(&self.mime_part(part).body_span) as usize);
         let facts = self.stream_text(part, progress, &mut |text| {
             whole.push_str(text);
             Ok(())
@@ -138,20 +147,25 @@ impl Contents {
         if !self.format(part).is_page() {
             return Ok(PageHead::default());
         }
+        Ok(PageHead::parse(&self.head_text(part)?))
+    }
+
+    /// The start of a text part, far enough to hold a page's head.
+    pub fn head_text(&self, part: usize) -> Result<String> {
         let head = self.head(part, HEAD_LEN)?;
-        Ok(PageHead::parse(&self.charset(part)?.encoding.decode_with_bom_removal(&head).0))
+        Ok(self.charset(part)?.encoding.decode_with_bom_removal(&head).0.into_owned())
     }
 
     /// Whether the body is nothing but white space.
     pub fn is_blank(&self, part: usize) -> Result<bool> {
         const LONGEST: usize = 1024;
-        let is_short = span_len(&self.leaf(part).body_span) <= LONGEST as u64;
+        let is_short = span_len(&self.mime_part(part).body_span) <= LONGEST as u64;
         Ok(is_short && self.head(part, LONGEST)?.trim_ascii().is_empty())
     }
 
     /// The page's `<base href>`, kept because every inline style sheet asks for it.
     pub fn base_href(&self, part: usize) -> Result<Option<&str>> {
-        let cell = &self.items[part].base_href;
+        let cell = &self.facts[part].base_href;
         let found = if cell.get().is_none() && self.may_have_base(part)? {
             self.page_head(part)?.base
         } else {
@@ -173,19 +187,19 @@ impl Contents {
 
     /// The size of the transfer-decoded body. The first call may have to read it.
     pub fn size(&self, part: usize, progress: &Progress) -> Result<u64> {
-        let (leaf, size) = (self.leaf(part), &self.items[part].size);
-        if size.get().is_none() && !leaf.encoding.is_identity() {
+        let (mime_part, size) = (self.mime_part(part), &self.facts[part].size);
+        if size.get().is_none() && !mime_part.encoding.is_identity() {
             self.stream_bytes(part, progress, &mut |_| Ok(()))?;
         }
-        Ok(*size.get_or_init(|| span_len(&leaf.body_span)))
+        Ok(*size.get_or_init(|| span_len(&mime_part.body_span)))
     }
 
     /// About the size of the decoded body, without reading it.
     pub fn estimated_size(&self, part: usize) -> u64 {
-        let leaf = self.leaf(part);
-        match leaf.encoding {
-            TransferEncoding::Base64 => span_len(&leaf.body_span) / 78 * 57,
-            _ => span_len(&leaf.body_span),
+        let mime_part = self.mime_part(part);
+        match mime_part.encoding {
+            TransferEncoding::Base64 => span_len(&mime_part.body_span) / 78 * 57,
+            _ => span_len(&mime_part.body_span),
         }
     }
 

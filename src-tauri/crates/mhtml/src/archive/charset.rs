@@ -66,12 +66,12 @@ impl Contents {
         let mut unusable_label = None;
         self.declared_charset(part, &mut unusable_label)?;
         let (encoding, origin) = self.borrowed_or_guessed_charset(part)?;
-        Ok(self.items[part].charset.get_or_init(|| Charset { encoding, origin, unusable_label }))
+        Ok(self.facts[part].charset.get_or_init(|| Charset { encoding, origin, unusable_label }))
     }
 
     /// The charset, if it is known already or does not depend on the page that uses the part.
     pub fn own_charset(&self, part: usize) -> Result<Option<&Charset>> {
-        let cell = &self.items[part].charset;
+        let cell = &self.facts[part].charset;
         if let Some(charset) = cell.get() {
             return Ok(Some(charset));
         }
@@ -90,19 +90,19 @@ impl Contents {
         part: usize,
         unusable: &mut Option<String>,
     ) -> Result<Option<(&'static Encoding, CharsetOrigin)>> {
-        let (leaf, syntax) = (self.leaf(part), self.format(part).syntax);
+        let (mime_part, syntax) = (self.mime_part(part), self.format(part).syntax);
         let head = self.head(part, USUAL_HEAD_LEN)?;
         if let Some((encoding, _)) = Encoding::for_bom(&head) {
             return Ok(Some((encoding, CharsetOrigin::Bom)));
         }
         // The editor that saved the file as UTF-16 has already decoded its 8-bit parts.
-        if self.message.original.is_some() && leaf.encoding.is_identity() {
+        if self.message.original.is_some() && mime_part.encoding.is_identity() {
             return Ok(Some((UTF_8, CharsetOrigin::Bom)));
         }
         if let Some(encoding) = self.forced_encoding {
             return Ok(Some((encoding, CharsetOrigin::Override)));
         }
-        if let Some(label) = &leaf.declared_charset {
+        if let Some(label) = &mime_part.declared_charset {
             // Markup in UTF-16 is half zeros, so a label that says otherwise is wrong.
             let fits = |encoding: &&'static Encoding| {
                 !encoding.name().starts_with("UTF-16")
@@ -152,7 +152,7 @@ impl Contents {
     }
 
     pub fn referrer(&self, part: usize) -> Option<usize> {
-        self.items[part].referrer.get().copied()
+        self.facts[part].referrer.get().copied()
     }
 
     /// The page that uses `part`, through any style sheets in between.

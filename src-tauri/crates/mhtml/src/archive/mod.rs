@@ -4,7 +4,7 @@ mod body;
 mod charset;
 mod format;
 mod head;
-mod producer;
+mod identity;
 mod root;
 mod sniff;
 
@@ -16,15 +16,15 @@ use rayon::prelude::*;
 pub use body::TextFacts;
 pub use charset::{Charset, CharsetOrigin};
 pub use format::{Category, Format, Syntax};
-pub use producer::{ArchiveKind, OfficeData};
+pub use identity::{ArchiveKind, OfficeData, Saver};
 
-use crate::mime::{Leaf, Message, RawValue};
+use crate::mime::{Message, MimePart, RawValue};
 use crate::source::Source;
 use crate::{Limit, Limits, Progress, Result, Warning, WarningKind};
 
 /// What is known of a part beyond its headers.
 #[derive(Debug)]
-pub struct Item {
+pub struct PartFacts {
     /// What its first bytes and its headers say.
     sniffed: Format,
     /// What the way that it is used says.
@@ -38,7 +38,7 @@ pub struct Item {
     base_href: OnceLock<Option<Box<str>>>,
 }
 
-impl Item {
+impl PartFacts {
     fn format(&self) -> Format {
         *self.settled.get().unwrap_or(&self.sniffed)
     }
@@ -47,7 +47,7 @@ impl Item {
 #[derive(Debug)]
 pub struct Contents {
     pub message: Message,
-    pub items: Vec<Item>,
+    pub facts: Vec<PartFacts>,
     pub root: usize,
     pub limits: Limits,
     pub forced_encoding: Option<&'static Encoding>,
@@ -67,37 +67,37 @@ impl Contents {
         progress: &Progress,
     ) -> Result<Self> {
         let message = Message::read(source, &limits, progress)?;
-        let identify = |leaf: &Leaf| {
+        let identify = |mime_part: &MimePart| {
             progress.advance(0)?;
-            let head = body::head(&message.source, leaf, sniff::HEAD_LEN)?;
-            let (sniffed, is_uncertain) = sniff::identify(leaf, &head);
+            let head = body::head(&message.source, mime_part, sniff::HEAD_LEN)?;
+            let (sniffed, is_uncertain) = sniff::identify(mime_part, &head);
             let (settled, referrer, charset, size, base_href) = Default::default();
-            Ok(Item { sniffed, settled, is_uncertain, referrer, charset, size, base_href })
+            Ok(PartFacts { sniffed, settled, is_uncertain, referrer, charset, size, base_href })
         };
-        let leaves = message.leaves.par_iter().with_min_len(PARTS_PER_THREAD);
-        let items: Vec<Item> = leaves.map(identify).collect::<Result<_>>()?;
-        let (root, root_warning) = root::choose(&message, &items);
+        let parts = message.parts.par_iter().with_min_len(PARTS_PER_THREAD);
+        let facts: Vec<PartFacts> = parts.map(identify).collect::<Result<_>>()?;
+        let (root, root_warning) = root::choose(&message, &facts);
         // The page may be what lies too deep.
-        if message.is_past_depth && !items[root].format().is_page() {
+        if message.is_past_depth && !facts[root].format().is_page() {
             limits.check(Limit::Depth, u64::MAX)?;
         }
         let legacy_encoding = OnceLock::new();
         let contents =
-            Self { message, items, root, limits, forced_encoding, legacy_encoding, root_warning };
+            Self { message, facts, root, limits, forced_encoding, legacy_encoding, root_warning };
         contents.check_size(progress)?;
         Ok(contents)
     }
 
     pub fn len(&self) -> usize {
-        self.items.len()
+        self.facts.len()
     }
 
-    pub fn leaf(&self, part: usize) -> &Leaf {
-        &self.message.leaves[part]
+    pub fn mime_part(&self, part: usize) -> &MimePart {
+        &self.message.parts[part]
     }
 
     pub fn format(&self, part: usize) -> Format {
-        self.items[part].format()
+        self.facts[part].format()
     }
 
     /// Whether the root part is a page, rather than something that a page of ours has to show.
@@ -107,7 +107,7 @@ impl Contents {
 
     /// Settles an uncertain type. The part's charset and base must not have been asked for yet.
     pub fn settle_format(&self, part: usize, format: Format) {
-        self.items[part].settled.get_or_init(|| format);
+        self.facts[part].settled.get_or_init(|| format);
     }
 
     pub fn legacy_encoding(&self) -> &'static Encoding {
@@ -136,15 +136,19 @@ impl Contents {
     /// The warnings that need no body to be read.
     pub fn warnings(&self) -> Vec<Warning> {
         let mut warnings = self.message.warnings.clone();
+        if self.saver() == Saver::StepsRecorder {
+            // It always writes its headers this way.
+            warnings.retain(|warning| warning.kind != WarningKind::MissingBlankLine);
+        }
         warnings.extend(self.root_warning.clone());
-        for (part, leaf) in self.message.leaves.iter().enumerate() {
-            if !leaf.encoding.is_known() {
+        for (part, mime_part) in self.message.parts.iter().enumerate() {
+            if !mime_part.encoding.is_known() {
                 let kind = WarningKind::UnknownTransferEncoding;
-                warnings.push(Warning::detailed(kind, part, leaf.encoding.label()));
+                warnings.push(Warning::detailed(kind, part, mime_part.encoding.label()));
             }
             let format = self.format(part);
-            if format.contradicts(&leaf.declared_type) {
-                let detail = format!("{}, not {}", format.media_type, leaf.declared_type);
+            if format.contradicts(&mime_part.declared_type) {
+                let detail = format!("{}, not {}", format.media_type, mime_part.declared_type);
                 warnings.push(Warning::detailed(WarningKind::TypeCorrected, part, detail));
             }
         }

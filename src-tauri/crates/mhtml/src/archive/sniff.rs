@@ -3,16 +3,16 @@
 use encoding_rs::{Encoding, UTF_8};
 
 use super::format::{Category, Format};
-use crate::mime::Leaf;
+use crate::mime::MimePart;
 
 /// Decoded bytes that are enough to tell a type.
 pub const HEAD_LEN: usize = 512;
 
 /// The format, and whether the way that the part is used may still change it.
-pub fn identify(leaf: &Leaf, head: &[u8]) -> (Format, bool) {
-    let declared = Format::declared(&leaf.declared_type);
+pub fn identify(mime_part: &MimePart, head: &[u8]) -> (Format, bool) {
+    let declared = Format::declared(&mime_part.declared_type);
     let wide_encoding = Encoding::for_bom(head).map(|(encoding, _)| encoding).or_else(|| {
-        let labelled = Encoding::for_label(leaf.declared_charset.as_ref()?.as_bytes())?;
+        let labelled = Encoding::for_label(mime_part.declared_charset.as_ref()?.as_bytes())?;
         (head.get(..2)?.contains(&0) && labelled.name().starts_with("UTF-16")).then_some(labelled)
     });
     let is_binary = wide_encoding.is_none() && head.iter().any(is_binary_byte);
@@ -26,10 +26,10 @@ pub fn identify(leaf: &Leaf, head: &[u8]) -> (Format, bool) {
     match declared {
         // A stray control character does not stop a page or a style sheet from being one.
         Some(format) if is_binary => (format, false),
-        None if is_binary => (by_location(leaf).unwrap_or(Format::UNKNOWN), false),
+        None if is_binary => (by_location(mime_part).unwrap_or(Format::UNKNOWN), false),
         _ => {
             let text = wide_encoding.unwrap_or(UTF_8).decode(head).0.to_ascii_lowercase();
-            identify_text(leaf, &text, declared)
+            identify_text(mime_part, &text, declared)
         }
     }
 }
@@ -48,7 +48,7 @@ fn by_magic_number(head: &[u8], declared: Option<Format>) -> Option<Format> {
     Some(declared.filter(|format| is_container && is_contained(format)).unwrap_or(found))
 }
 
-fn identify_text(leaf: &Leaf, text: &str, declared: Option<Format>) -> (Format, bool) {
+fn identify_text(mime_part: &MimePart, text: &str, declared: Option<Format>) -> (Format, bool) {
     let start = text.trim_start_matches(['\u{FEFF}', ' ', '\t', '\r', '\n']);
     let tag = first_tag(start);
     let is_svg = matches!(tag, Some("svg" | "svg:svg" | "!doctype svg"));
@@ -65,7 +65,7 @@ fn identify_text(leaf: &Leaf, text: &str, declared: Option<Format>) -> (Format, 
         Some(Format::TEXT) => (Format::TEXT, !start.is_empty()),
         Some(format) if format.is_text() => certain(format),
         Some(format) if start.is_empty() || format.category == Category::Other => certain(format),
-        _ => match by_location(leaf).filter(|format| format.is_text()) {
+        _ => match by_location(mime_part).filter(|format| format.is_text()) {
             Some(format) => certain(format),
             None if is_xml => (Format::XML, true),
             None if tag.is_some() => certain(Format::HTML),
@@ -90,8 +90,8 @@ fn first_tag(mut text: &str) -> Option<&str> {
 }
 
 /// The format that the extension of the part's location or name suggests.
-fn by_location(leaf: &Leaf) -> Option<Format> {
-    let address = leaf.location.as_ref().or(leaf.name.as_ref())?.address(UTF_8);
+fn by_location(mime_part: &MimePart) -> Option<Format> {
+    let address = mime_part.location.as_ref().or(mime_part.name.as_ref())?.address(UTF_8);
     let extension = address.split(['?', '#']).next()?.rsplit_once('.')?.1.to_ascii_lowercase();
     match extension.as_str() {
         "htm" | "html" => Some(Format::HTML),

@@ -8,8 +8,8 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use rayon::prelude::*;
 use serde::Serialize;
 
+use super::output_folder::{self, OutputFolder};
 use super::placement::{Filter, FolderPolicy, Purpose};
-use super::target::{self, Target};
 use super::{Health, Names, Site};
 use crate::archive::Category;
 use crate::rewrite::Findings;
@@ -88,13 +88,13 @@ impl Site {
     ) -> Result<Unpacked> {
         let contents = &self.contents;
         if let Some(source) = source.filter(|_| options.clear) {
-            target::ensure_outside(source, folder)?;
+            output_folder::ensure_outside(source, folder)?;
         }
         self.settle(&options.progress)?;
         let existing = if options.clear || options.create_new {
             Vec::new()
         } else {
-            target::existing_names(folder)?
+            output_folder::existing_names(folder)?
         };
         let renamed = (!existing.is_empty())
             .then(|| Names::new(contents, &self.resolver, existing.into_iter()));
@@ -105,17 +105,17 @@ impl Site {
         if selected.iter().all(Option::is_none) {
             return Err(Error::NothingSelected);
         }
-        let create = || Target::create(folder, options.create_new, options.clear);
-        let target = (!options.dry_run).then(create).transpose()?;
+        let create = || OutputFolder::create(folder, options.create_new, options.clear);
+        let output = (!options.dry_run).then(create).transpose()?;
         // Files that wait to replace others are not yet where a caller would look for them.
-        let (at_once, at_end) = match target.as_ref().is_some_and(Target::is_staged) {
+        let (at_once, at_end) = match output.as_ref().is_some_and(OutputFolder::is_staged) {
             true => (None, options.on_file.as_ref()),
             false => (options.on_file.as_ref(), None),
         };
         let (files, health) =
-            self.write_files(&selected, &policy, target.as_ref(), &options.progress, at_once)?;
+            self.write_files(&selected, &policy, output.as_ref(), &options.progress, at_once)?;
         options.progress.advance(0)?;
-        target.map(Target::finish).transpose()?;
+        output.map(OutputFolder::finish).transpose()?;
         for callback in at_end.iter() {
             files.iter().for_each(|file| callback(&file.file_name));
         }
@@ -152,13 +152,13 @@ impl Site {
         &self,
         selected: &[Option<usize>],
         policy: &FolderPolicy,
-        target: Option<&Target>,
+        output: Option<&OutputFolder>,
         progress: &Progress,
         on_file: Option<&FileCallback>,
     ) -> Result<(Vec<UnpackedFile>, Health)> {
         let contents = &self.contents;
         self.start_progress(progress);
-        let rewriter = self.rewriter(policy, progress);
+        let rewriter = self.rewriter(policy, progress)?;
         let total = AtomicU64::new(0);
         let write_file = |part: Option<usize>| {
             let name = part.map_or(policy.names.index.as_str(), |part| policy.names.of(part));
@@ -176,13 +176,14 @@ impl Site {
                 }
             };
 
-            let findings = match target {
-                Some(target) => target.write(name, produce)?,
+            let findings = match output {
+                Some(output) => output.write(name, produce)?,
                 None => produce(&mut |_| Ok(()))?,
             };
             contents.limits.check(Limit::Size, total.fetch_add(size, Relaxed) + size)?;
             on_file.iter().for_each(|callback| callback(name));
-            let location = part.and_then(|part| contents.address(&contents.leaf(part).location));
+            let location =
+                part.and_then(|part| contents.address(&contents.mime_part(part).location));
             Ok((UnpackedFile { part, file_name: name.to_owned(), location, size }, findings))
         };
         // The bridge hands out parts in order, where splitting the list would start in its middle.
@@ -190,8 +191,7 @@ impl Site {
             selected.iter().copied().par_bridge().map(write_file).collect::<Result<_>>()?;
         written.sort_unstable_by_key(|(file, _)| file.part);
         let (files, findings): (Vec<_>, Vec<_>) = written.into_iter().unzip();
-        let by_part =
-            files.iter().zip(findings).filter_map(|(file, found)| Some((file.part?, found)));
+        let by_part = files.iter().map(|file| file.part).zip(findings);
         let health = Health::new(contents, by_part.collect())?;
         Ok((files, health))
     }

@@ -76,12 +76,16 @@ impl Health {
         self.warnings.iter().any(|warning| warning.kind.is_damage())
     }
 
-    /// Sums up the `findings`, which are in the order of their parts.
-    pub(super) fn new(contents: &Contents, findings: Vec<(usize, Findings)>) -> Result<Self> {
+    /// Sums up the `findings`, which are in the order of their parts. `None` is a page of ours.
+    pub(super) fn new(
+        contents: &Contents,
+        findings: Vec<(Option<usize>, Findings)>,
+    ) -> Result<Self> {
         check_nesting(contents, &findings)?;
         let mut health = Self { warnings: contents.warnings(), ..Self::default() };
         let mut seen = HashSet::new();
-        for (part, found) in findings {
+        for (own, found) in findings {
+            let part = own.unwrap_or(contents.root);
             health.scripts += found.scripts;
             health.warnings.extend(found.warnings);
             for (url, category) in
@@ -90,7 +94,7 @@ impl Health {
                 let host = Url::parse(&url).ok().and_then(|url| url.host_str().map(str::to_owned));
                 health.missing.push(Missing { url, host, category, part });
             }
-            if let Some(facts) = found.text {
+            if let Some(facts) = found.text.filter(|_| own.is_some()) {
                 let charset = contents.charset(part)?;
                 health.texts.push(TextPart {
                     part,
@@ -114,12 +118,12 @@ impl Health {
 }
 
 /// Holds the shortest chain of frames and imports to each part against the limit.
-fn check_nesting(contents: &Contents, findings: &[(usize, Findings)]) -> Result<()> {
+fn check_nesting(contents: &Contents, findings: &[(Option<usize>, Findings)]) -> Result<()> {
     let mut reached = HashSet::from([contents.root]);
     let mut queue = VecDeque::from([(contents.root, 0)]);
     while let Some((part, depth)) = queue.pop_front() {
         contents.limits.check(Limit::FrameDepth, depth)?;
-        if let Ok(at) = findings.binary_search_by_key(&part, |(part, _)| *part) {
+        if let Ok(at) = findings.binary_search_by_key(&Some(part), |(part, _)| *part) {
             let used = findings[at].1.uses.iter().filter(|(used, _)| reached.insert(*used));
             queue.extend(used.map(|(used, _)| (*used, depth + 1)));
         }

@@ -3,25 +3,26 @@
 mod folder;
 mod health;
 mod names;
+mod output_folder;
 mod overview;
 mod placement;
 mod reading;
 mod single_file;
 mod survey;
-mod target;
 mod viewer;
 
 pub use folder::{UnpackOptions, Unpacked, UnpackedFile};
 pub use health::{Health, Missing, OfficePart, TextPart};
 pub use names::Names;
+pub use output_folder::{ensure_outside, output_names};
 pub use placement::{Filter, Purpose};
-pub use reading::Scope;
-pub use target::{ensure_outside, output_names};
+pub use reading::Extent;
 pub use viewer::ViewerLink;
 
 use std::sync::{Mutex, OnceLock, PoisonError};
 
 use crate::archive::{Charset, Contents, Format, Syntax};
+use crate::producer::{Job, Outline, Producer, View};
 use crate::resolve::Resolver;
 use crate::rewrite::{Findings, Policy, Rewriter};
 use crate::source::ByteSink;
@@ -34,13 +35,15 @@ pub struct Site {
     pub resolver: Resolver,
     /// Whether the survey has found out how the parts are used.
     is_settled: Mutex<bool>,
+    producer: OnceLock<Producer>,
     names: OnceLock<Names>,
 }
 
 impl Site {
     pub fn new(contents: Contents) -> Self {
         let resolver = Resolver::new(&contents);
-        Self { contents, resolver, is_settled: Mutex::default(), names: OnceLock::new() }
+        let (is_settled, producer, names) = Default::default();
+        Self { contents, resolver, is_settled, producer, names }
     }
 
     /// Settles all that depends on how a part is used. Every export starts with this.
@@ -55,7 +58,7 @@ impl Site {
 
     /// A part's real type. Only if its bytes leave that open are the pages read for it.
     pub fn format(&self, part: usize) -> Format {
-        if self.contents.items[part].is_uncertain && part != self.contents.root {
+        if self.contents.facts[part].is_uncertain && part != self.contents.root {
             // A file that cannot be read says so as soon as a body is asked for.
             let _ = self.settle(&Progress::default());
         }
@@ -86,14 +89,43 @@ impl Site {
         (0..self.contents.len()).for_each(|part| _ = self.format(part));
     }
 
-    fn rewriter<'a>(&'a self, policy: &'a dyn Policy, progress: &'a Progress) -> Rewriter<'a> {
-        Rewriter::new(&self.contents, &self.resolver, policy, progress)
+    pub fn job<'a>(&'a self, progress: &'a Progress) -> Job<'a> {
+        Job::new(&self.contents, &self.resolver, progress, View::Content)
+    }
+
+    fn producer(&self, progress: &Progress) -> Result<&Producer> {
+        if let Some(known) = self.producer.get() {
+            return Ok(known);
+        }
+        self.settle(progress)?;
+        let found = Producer::detect(&self.job(progress))?;
+        Ok(self.producer.get_or_init(|| found))
+    }
+
+    pub fn sections(&self, progress: &Progress) -> Result<Vec<Outline>> {
+        self.producer(progress)?.sections(&self.job(progress))
+    }
+
+    fn rewriter<'a>(
+        &'a self,
+        policy: &'a dyn Policy,
+        progress: &'a Progress,
+    ) -> Result<Rewriter<'a>> {
+        Ok(Rewriter::new(
+            &self.contents,
+            &self.resolver,
+            self.producer(progress)?,
+            policy,
+            progress,
+        ))
     }
 
     /// Writes the root page, or a page of ours if the root is something else.
     fn write_index(&self, rewriter: &Rewriter, out: &mut ByteSink) -> Result<Findings> {
         if self.contents.has_root_page() {
             rewriter.write_part(self.contents.root, out)
+        } else if self.producer(rewriter.progress)?.makes_index() {
+            rewriter.write_made_index(out)
         } else {
             rewriter.write_page(&mut |sink| overview::write(self, rewriter.progress, sink), out)
         }

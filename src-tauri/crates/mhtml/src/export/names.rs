@@ -95,7 +95,7 @@ fn wished_name(contents: &Contents, resolver: &Resolver, part: usize) -> String 
         Some(percent_decode_str(segment).decode_utf8_lossy().into_owned())
     };
     let from_name = || {
-        let name = contents.header_text(contents.leaf(part).name.as_ref()?);
+        let name = contents.header_text(contents.mime_part(part).name.as_ref()?);
         name.rsplit(['/', '\\']).next().map(str::to_owned)
     };
     from_location().or_else(from_name).unwrap_or_default()

@@ -4,7 +4,8 @@ use url::Url;
 
 use super::{Names, ViewerLink};
 use crate::archive::{Category, Contents};
-use crate::rewrite::{Placement, Policy, Usage};
+use crate::producer::View;
+use crate::rewrite::{Aim, Placement, Policy, Usage};
 
 /// Which parts are written. A reference to one that is left out loads nothing.
 ///
@@ -90,12 +91,17 @@ impl Policy for FolderPolicy<'_> {
         }
     }
 
-    fn place_link(&self, part: usize, frame: Option<&str>) -> Placement {
-        let is_plain = frame.is_none() && self.contents.format(part).is_page();
+    fn place_link(&self, part: usize, aim: Aim) -> Placement {
+        let (Aim::Page(frame) | Aim::File(frame)) = aim;
+        let is_plain = matches!(aim, Aim::Page(None));
         if self.is_for_browser() || is_plain || !self.includes(part) {
             return self.place(part, Usage::Frame);
         }
         Placement::Url(ViewerLink::part_href(part, frame))
+    }
+
+    fn view(&self) -> View {
+        View::Linked
     }
 
     fn outside_link(&self, url: Url) -> String {

@@ -1,7 +1,8 @@
 //! One self-contained HTML file.
 
 use super::Site;
-use crate::rewrite::{Placement, Policy, Usage};
+use crate::producer::View;
+use crate::rewrite::{Aim, Placement, Policy, Usage};
 use crate::source::ByteSink;
 use crate::{Progress, Result, Warning};
 
@@ -12,14 +13,17 @@ impl Policy for Inlined<'_> {
         Placement::Inline
     }
 
-    /// Browsers open a `data:` page only in a frame, as Excel's tabs ask; other files download.
-    fn place_link(&self, part: usize, frame: Option<&str>) -> Placement {
-        let aims_at_frame = frame.is_some_and(|name| !name.starts_with('_'));
-        if aims_at_frame || !self.0.contents.format(part).is_page() {
-            Placement::Inline
-        } else {
-            Placement::Omitted
+    /// Browsers open a `data:` page only in a frame; other files download.
+    fn place_link(&self, _: usize, aim: Aim) -> Placement {
+        match aim {
+            Aim::Page(Some(frame)) if !frame.starts_with('_') => Placement::Inline,
+            Aim::Page(_) => Placement::Omitted,
+            Aim::File(_) => Placement::Inline,
         }
+    }
+
+    fn view(&self) -> View {
+        View::Joined
     }
 
     fn inlines_frames(&self) -> bool {
@@ -39,6 +43,6 @@ impl Site {
     ) -> Result<Vec<Warning>> {
         self.settle(progress)?;
         self.start_progress(progress);
-        Ok(self.write_index(&self.rewriter(&Inlined(self), progress), out)?.warnings)
+        Ok(self.write_index(&self.rewriter(&Inlined(self), progress)?, out)?.warnings)
     }
 }

@@ -3,8 +3,9 @@
 //! It costs a pass over the pages, so it runs only once something depends on it.
 
 use crate::archive::{Contents, Format, Syntax};
+use crate::producer::{Producer, View};
 use crate::resolve::Resolver;
-use crate::rewrite::{Placement, Policy, Rewriter, Usage};
+use crate::rewrite::{Aim, Placement, Policy, Rewriter, Usage};
 use crate::{Error, Progress, Result};
 
 struct Nowhere;
@@ -14,8 +15,12 @@ impl Policy for Nowhere {
         Placement::Omitted
     }
 
-    fn place_link(&self, _: usize, _: Option<&str>) -> Placement {
+    fn place_link(&self, _: usize, _: Aim) -> Placement {
         Placement::Omitted
+    }
+
+    fn view(&self) -> View {
+        View::Content
     }
 }
 
@@ -24,10 +29,10 @@ pub fn settle_usage(contents: &Contents, resolver: &Resolver, progress: &Progres
     let others = || (0..contents.len()).filter(|part| *part != root);
     let is_markup =
         |part: &usize| contents.format(*part).is_page() || contents.format(*part) == Format::CSS;
-    let has_uncertain = others().any(|part| contents.items[part].is_uncertain);
+    let has_uncertain = others().any(|part| contents.facts[part].is_uncertain);
     // A page whose type is in doubt is read only once its use has shown it to be one.
     let is_frame =
-        |part: &usize| contents.format(*part).is_page() && !contents.items[*part].is_uncertain;
+        |part: &usize| contents.format(*part).is_page() && !contents.facts[*part].is_uncertain;
     let frames: Vec<usize> = others().filter(is_frame).collect();
     let depends_on_user = |part: usize| {
         contents.format(part).syntax == Syntax::Css || resolver.own_base(contents, part).is_none()
@@ -51,9 +56,9 @@ pub fn settle_usage(contents: &Contents, resolver: &Resolver, progress: &Progres
             if user == part || std::mem::replace(&mut is_claimed[part], true) {
                 continue;
             }
-            contents.items[part].referrer.get_or_init(|| user);
-            let is_plain = contents.leaf(part).declared_type == "text/plain";
-            match (contents.items[part].is_uncertain, usage) {
+            contents.facts[part].referrer.get_or_init(|| user);
+            let is_plain = contents.mime_part(part).declared_type == "text/plain";
+            match (contents.facts[part].is_uncertain, usage) {
                 (true, Usage::Style) => contents.settle_format(part, Format::CSS),
                 (true, Usage::Frame) if !is_plain => contents.settle_format(part, Format::HTML),
                 _ => {}
@@ -74,7 +79,7 @@ fn uses_in(
     users: &[usize],
     progress: &Progress,
 ) -> Result<Vec<(usize, usize, Usage)>> {
-    let rewriter = Rewriter::new(contents, resolver, &Nowhere, progress);
+    let rewriter = Rewriter::new(contents, resolver, &Producer::Verbatim, &Nowhere, progress);
     let mut uses = Vec::new();
     for user in users {
         let findings = match rewriter.write_part(*user, &mut |_| Ok(())) {

@@ -11,5 +11,5 @@ mod utf16;
 
 pub use envelope::read_start;
 pub use headers::{Headers, RawValue};
-pub use structure::{Leaf, Message};
+pub use structure::{Message, MimePart};
 pub use transfer::TransferEncoding;

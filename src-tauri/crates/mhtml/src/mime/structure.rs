@@ -13,7 +13,7 @@ use crate::{Error, Limit, Limits, Progress, Result, Warning, WarningKind};
 
 /// A part that holds content rather than other parts.
 #[derive(Debug)]
-pub struct Leaf {
+pub struct MimePart {
     pub header_span: Span,
     pub body_span: Span,
     /// The innermost group around it.
@@ -37,9 +37,12 @@ pub struct Group {
     /// Whether references from outside are kept from its parts, as in multipart/related.
     pub is_scope: bool,
     pub is_alternative: bool,
+    /// Whether it is a message inside a message.
+    pub is_message: bool,
+    pub header_span: Span,
     /// Whether it is an attached message, or an archive that follows the first.
     pub is_attachment: bool,
-    pub leaves: std::ops::Range<usize>,
+    pub parts: std::ops::Range<usize>,
     pub start: Option<RawValue>,
     pub location: Option<RawValue>,
     pub base: Option<RawValue>,
@@ -52,7 +55,7 @@ pub struct Message {
     pub original: Option<Utf16Original>,
     /// The top headers; `None` for bare HTML.
     pub envelope: Option<Headers>,
-    pub leaves: Vec<Leaf>,
+    pub parts: Vec<MimePart>,
     pub groups: Vec<Group>,
     pub warnings: Vec<Warning>,
     /// Whether a multipart was left unopened for being nested too deeply.
@@ -73,7 +76,7 @@ impl Message {
         progress.start(source.len());
         let mut index = Index {
             splitter: Splitter { source: &source, limits, progress },
-            leaves: Vec::new(),
+            parts: Vec::new(),
             groups: vec![Group { is_scope: true, ..Group::default() }],
             warnings: Vec::new(),
             is_past_depth: false,
@@ -81,39 +84,40 @@ impl Message {
         let envelope = match envelope::read(&source, limits)? {
             Envelope::Message(headers, span, warning) => {
                 index.warnings.extend(warning);
-                index.add_archives(Entity::new(&headers, span))?;
+                index.add_archives(PartOrGroup::new(&headers, span))?;
                 Some(headers)
             }
             Envelope::Html => {
-                let mut entity = Entity::new(&Headers::default(), 0..source.len());
-                entity.leaf.declared_type = "text/html".to_owned();
-                index.add(entity, 0, 0)?;
+                let mut found = PartOrGroup::new(&Headers::default(), 0..source.len());
+                found.mime_part.declared_type = "text/html".to_owned();
+                index.add(found, 0, 0)?;
                 None
             }
         };
-        let Index { leaves, mut groups, warnings, is_past_depth, .. } = index;
-        if leaves.is_empty() {
+        let Index { parts, mut groups, warnings, is_past_depth, .. } = index;
+        if parts.is_empty() {
             return Err(Error::NoParts);
         }
-        groups[0].leaves = 0..leaves.len();
-        let edges =
-            |leaf: &Leaf| [leaf.header_span.start, leaf.body_span.start, leaf.body_span.end];
+        groups[0].parts = 0..parts.len();
+        let edges = |mime_part: &MimePart| {
+            [mime_part.header_span.start, mime_part.body_span.start, mime_part.body_span.end]
+        };
         let original = utf16
-            .map(|file| Utf16Original::new(file, &source, leaves.iter().flat_map(edges).collect()))
+            .map(|file| Utf16Original::new(file, &source, parts.iter().flat_map(edges).collect()))
             .transpose()?;
-        Ok(Self { source, original, envelope, leaves, groups, warnings, is_past_depth })
+        Ok(Self { source, original, envelope, parts, groups, warnings, is_past_depth })
     }
 }
 
-/// A header block and what follows it, before it is known to be a leaf or a group.
-struct Entity {
-    leaf: Leaf,
+/// A header block and what follows it, before it is known to be a part or a group.
+struct PartOrGroup {
+    mime_part: MimePart,
     boundary: Option<String>,
     start: Option<RawValue>,
     repairs: Vec<WarningKind>,
 }
 
-impl Entity {
+impl PartOrGroup {
     fn new(headers: &Headers, span: Span) -> Self {
         let parameters = |name| headers.get(name).map(|value| value.parameters());
         let (declared_type, mut params) = parameters("content-type")
@@ -132,7 +136,7 @@ impl Entity {
             boundary: take("boundary"),
             start: take("start").as_deref().map(RawValue::from),
             repairs: headers.repairs.clone(),
-            leaf: Leaf {
+            mime_part: MimePart {
                 header_span: span.start..body_start,
                 body_span: body_start..span.end,
                 group: 0,
@@ -153,7 +157,7 @@ impl Entity {
 
 struct Index<'a> {
     splitter: Splitter<'a>,
-    leaves: Vec<Leaf>,
+    parts: Vec<MimePart>,
     groups: Vec<Group>,
     warnings: Vec<Warning>,
     is_past_depth: bool,
@@ -165,7 +169,7 @@ const HEADERS_PER_THREAD: usize = 128;
 
 impl Index<'_> {
     /// Adds the file's archive, and any that follow it.
-    fn add_archives(&mut self, first: Entity) -> Result<()> {
+    fn add_archives(&mut self, first: PartOrGroup) -> Result<()> {
         let Splitter { source, limits, .. } = self.splitter;
         let mut end = self.add(first, 0, 0)?;
         while let Some(rest) = end.map(|end| end..source.len()) {
@@ -174,9 +178,9 @@ impl Index<'_> {
                 break;
             };
             let span = start..source.len();
-            let mut next = Entity::new(&Headers::read(source, &span, limits)?, span);
-            next.leaf.is_attachment = true;
-            let place = format!("from byte {start}, part {}", self.leaves.len());
+            let mut next = PartOrGroup::new(&Headers::read(source, &span, limits)?, span);
+            next.mime_part.is_attachment = true;
+            let place = format!("from byte {start}, part {}", self.parts.len());
             self.warnings.push(Warning::detailed(WarningKind::SecondArchive, None, place));
             end = self.add(next, 0, 0)?;
         }
@@ -184,15 +188,15 @@ impl Index<'_> {
     }
 
     /// Returns where the closing delimiter of a multipart ends.
-    fn add(&mut self, mut entity: Entity, parent: usize, depth: u64) -> Result<Option<u64>> {
+    fn add(&mut self, mut found: PartOrGroup, parent: usize, depth: u64) -> Result<Option<u64>> {
         let limits = self.splitter.limits;
         let inner_groups = self.groups.len().saturating_sub(2);
-        limits.check(Limit::Parts, (self.leaves.len() + inner_groups + 1) as u64)?;
-        let part = self.leaves.len();
-        match (self.children(&mut entity, depth)?, limits.check(Limit::Depth, depth + 1)) {
+        limits.check(Limit::Parts, (self.parts.len() + inner_groups + 1) as u64)?;
+        let part = self.parts.len();
+        match (self.children(&mut found, depth)?, limits.check(Limit::Depth, depth + 1)) {
             (Some(split), Ok(())) => {
                 let end = split.end;
-                return self.add_group(entity, split, parent, depth + 1).map(|()| end);
+                return self.add_group(found, split, parent, depth + 1).map(|()| end);
             }
             (Some(_), Err(refusal)) => {
                 self.warnings.push(Warning::past_limit(part, &refusal));
@@ -200,14 +204,14 @@ impl Index<'_> {
             }
             (None, _) => {}
         }
-        self.warnings.extend(entity.repairs.iter().map(|kind| Warning::new(*kind, Some(part))));
-        self.leaves.push(Leaf { group: parent, ..entity.leaf });
+        self.warnings.extend(found.repairs.iter().map(|kind| Warning::new(*kind, Some(part))));
+        self.parts.push(MimePart { group: parent, ..found.mime_part });
         Ok(None)
     }
 
-    /// The parts that `entity` holds, or `None` if it is a leaf.
-    fn children(&self, entity: &mut Entity, depth: u64) -> Result<Option<Split>> {
-        let Leaf { body_span: body, declared_type, encoding, .. } = &entity.leaf;
+    /// The parts that `found` holds, or `None` if it is no group.
+    fn children(&self, found: &mut PartOrGroup, depth: u64) -> Result<Option<Split>> {
+        let MimePart { body_span: body, declared_type, encoding, .. } = &found.mime_part;
         if declared_type == "message/rfc822" && encoding.is_identity() && !body.is_empty() {
             return Ok(Some(Split { parts: vec![body.clone()], end: Some(body.end) }));
         }
@@ -216,57 +220,67 @@ impl Index<'_> {
         if !is_multipart && !has_lost_its_type {
             return Ok(None);
         }
-        if let Some(boundary) = &entity.boundary {
+        if let Some(boundary) = &found.boundary {
             let split = self.splitter.split(body, boundary)?;
             if !split.parts.is_empty() || split.end.is_some() {
                 return Ok(Some(split));
             }
         }
         if let Some(boundary) = self.splitter.guess(body)? {
-            entity.repairs.push(WarningKind::BoundaryGuessed);
+            found.repairs.push(WarningKind::BoundaryGuessed);
             return self.splitter.split(body, &boundary).map(Some);
         }
         if self.splitter.source.head(body, 1024)?.trim_ascii().is_empty() {
             return Ok(Some(Split::default()));
         }
         if is_multipart {
-            entity.repairs.push(WarningKind::BoundaryMissing);
+            found.repairs.push(WarningKind::BoundaryMissing);
         }
         Ok(None)
     }
 
-    fn add_group(&mut self, entity: Entity, split: Split, parent: usize, depth: u64) -> Result<()> {
+    fn add_group(
+        &mut self,
+        found: PartOrGroup,
+        split: Split,
+        parent: usize,
+        depth: u64,
+    ) -> Result<()> {
         let Splitter { source, limits, progress } = self.splitter;
-        let (group, first_leaf) = (self.groups.len(), self.leaves.len());
-        let Leaf { declared_type, location, base, content_id, is_attachment, .. } = entity.leaf;
+        let (group, first_part) = (self.groups.len(), self.parts.len());
+        let MimePart {
+            header_span, declared_type, location, base, content_id, is_attachment, ..
+        } = found.mime_part;
         self.groups.push(Group {
             parent: Some(parent),
             is_scope: matches!(declared_type.as_str(), "multipart/related" | "message/rfc822"),
             is_alternative: declared_type == "multipart/alternative",
+            is_message: declared_type == "message/rfc822",
+            header_span,
             is_attachment: is_attachment || (declared_type == "message/rfc822" && depth > 1),
-            leaves: first_leaf..first_leaf,
-            start: entity.start,
+            parts: first_part..first_part,
+            start: found.start,
             location,
             base,
             content_id,
         });
-        self.warnings.extend(entity.repairs.iter().map(|kind| Warning::new(*kind, None)));
+        self.warnings.extend(found.repairs.iter().map(|kind| Warning::new(*kind, None)));
         let read =
-            |span: &Span| Ok(Entity::new(&Headers::read(source, span, limits)?, span.clone()));
+            |span: &Span| Ok(PartOrGroup::new(&Headers::read(source, span, limits)?, span.clone()));
         for batch in split.parts.chunks(BATCH) {
             progress.advance(0)?;
-            let entities: Vec<Entity> = batch
+            let children: Vec<PartOrGroup> = batch
                 .par_iter()
                 .with_min_len(HEADERS_PER_THREAD)
                 .map(read)
                 .collect::<Result<_>>()?;
-            for child in entities {
+            for child in children {
                 self.add(child, group, depth)?;
             }
         }
-        self.groups[group].leaves.end = self.leaves.len();
+        self.groups[group].parts.end = self.parts.len();
         if split.end.is_none() {
-            let last = self.leaves.len().checked_sub(1);
+            let last = self.parts.len().checked_sub(1);
             self.warnings.push(Warning::new(WarningKind::Truncated, last));
         }
         Ok(())

@@ -77,12 +77,12 @@ impl Resolver {
                 resolver.register(contents, parent, page, location.iter().chain(&id));
             }
         }
-        for (part, leaf) in contents.message.leaves.iter().enumerate() {
-            let outer = resolver.group_bases[leaf.group].as_ref();
-            let base = absolute(&leaf.base, outer);
-            let location = absolute(&leaf.location, base.as_ref().or(outer));
-            let id = content_id_url(contents, &leaf.content_id);
-            resolver.register(contents, leaf.group, part, location.iter().chain(&id));
+        for (part, mime_part) in contents.message.parts.iter().enumerate() {
+            let outer = resolver.group_bases[mime_part.group].as_ref();
+            let base = absolute(&mime_part.base, outer);
+            let location = absolute(&mime_part.location, base.as_ref().or(outer));
+            let id = content_id_url(contents, &mime_part.content_id);
+            resolver.register(contents, mime_part.group, part, location.iter().chain(&id));
             if location.is_none() {
                 resolver.register_bare_names(contents, part);
             }
@@ -125,9 +125,11 @@ impl Resolver {
 
     /// Mail programs refer to an attachment by its file name or id, with or without `cid:`.
     fn register_bare_names(&mut self, contents: &Contents, part: usize) {
-        let leaf = contents.leaf(part);
-        let scope = self.scope_mut(contents, leaf.group);
-        for name in [&leaf.name, &leaf.content_id].into_iter().filter_map(|n| contents.address(n)) {
+        let mime_part = contents.mime_part(part);
+        let scope = self.scope_mut(contents, mime_part.group);
+        for name in
+            [&mime_part.name, &mime_part.content_id].into_iter().filter_map(|n| contents.address(n))
+        {
             let forms = [format!("./{name}"), format!("cid:{name}")];
             for url in forms.iter().filter_map(|form| address::parse(form, PRIVATE_ROOT.as_ref())) {
                 let key = address::loose_key(url.as_str(), || contents.legacy_encoding());
@@ -142,7 +144,7 @@ impl Resolver {
 
     /// The base that a part has without help from the page that uses it.
     pub fn own_base(&self, contents: &Contents, part: usize) -> Option<Url> {
-        let declared = contents.address(&contents.leaf(part).base);
+        let declared = contents.address(&contents.mime_part(part).base);
         declared.and_then(|base| Url::parse(&base).ok().filter(address::can_be_base)).or_else(
             || {
                 let location = self.location(part)?;
@@ -160,7 +162,7 @@ impl Resolver {
         let mut base = loop {
             let own = self.own_base(contents, user);
             if own.is_some() || user == contents.root || chain.len() > MOST_BORROWERS {
-                break own.or_else(|| self.group_bases[contents.leaf(part).group].clone());
+                break own.or_else(|| self.group_bases[contents.mime_part(part).group].clone());
             }
             user = contents.referrer(user).unwrap_or(contents.root);
             chain.push(user);
@@ -231,7 +233,7 @@ impl Resolver {
                     .copied()
             })
         };
-        let part = scopes_around(contents, contents.leaf(from).group)
+        let part = scopes_around(contents, contents.mime_part(from).group)
             .find_map(|group| in_scope(self.scopes.get(&group)?))?;
         Some(Target::Part { part, fragment: fragment.to_owned() })
     }

@@ -2,7 +2,7 @@
 //! only if both what it changes and what it changes that to are known to load nothing.
 
 use super::element::Verdict;
-use super::tag::Tag;
+use crate::markup::Tag;
 
 const ANIMATED: &str = "amplitude azimuth basefrequency baseline-shift bias class clip-path \
     clip-rule color cx cy d diffuseconstant display divisor dx dy elevation exponent fill \

@@ -4,7 +4,8 @@ use std::cell::{Cell, RefCell};
 
 use super::{Placement, Rewriter};
 use crate::archive::{Category, Syntax, TextFacts};
-use crate::resolve::{self, Origin, Target, address};
+use crate::producer::Notes;
+use crate::resolve::{self, Origin, PART_SCHEME, Target, address};
 use crate::{Limit, Result, Warning, WarningKind};
 
 /// Loads nothing, in any attribute and in CSS.
@@ -140,11 +141,18 @@ impl<'a> Context<'a> {
     }
 
     /// Applies the first `<base href>`, if it stands too late to have been found in advance.
-    pub fn set_base(&self, href: &str) {
-        if !self.has_base_element.replace(true) {
+    /// A producer that joins parts into one page starts each with a base that names the part.
+    pub fn set_base(&self, href: &str) -> Result<()> {
+        let Rewriter { contents, resolver, .. } = *self.rewriter;
+        if href.starts_with(PART_SCHEME)
+            && let Target::Part { part, .. } = self.resolve(href)
+        {
+            *self.origin.borrow_mut() = resolver.origin(contents, part)?;
+        } else if !self.has_base_element.replace(true) {
             let mut origin = self.origin.borrow_mut();
             origin.base = resolve::rebase(origin.base.take(), href);
         }
+        Ok(())
     }
 
     pub fn resolve(&self, cleaned_reference: &str) -> Target {
@@ -220,6 +228,12 @@ impl<'a> Context<'a> {
         let mut findings = self.findings.borrow_mut();
         findings.warnings.append(&mut facts.warnings);
         findings.text = Some(facts);
+    }
+
+    pub fn take_over(&self, notes: Notes) {
+        notes.text.into_iter().for_each(|facts| self.note_text(facts));
+        notes.missing.into_iter().for_each(|url| self.note_missing(url, Usage::Frame));
+        self.findings.borrow_mut().warnings.extend(notes.warnings);
     }
 
     pub fn warn(&self, kind: WarningKind) {

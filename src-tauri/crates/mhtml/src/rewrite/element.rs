@@ -2,9 +2,10 @@
 
 use super::context::{Context, INERT, Usage};
 use super::pictures::Picture;
-use super::tag::{Attribute, Tag};
-use super::{animation, blink, css, frames, frameset, links, pictures};
+use super::{animation, css, frames, frameset, links, pictures};
 use crate::Result;
+use crate::markup::{Attribute, Tag};
+use crate::producer::rules;
 use crate::resolve::address;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -53,11 +54,10 @@ pub fn concerns_attribute(key: &str, raw_value: impl FnOnce() -> String) -> bool
 
 /// Whether an element has a rule of its own.
 pub fn concerns_element(kind: &str) -> bool {
-    matches!(
-        kind,
-        "script" | "frameset" | "link" | "meta" | "base" | "template" | "picture" | "param" | "img"
-    ) || frames::is_frame(kind)
+    matches!(kind, "script" | "frameset" | "link" | "meta" | "base" | "picture" | "param" | "img")
+        || frames::is_frame(kind)
         || animation::is_animation(kind)
+        || rules::concerns(kind)
 }
 
 /// The rules, with what they remember of the document so far.
@@ -75,6 +75,7 @@ impl<'a> Rules<'a> {
 
     pub fn apply(&mut self, tag: &mut Tag) -> Result<Verdict> {
         let context = self.context;
+        rules::amend(tag);
         // Each rule takes the attributes that it has a say in, and returns what replaces them.
         let mut settled = Vec::new();
         let verdict = match tag.kind.as_str() {
@@ -85,8 +86,8 @@ impl<'a> Rules<'a> {
             "param" => Verdict::Remove,
             "meta" => meta(tag),
             "link" => self.link(tag, &mut settled)?,
-            "base" => self.base(tag),
-            "template" => blink::revive_shadow_root(tag),
+            "base" => self.base(tag)?,
+
             "a" | "area" => {
                 links::rewrite(context, tag, self.base_target.as_deref(), &mut settled)?
             }
@@ -178,14 +179,14 @@ impl<'a> Rules<'a> {
         Ok(Verdict::Keep)
     }
 
-    fn base(&mut self, tag: &mut Tag) -> Verdict {
+    fn base(&mut self, tag: &mut Tag) -> Result<Verdict> {
         if let Some(href) = tag.take("href") {
-            self.context.set_base(&href);
+            self.context.set_base(&href)?;
         }
         self.base_target = self.base_target.take().or(tag.get("target").map(str::to_owned));
         let stays =
             tag.get("target").is_some() && self.context.rewriter.policy.leaves_links_to_browser();
-        if stays { Verdict::Keep } else { Verdict::Remove }
+        Ok(if stays { Verdict::Keep } else { Verdict::Remove })
     }
 }
 

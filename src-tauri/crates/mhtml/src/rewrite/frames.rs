@@ -3,10 +3,10 @@
 use super::context::{Context, Usage};
 use super::element::Verdict;
 use super::inline::{data_url_format, data_url_text};
-use super::tag::{Attribute, Tag};
-use super::{Placement, frameset, html, office, to_bytes, to_string, xml};
+use super::{Placement, frameset, html, to_bytes, to_string, xml};
 use crate::Result;
 use crate::archive::{Category, Format};
+use crate::markup::{Attribute, Tag};
 use crate::resolve::{PART_SCHEME, address};
 use crate::text::escape;
 
@@ -30,10 +30,7 @@ pub fn is_frame(kind: &str) -> bool {
 
 pub fn rewrite(context: &Context, tag: &mut Tag, settled: &mut Vec<Attribute>) -> Result<Verdict> {
     let reference = tag.take("data").or(tag.take("src")).unwrap_or_default();
-    let mut reference = address::clean(&reference);
-    if let Some(part) = office::tab_strip(context, tag, &reference) {
-        reference = format!("{PART_SCHEME}{part}").into();
-    }
+    let reference = address::clean(&reference);
     // Chrome saves what a `srcdoc` frame had become as a part, and points `src` at it.
     let content = match tag.take("srcdoc").filter(|_| !reference.starts_with("cid:")) {
         Some(source) => embedded_page(context, &source)?,

@@ -1,7 +1,7 @@
 //! A frameset as a grid of inline frames, for a page whose frames are inlined: only `<iframe>` has
 //! `srcdoc`, and only a `srcdoc` frame may steer its siblings, as Excel's tabs do.
 
-use super::tag::Tag;
+use crate::markup::Tag;
 
 pub fn to_grid(frameset: &mut Tag, is_outermost: bool) {
     let [rows, columns] =

@@ -2,11 +2,11 @@
 
 use url::Url;
 
-use super::Placement;
 use super::context::Context;
 use super::element::Verdict;
-use super::tag::{Attribute, Tag};
+use super::{Aim, Placement};
 use crate::Result;
+use crate::markup::{Attribute, Tag};
 use crate::resolve::Target;
 use crate::resolve::address::{self, LONGEST_REAL_BASE};
 
@@ -33,10 +33,10 @@ pub fn rewrite(
     let frame = target.filter(|name| {
         !["", "_self", "_blank", "_new"].iter().any(|plain| name.eq_ignore_ascii_case(plain))
     });
-    let mut stays_in_page = false;
+    let (mut stays_in_page, is_download) = (false, tag.get("download").is_some());
     let hrefs: Vec<_> = tag.attributes.extract_if(.., |one| one.key() == "href").collect();
     for Attribute { name, value } in hrefs {
-        let href = destination(context, &address::clean(&value), frame, settled)?;
+        let href = destination(context, &address::clean(&value), frame, is_download, settled)?;
         stays_in_page = href.starts_with('#');
         settled.push(Attribute { name, value: href });
     }
@@ -51,6 +51,7 @@ fn destination(
     context: &Context,
     reference: &str,
     frame: Option<&str>,
+    is_download: bool,
     settled: &mut Vec<Attribute>,
 ) -> Result<String> {
     if reference.is_empty() || reference.starts_with('#') {
@@ -67,8 +68,9 @@ fn destination(
         }
         Target::Invalid => return Ok(DEAD_END.to_owned()),
     };
-    let is_page = rewriter.contents.format(part).is_page();
-    let saved = match rewriter.policy.place_link(part, frame) {
+    let is_page = rewriter.contents.format(part).is_page() && !is_download;
+    let aim = if is_page { Aim::Page(frame) } else { Aim::File(frame) };
+    let saved = match rewriter.policy.place_link(part, aim) {
         Placement::Url(url) => Some(url),
         Placement::Inline if is_page && context.is_behind_link => None,
         Placement::Inline => {

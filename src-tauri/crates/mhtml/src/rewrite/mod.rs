@@ -2,7 +2,7 @@
 //! is a part of the archive, a `data:` URL, or inert. A [`Policy`] says where the parts are.
 
 mod animation;
-mod blink;
+
 mod context;
 mod css;
 mod deferred;
@@ -12,23 +12,24 @@ mod frameset;
 mod html;
 mod inline;
 mod links;
-mod office;
+
 mod pictures;
 mod policy;
 mod sprite;
-mod tag;
+
 mod xml;
 
 use std::cell::RefCell;
 use std::collections::HashSet;
+use std::sync::Mutex;
 use std::sync::atomic::AtomicU64;
-use std::sync::{Mutex, OnceLock};
 
 pub use context::{Findings, Usage};
 pub use links::DEAD_END;
-pub use policy::{Placement, Policy};
+pub use policy::{Aim, Placement, Policy};
 
 use crate::archive::{Contents, Syntax};
+use crate::producer::{Job, Producer};
 use crate::resolve::Resolver;
 use crate::source::ByteSink;
 use crate::text::{BOM, TextSink};
@@ -44,32 +45,33 @@ pub type Feed<'a> = dyn FnMut(&mut TextSink) -> Result<()> + 'a;
 pub struct Rewriter<'a> {
     contents: &'a Contents,
     resolver: &'a Resolver,
+    producer: &'a Producer,
     policy: &'a dyn Policy,
     pub progress: &'a Progress,
     copied_bytes: AtomicU64,
     inlined: Mutex<HashSet<usize>>,
     deferred: Deferred,
     sprites: Sprites,
-    tab_strip: OnceLock<Option<usize>>,
 }
 
 impl<'a> Rewriter<'a> {
     pub fn new(
         contents: &'a Contents,
         resolver: &'a Resolver,
+        producer: &'a Producer,
         policy: &'a dyn Policy,
         progress: &'a Progress,
     ) -> Self {
         Self {
             contents,
             resolver,
+            producer,
             policy,
             progress,
             copied_bytes: AtomicU64::default(),
             inlined: Mutex::default(),
             deferred: Deferred::new(),
             sprites: Sprites::default(),
-            tab_strip: OnceLock::new(),
         }
     }
 
@@ -83,6 +85,15 @@ impl<'a> Rewriter<'a> {
         } else {
             write_body(&context, out)?;
         }
+        Ok(findings.into_inner())
+    }
+
+    /// Writes the page that the producer makes of a root that is no HTML.
+    pub fn write_made_index(&self, out: &mut ByteSink) -> Result<Findings> {
+        let findings = RefCell::default();
+        out(BOM.as_bytes())?;
+        let context = Context::outside_any_part(self, &findings)?;
+        write_produced(&context, &mut |text| write_deferred(&context, text, out))?;
         Ok(findings.into_inner())
     }
 
@@ -115,11 +126,9 @@ fn write_body(context: &Context, out: &mut ByteSink) -> Result<()> {
         context.note_text(facts);
         Result::<String>::Ok(text)
     };
-    let mut stream = |sink: &mut TextSink| {
-        contents.stream_text_ahead(part, progress, sink).map(|facts| context.note_text(facts))
-    };
+
     match contents.format(part).syntax {
-        Syntax::Html => html::rewrite_document(context, &mut stream, out),
+        Syntax::Html => write_produced(context, out),
         Syntax::Xhtml => {
             let source = whole_text()?;
             let html = xml::to_html(&source).unwrap_or(source);
@@ -131,13 +140,28 @@ fn write_body(context: &Context, out: &mut ByteSink) -> Result<()> {
             context.findings.borrow_mut().warnings.extend(fault.map(|fault| fault.warning(part)));
             Ok(())
         }
-        Syntax::PlainText => stream(&mut |text| out(text.as_bytes())),
+        Syntax::PlainText => {
+            let facts =
+                contents.stream_text_ahead(part, progress, &mut |text| out(text.as_bytes()))?;
+            context.note_text(facts);
+            Ok(())
+        }
         Syntax::Binary => {
             let damage = contents.stream_bytes(part, progress, out)?;
             context.findings.borrow_mut().warnings.extend(damage);
             Ok(())
         }
     }
+}
+
+/// Writes a page as its producer presents it.
+fn write_produced(context: &Context, out: &mut ByteSink) -> Result<()> {
+    let Rewriter { contents, resolver, producer, policy, progress, .. } = *context.rewriter;
+    let (job, part) = (Job::new(contents, resolver, progress, policy.view()), context.part());
+    let mut feed = |sink: &mut TextSink| {
+        producer.write(&job, part, sink).map(|notes| context.take_over(notes))
+    };
+    html::rewrite_document(context, &mut feed, out)
 }
 
 /// Collects what `write` produces, which is UTF-8.

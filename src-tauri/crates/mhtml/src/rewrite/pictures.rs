@@ -3,8 +3,8 @@
 
 use super::context::{Context, INERT, Usage};
 use super::element::Verdict;
-use super::tag::{Attribute, Tag};
 use crate::Result;
+use crate::markup::{Attribute, Tag};
 
 /// A `<picture>` whose `<img>` is still to come.
 pub struct Picture {

@@ -3,6 +3,7 @@
 use url::Url;
 
 use super::Usage;
+use crate::producer::View;
 
 /// Where a reference to a part leads.
 pub enum Placement {
@@ -13,12 +14,23 @@ pub enum Placement {
     Omitted,
 }
 
+/// What a link is for, with its `target` unless that means here or a new window.
+#[derive(Clone, Copy)]
+pub enum Aim<'a> {
+    Page(Option<&'a str>),
+    /// Anything but a page, or a page that is offered as a download.
+    File(Option<&'a str>),
+}
+
 pub trait Policy: Sync {
     /// Where a resource is loaded from.
     fn place(&self, part: usize, usage: Usage) -> Placement;
 
-    /// Where a link leads. `frame` is its `target`, unless that means here or a new window.
-    fn place_link(&self, part: usize, frame: Option<&str>) -> Placement;
+    /// Where a link leads.
+    fn place_link(&self, part: usize, aim: Aim) -> Placement;
+
+    /// What the producer is to make of the pages.
+    fn view(&self) -> View;
 
     /// The name that an inlined attachment is saved under.
     fn download_name(&self, _part: usize) -> Option<&str> {

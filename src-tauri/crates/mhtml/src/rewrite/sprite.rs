@@ -6,11 +6,11 @@ use std::ops::Range;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use super::context::{Context, Usage};
-use super::tag::{Attribute, Tag};
 use super::xml::{Node, Nodes};
 use super::{Placement, Rewriter, html, to_bytes};
 use crate::Result;
 use crate::archive::Format;
+use crate::markup::{Attribute, Tag};
 use crate::resolve::{Target, address};
 use crate::text::escape;
 

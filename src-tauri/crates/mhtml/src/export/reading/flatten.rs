@@ -47,7 +47,12 @@ impl<'a> Flattener<'a> {
         if contents.has_root_page() {
             return self.part(contents.root, 0, out);
         }
-        self.document(0, out, &mut |sink| self.site.write_index(self.rewriter, sink).map(drop))
+        self.read.borrow_mut().insert(contents.root);
+        self.document(0, out, &mut |sink| {
+            let findings = self.site.write_index(self.rewriter, sink)?;
+            self.warnings.borrow_mut().extend(findings.warnings);
+            Ok(())
+        })
     }
 
     pub fn part(&self, part: usize, depth: u64, out: &mut ByteSink) -> Result<()> {

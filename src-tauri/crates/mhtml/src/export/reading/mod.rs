@@ -11,16 +11,17 @@ mod plain_text;
 use std::sync::{Mutex, PoisonError};
 
 use super::Site;
+use crate::producer::View;
 use crate::resolve::{PART_SCHEME, address};
-use crate::rewrite::{Placement, Policy, Usage};
+use crate::rewrite::{Aim, Placement, Policy, Usage};
 use crate::source::ByteSink;
 use crate::{Progress, Result, Warning};
 use flatten::Flattener;
 
 /// How much is read.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Scope {
-    /// The root with its frames, then the saved pages that it links to, such as Excel's sheets.
+pub enum Extent {
+    /// The root with its frames, the other sections, then the saved pages that those link to.
     Archive,
     /// One page, without the other parts in its frames.
     Page(usize),
@@ -45,27 +46,31 @@ impl Policy for Reading<'_> {
         }
     }
 
-    fn place_link(&self, part: usize, _: Option<&str>) -> Placement {
-        if self.site.contents.format(part).is_page() {
+    fn place_link(&self, part: usize, aim: Aim) -> Placement {
+        if matches!(aim, Aim::Page(_)) {
             self.linked_pages.lock().unwrap_or_else(PoisonError::into_inner).push(part);
         }
         Placement::Omitted
+    }
+
+    fn view(&self) -> View {
+        View::Content
     }
 }
 
 impl Site {
     pub fn write_text(
         &self,
-        scope: Scope,
+        extent: Extent,
         progress: &Progress,
         out: &mut ByteSink,
     ) -> Result<Vec<Warning>> {
-        plain_text::write(|flat| self.write_flat(scope, false, progress, flat), out)
+        plain_text::write(|flat| self.write_flat(extent, false, progress, flat), out)
     }
 
     pub fn write_markdown(&self, progress: &Progress, out: &mut ByteSink) -> Result<Vec<Warning>> {
         let mut html = Vec::new();
-        let warnings = self.write_flat(Scope::Archive, true, progress, &mut |piece| {
+        let warnings = self.write_flat(Extent::Archive, true, progress, &mut |piece| {
             html.extend_from_slice(piece);
             Ok(())
         })?;
@@ -77,22 +82,25 @@ impl Site {
 
     fn write_flat(
         &self,
-        scope: Scope,
+        extent: Extent,
         has_pictures: bool,
         progress: &Progress,
         out: &mut ByteSink,
     ) -> Result<Vec<Warning>> {
         self.settle(progress)?;
-        if scope == Scope::Archive {
+        if extent == Extent::Archive {
             self.start_progress(progress);
         }
         let policy = Reading { site: self, has_pictures, linked_pages: Mutex::default() };
-        let rewriter = self.rewriter(&policy, progress);
-        let flattener = Flattener::new(self, &rewriter, scope == Scope::Archive);
-        match scope {
-            Scope::Page(part) => flattener.part(part, 0, out)?,
-            Scope::Archive => {
+        let rewriter = self.rewriter(&policy, progress)?;
+        let flattener = Flattener::new(self, &rewriter, extent == Extent::Archive);
+        match extent {
+            Extent::Page(part) => flattener.part(part, 0, out)?,
+            Extent::Archive => {
                 flattener.index(out)?;
+                for section in self.sections(progress)? {
+                    flattener.part(section.part, 0, out)?;
+                }
                 let next_pages = || {
                     std::mem::take(
                         &mut *policy.linked_pages.lock().unwrap_or_else(PoisonError::into_inner),

@@ -8,7 +8,7 @@ use std::borrow::Cow;
 
 use cssparser::Token;
 
-use super::tokens::tokens;
+use crate::markup::css::tokens;
 
 pub fn for_style_element(css: &str) -> Cow<'_, str> {
     if memchr::memchr2(b'<', b'&', css.as_bytes()).is_none() {

@@ -1,7 +1,6 @@
 //! Rewrites the URLs in CSS by splicing, so that every other byte stays as it is.
 
 mod escape;
-mod tokens;
 
 use std::borrow::Cow;
 use std::fmt::Write;
@@ -10,11 +9,11 @@ use std::ops::Range;
 use cssparser::Token;
 use memchr::memmem;
 
-use super::blink;
 use super::context::{Context, INERT, Usage};
 use crate::Result;
+use crate::markup::css::tokens;
+use crate::producer::rules;
 use crate::source::ByteSink;
-use tokens::tokens;
 
 /// Rewrites a style sheet or a list of declarations.
 pub fn rewrite(context: &Context, css: &str) -> Result<String> {
@@ -135,8 +134,8 @@ impl Splicer<'_> {
             }
             Token::Ident(name) => match previous {
                 Previous::Boundary => self.previous = Previous::Name(usage_in(name)),
-                Previous::Colon if name.eq_ignore_ascii_case("defined") => {
-                    self.splice(span, blink::ALWAYS_DEFINED);
+                Previous::Colon if let Some(other) = rules::pseudo_class(name) => {
+                    self.splice(span, other)
                 }
                 _ => {}
             },

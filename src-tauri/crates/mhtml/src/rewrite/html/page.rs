@@ -6,12 +6,13 @@ use std::rc::Rc;
 use lol_html::html_content::{Comment, ContentType, Element, TextChunk, TextType};
 
 use super::raw_text::{self, RawText};
+use crate::producer::rules;
 use crate::rewrite::context::Context;
 use crate::rewrite::element::{self, Rules, Verdict};
 use crate::rewrite::links;
-use crate::rewrite::office::Vml;
+
+use crate::markup::{Attribute, Tag};
 use crate::rewrite::sprite::Copies;
-use crate::rewrite::tag::{Attribute, Tag};
 use crate::source::ByteSink;
 use crate::{Error, Result};
 
@@ -36,7 +37,7 @@ pub struct Page<'a> {
     raw_text: Option<RawText>,
     signals: Rc<Signals>,
     sprites: Copies,
-    vml: Vml,
+
     /// About how many elements the parser takes to be open.
     pub unclosed: usize,
     /// Whether a new parser could go on from the latest start tag as well as this one.
@@ -53,7 +54,7 @@ impl<'a> Page<'a> {
             raw_text: None,
             signals: Rc::default(),
             sprites: Copies::default(),
-            vml: Vml::default(),
+
             unclosed: 0,
             may_restart: false,
         }
@@ -135,6 +136,13 @@ impl<'a> Page<'a> {
 
         let was_frameset = kind == "frameset";
         let mut tag = decode_tag(element, kind);
+        if tag.kind == "script"
+            && let Some(text_of) = rules::script_as_text(&mut tag)
+        {
+            self.rules.apply(&mut tag)?;
+            self.begin_raw_text(element, RawText::shown(tag, text_of));
+            return Ok(());
+        }
         let mut markup = String::new();
         if tag.kind == "use" {
             // Ids do not reach across shadow roots, so each tree needs copies of its own.
@@ -144,7 +152,9 @@ impl<'a> Page<'a> {
             markup = self.sprites.inline(self.rules.context, &mut tag)?;
         }
         match self.rules.apply(&mut tag)? {
-            _ if is_raw_text => self.begin_raw_text(element, tag),
+            _ if is_raw_text => {
+                self.begin_raw_text(element, RawText::new(tag, self.signals.is_in_select.get()))
+            }
             Verdict::Remove => element.remove(),
             Verdict::Keep => {
                 if was_frameset {
@@ -185,8 +195,8 @@ impl<'a> Page<'a> {
         }
     }
 
-    fn begin_raw_text(&mut self, element: &mut Element, tag: Tag) {
-        self.raw_text = Some(RawText::new(tag, self.signals.is_in_select.get()));
+    fn begin_raw_text(&mut self, element: &mut Element, raw_text: RawText) {
+        self.raw_text = Some(raw_text);
         self.at_end(element, |signals| signals.raw_text_ended.set(true));
         element.remove();
     }
@@ -233,11 +243,7 @@ impl<'a> Page<'a> {
         if text.starts_with("[CDATA[") {
             comment.remove();
         }
-        let pictures = self.vml.pictures_in(self.rules.context, &text)?;
-        if !pictures.is_empty() {
-            self.write_guard();
-            comment.after(&pictures, ContentType::Html);
-        }
+
         Ok(())
     }
 }

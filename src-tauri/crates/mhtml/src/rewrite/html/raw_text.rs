@@ -7,8 +7,8 @@
 use lol_html::html_content::{TextChunk, TextType};
 
 use crate::Result;
+use crate::markup::Tag;
 use crate::rewrite::context::Context;
-use crate::rewrite::tag::Tag;
 use crate::rewrite::{css, to_string};
 use crate::text::escape;
 
@@ -34,6 +34,8 @@ enum Treatment {
     Empty,
     Css,
     Text,
+    /// The function gives the text that the content holds.
+    TextOf(fn(&str) -> String),
     /// The content is markup that shows in the element's place.
     Unwrap,
 }
@@ -64,6 +66,10 @@ impl RawText {
         Self { tag, treatment, content: String::new(), undecoded: String::new() }
     }
 
+    pub fn shown(tag: Tag, text_of: fn(&str) -> String) -> Self {
+        Self { treatment: Treatment::TextOf(text_of), ..Self::new(tag, false) }
+    }
+
     pub fn push(&mut self, chunk: &TextChunk) {
         match (&self.treatment, chunk.text_type()) {
             (Treatment::Drop | Treatment::Empty, _) => {}
@@ -90,6 +96,7 @@ impl RawText {
             Treatment::Empty => String::new(),
             Treatment::Css => css::rewrite_style_element(context, &self.content)?,
             Treatment::Text => escape(&self.content).into_owned(),
+            Treatment::TextOf(text_of) => escape(&text_of(&self.content)).into_owned(),
         };
         let mut markup = String::new();
         self.tag.write_start(false, &mut markup);

@@ -8,8 +8,8 @@ pub use nodes::{Fault, Node, Nodes};
 use super::context::{Context, Usage};
 use super::css;
 use super::element::{Rules, Verdict};
-use super::tag::Tag;
 use crate::Result;
+use crate::markup::Tag;
 use crate::source::{ByteSink, CHUNK};
 use crate::text::escape;
 

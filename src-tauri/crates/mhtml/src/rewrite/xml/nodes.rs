@@ -7,7 +7,7 @@ use std::collections::HashMap;
 use quick_xml::Reader;
 use quick_xml::events::{BytesStart, Event};
 
-use crate::rewrite::tag::{Attribute, Tag};
+use crate::markup::{Attribute, Tag};
 use crate::text::escape;
 use crate::{Warning, WarningKind};
 

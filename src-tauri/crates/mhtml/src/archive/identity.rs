@@ -3,6 +3,7 @@
 use serde::Serialize;
 
 use super::Contents;
+use crate::Result;
 
 /// What a file turned out to be, whatever its extension says.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -30,19 +31,31 @@ pub enum OfficeData {
     EmbeddedObjects,
 }
 
-/// A header, a piece of its value in lower case, and the producer that this gives away.
-const SIGNATURES: [(&str, &str, &str); 11] = [
-    ("from", "saved by blink", "Chrome or Edge (Blink)"),
-    ("from", "saved by webkit", "WebKit"),
-    ("from", "internet explorer", "Internet Explorer"),
-    ("from", "unmht", "Firefox (UnMHT)"),
-    ("from", "tencent", "QQ"),
-    ("from", "wizmime", "WizNote"),
-    ("subject", "exported from confluence", "Confluence"),
-    ("x-mssqlrs-producerversion", "", "SQL Server Reporting Services"),
-    ("content-type", "_nextpart_smp_", "Steps Recorder"),
-    ("content-type", "analyzer_report", "DebugDiag"),
-    ("content-type", "=_qute-", "qutebrowser"),
+/// Who wrote the envelope, as far as that changes how the pages are shown.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Saver {
+    Blink,
+    OtherBrowser,
+    StepsRecorder,
+    /// Office leaves no mark in the envelope, so this includes it.
+    Other,
+}
+
+/// A header, a piece of its value in lower case, and the program that this gives away.
+type Signature = (&'static str, &'static str, &'static str, Saver);
+
+const SIGNATURES: [Signature; 11] = [
+    ("from", "saved by blink", "Chrome or Edge (Blink)", Saver::Blink),
+    ("from", "saved by webkit", "WebKit", Saver::Blink),
+    ("from", "internet explorer", "Internet Explorer", Saver::OtherBrowser),
+    ("from", "unmht", "Firefox (UnMHT)", Saver::OtherBrowser),
+    ("from", "tencent", "QQ", Saver::Other),
+    ("from", "wizmime", "WizNote", Saver::Other),
+    ("subject", "exported from confluence", "Confluence", Saver::Other),
+    ("x-mssqlrs-producerversion", "", "SQL Server Reporting Services", Saver::Other),
+    ("content-type", "_nextpart_smp_", "Steps Recorder", Saver::StepsRecorder),
+    ("content-type", "analyzer_report", "DebugDiag", Saver::Other),
+    ("content-type", "=_qute-", "qutebrowser", Saver::OtherBrowser),
 ];
 
 impl Contents {
@@ -64,7 +77,7 @@ impl Contents {
             Some(_) if is_addressed => ArchiveKind::Email,
             Some(_)
                 if is_mail_shaped
-                    && self.leaf(self.root).location.is_none()
+                    && self.mime_part(self.root).location.is_none()
                     && self.signature().is_none() =>
             {
                 ArchiveKind::Email
@@ -83,7 +96,7 @@ impl Contents {
             )
         };
         self.signature()
-            .map(str::to_owned)
+            .map(|(.., name, _)| (*name).to_owned())
             .or_else(|| {
                 header("x-maf")
                     .or_else(|| header("x-maf-information"))
@@ -95,15 +108,34 @@ impl Contents {
             .or_else(|| header("x-mimeole"))
     }
 
-    fn signature(&self) -> Option<&'static str> {
-        let matches = |(name, piece, _): &&(&str, &str, &str)| {
+    pub fn saver(&self) -> Saver {
+        // Internet Explorer translates its `From`, and leaves the name of its MIME library beside it.
+        let has = |name| self.envelope_text(name).is_some();
+        let is_browser =
+            (has("from") && has("x-mimeole")) || has("x-maf") || has("x-maf-information");
+        match self.signature() {
+            Some((.., saver)) => *saver,
+            None if is_browser => Saver::OtherBrowser,
+            None => Saver::Other,
+        }
+    }
+
+    /// The root page's title, else the `Subject`. For an e-mail the `Subject` comes first.
+    pub fn title(&self) -> Result<Option<String>> {
+        let own = self.page_head(self.root)?.title.filter(|title| !title.is_empty());
+        let subject = self.envelope_text("subject");
+        Ok(if self.kind() == ArchiveKind::Email { subject.or(own) } else { own.or(subject) })
+    }
+
+    fn signature(&self) -> Option<&'static Signature> {
+        let matches = |(name, piece, ..): &&Signature| {
             self.envelope_text(name).is_some_and(|value| value.to_lowercase().contains(piece))
         };
-        SIGNATURES.iter().find(matches).map(|(.., producer)| *producer)
+        SIGNATURES.iter().find(matches)
     }
 
     pub fn office_data(&self, part: usize) -> Option<OfficeData> {
-        let location = self.address(&self.leaf(part).location)?.to_ascii_lowercase();
+        let location = self.address(&self.mime_part(part).location)?.to_ascii_lowercase();
         match location.rsplit(['/', '\\']).next()? {
             "editdata.mso" => Some(OfficeData::Macros),
             "oledata.mso" => Some(OfficeData::EmbeddedObjects),

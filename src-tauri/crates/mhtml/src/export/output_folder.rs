@@ -12,7 +12,7 @@ use tempfile::TempDir;
 use crate::source::ByteSink;
 use crate::{Error, Result};
 
-pub struct Target {
+pub struct OutputFolder {
     folder: PathBuf,
     /// Innermost first.
     created_folders: Vec<PathBuf>,
@@ -21,9 +21,9 @@ pub struct Target {
     stage: Option<TempDir>,
 }
 
-impl Target {
+impl OutputFolder {
     pub fn create(folder: &Path, must_be_new: bool, replaces_all: bool) -> Result<Self> {
-        let mut target = Self {
+        let mut output = Self {
             folder: folder.to_owned(),
             created_folders: Vec::new(),
             created_files: Mutex::default(),
@@ -32,20 +32,20 @@ impl Target {
         let is_new = |path: &&Path| !path.as_os_str().is_empty() && !path.is_dir();
         for path in folder.ancestors().take_while(is_new).collect::<Vec<_>>().into_iter().rev() {
             match fs::create_dir(path) {
-                Ok(()) => target.created_folders.insert(0, path.to_owned()),
+                Ok(()) => output.created_folders.insert(0, path.to_owned()),
                 // Another program has just made it, so it is not ours to remove.
                 Err(_) if path.is_dir() => {}
                 Err(error) => return Err(Error::write(folder)(error)),
             }
         }
-        let is_ours = target.created_folders.first().is_some_and(|made| made == folder);
+        let is_ours = output.created_folders.first().is_some_and(|made| made == folder);
         if must_be_new && !is_ours {
             return Err(Error::write(folder)(io::ErrorKind::AlreadyExists.into()));
         }
         if replaces_all && !is_ours {
-            target.stage = Some(hidden_folder_in(folder).map_err(Error::write(folder))?);
+            output.stage = Some(hidden_folder_in(folder).map_err(Error::write(folder))?);
         }
-        Ok(target)
+        Ok(output)
     }
 
     pub fn is_staged(&self) -> bool {
@@ -101,7 +101,7 @@ fn swap_in(stage: &Path, folder: &Path) -> Result<()> {
     bin.close().map_err(Error::write(path))
 }
 
-impl Drop for Target {
+impl Drop for OutputFolder {
     fn drop(&mut self) {
         // The error that led here is the one to report, so failures to tidy up are passed over.
         for file in self.created_files.get_mut().unwrap_or_else(PoisonError::into_inner) {

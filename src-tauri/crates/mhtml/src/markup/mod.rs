@@ -1,0 +1,108 @@
+//! HTML as a stream of events, for the layers that have to understand a page. Nothing here makes a
+//! page safe: whatever is shown goes through the rewriter afterwards.
+
+pub mod css;
+mod element;
+mod kinds;
+mod nesting;
+mod serialize;
+mod tag;
+mod tokens;
+
+pub use element::{Element, Node, Piece, gather};
+pub use kinds::{belongs_in_head, is_block};
+pub use serialize::serialize;
+pub use tag::{Attribute, Tag};
+
+use crate::Result;
+use crate::text::TextSink;
+
+/// Each `Open` gets its `Close`, whether or not the page has an end tag for it.
+pub enum Event<'a> {
+    Open(Tag),
+    Close {
+        kind: &'a str,
+        /// Whether an end tag stands here. Browsers imply the others as we do.
+        is_written: bool,
+    },
+    /// An end tag that closes nothing at this point.
+    StrayEnd(&'a str),
+    /// With its entities decoded. A long text comes in several pieces.
+    Text(&'a str),
+    /// Internet Explorer's `<![if …]>` is a comment too.
+    Comment(&'a str),
+    /// The whole declaration.
+    Doctype(&'a str),
+}
+
+impl Event<'_> {
+    pub fn is_blank(&self) -> bool {
+        matches!(self, Self::Text(text) if text.trim_ascii().is_empty())
+    }
+}
+
+pub type EventSink<'a> = dyn FnMut(Event) -> Result<()> + 'a;
+
+/// Sends a page's events to the sink that it is given.
+pub trait Events: FnOnce(&mut EventSink) -> Result<()> {}
+impl<F: FnOnce(&mut EventSink) -> Result<()>> Events for F {}
+
+/// Parses the text that `feed` produces, as it comes.
+pub fn parse<T>(feed: impl FnOnce(&mut TextSink) -> Result<T>, out: &mut EventSink) -> Result<T> {
+    let (mut tokenizer, mut nesting) = (tokens::Tokenizer::new(), nesting::Nesting::default());
+    let result = feed(&mut |text| tokenizer.push(text, &mut |token| nesting.token(token, out)))?;
+    tokenizer.finish(&mut |token| nesting.token(token, out))?;
+    nesting.finish(out)?;
+    Ok(result)
+}
+
+pub fn parse_str(html: &str, out: &mut EventSink) -> Result<()> {
+    parse(|sink| sink(html), out)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn outline(pieces: &[&str]) -> String {
+        let mut outline = String::new();
+        let mut note = |event: Event| {
+            match event {
+                Event::Open(tag) => tag.write_start(false, &mut outline),
+                Event::Close { kind, .. } => outline.extend(["</", kind, ">"]),
+                Event::Text(text) | Event::Doctype(text) => outline.push_str(text),
+                Event::Comment(text) => outline.extend(["{", text, "}"]),
+                Event::StrayEnd(_) => {}
+            }
+            Ok(())
+        };
+        parse(|sink| pieces.iter().try_for_each(|piece| sink(piece)), &mut note).unwrap();
+        outline
+    }
+
+    #[test]
+    fn end_tags_are_implied_as_in_a_browser() {
+        for (html, expected) in [
+            ("<p>a<p>b<div>c", "<p>a</p><p>b</p><div>c</div>"),
+            ("<li>a<ul><li>b<li>c</ul><li>d", "<li>a<ul><li>b</li><li>c</li></ul></li><li>d</li>"),
+            (
+                "<table><tr><td><b>a<td>b</div><tr><th>c</table>d",
+                "<table><tr><td><b>a</b></td><td>b</td></tr><tr><th>c</th></tr></table>d",
+            ),
+            ("<b><p>a</b>b</p>c", "<b><p>ab</p></b>c"),
+            ("<head><title>a<b></title>c", "<head><title>a<b></title></head>c"),
+            ("<p><v:a><v:b/><div>a</div></v:a>b", "<p><v:a><v:b></v:b><div>a</div></v:a>b</p>"),
+        ] {
+            assert_eq!(outline(&[html]), expected);
+        }
+    }
+
+    #[test]
+    fn it_does_not_matter_where_the_text_is_cut() {
+        let html = "<!DOCTYPE html PUBLIC 'a b'><p a='x &amp y &notin; >' b>é&eacute;&a <!-- c > -->\
+                    <![if !x]><script>a < b </ x</script>&#x41; <textarea>&lt; </textarea>&é池";
+        for (at, _) in html.char_indices() {
+            assert_eq!(outline(&[&html[..at], &html[at..]]), outline(&[html]), "{at}");
+        }
+    }
+}

@@ -1,0 +1,97 @@
+//! The sheets of a workbook. Excel lists them in the root page, and again in `tabstrip.htm`.
+
+use std::collections::HashSet;
+
+use super::page::Page;
+use super::section::{Outline, SectionKind};
+use super::tabs::Tabs;
+use crate::Result;
+use crate::markup::{self, Element, Event, EventSink, Piece, gather};
+
+/// What the root page says.
+#[derive(Default)]
+struct Workbook {
+    /// Each sheet's name, and its reference unless it is the root itself.
+    sheets: Vec<(String, Option<String>)>,
+    /// The reference of the sheet that was showing.
+    current: Option<String>,
+    has_frames: bool,
+}
+
+impl Workbook {
+    fn read(events: impl markup::Events) -> Result<Self> {
+        let mut book = Self::default();
+        let is_list = |tag: &markup::Tag| tag.kind == "x:excelworkbook";
+        gather(events, is_list, |piece| {
+            match piece {
+                Piece::Whole(list) => book.note_sheets(&list),
+                Piece::Event(Event::Comment(text)) if text.contains("ExcelWorkbook") => {
+                    book.note_sheets(&Element::of(|out: &mut EventSink| {
+                        markup::parse_str(text, out)
+                    })?);
+                }
+                Piece::Event(Event::Open(tag)) if tag.kind == "frame" => {
+                    book.has_frames = true;
+                    if tag.get("name").is_some_and(|name| name.eq_ignore_ascii_case("frSheet")) {
+                        book.current = tag.get("src").map(str::to_owned);
+                    }
+                }
+                Piece::Event(_) => {}
+            }
+            Ok(())
+        })?;
+        Ok(book)
+    }
+
+    fn note_sheets(&mut self, list: &Element) {
+        for sheet in list.descendants().filter(|one| one.kind() == "x:excelworksheet") {
+            let name = sheet.child("x:name").map(Element::words).unwrap_or_default();
+            let source = sheet.child("x:worksheetsource").and_then(|source| source.get("href"));
+            self.sheets.push((name, source.map(str::to_owned)));
+        }
+    }
+}
+
+/// `None` if the root page is the only sheet.
+pub fn sheets(root: &Page) -> Result<Option<Tabs>> {
+    let job = root.job;
+    if !(0..job.contents.len()).any(|part| part != root.part && job.contents.format(part).is_page())
+    {
+        return Ok(None);
+    }
+    let book = Workbook::read(|out: &mut EventSink| root.emit(out))?;
+    let (mut named, mut missing) = (Vec::new(), Vec::new());
+    for (name, reference) in &book.sheets {
+        match reference.as_ref().map(|reference| root.look_up(reference)) {
+            Some(Ok(part)) => named.push((name.clone(), part)),
+            Some(Err(url)) => missing.push((name.clone(), url)),
+            None => {}
+        }
+    }
+    if let Some(strip) = job.parts_named(|name| name == "tabstrip.htm").next() {
+        let strip = job.page(strip)?;
+        let tab = |link: &Element| Some((link.words(), strip.find(link.get("href")?)?));
+        named.extend(strip.tree()?.descendants().filter(|one| one.kind() == "a").filter_map(tab));
+    }
+    let current = book.current.and_then(|reference| root.find(&reference));
+    named.extend(current.map(|part| (String::new(), part)));
+
+    let mut seen = HashSet::from([root.part]);
+    named.retain(|(_, part)| job.contents.format(*part).is_page() && seen.insert(*part));
+    let sections: Vec<_> =
+        named.into_iter().zip(1..).map(|((name, part), at)| sheet(name, part, at)).collect();
+    let is_workbook = !sections.is_empty() && (book.has_frames || !book.sheets.is_empty());
+    Ok(is_workbook.then(|| Tabs::new(sections, current, missing)))
+}
+
+/// The root as a sheet, if it says that it is one.
+pub fn only_sheet(root: &Page) -> Result<Option<Outline>> {
+    let head = root.job.contents.head_text(root.part)?;
+    let book = Workbook::read(|out: &mut EventSink| markup::parse_str(&head, out))?;
+    Ok(book.sheets.into_iter().next().map(|(name, _)| sheet(name, root.part, 1)))
+}
+
+fn sheet(name: String, part: usize, number: usize) -> Outline {
+    let title = if name.is_empty() { format!("Sheet {number}") } else { name };
+    Outline::new(SectionKind::Sheet, title, part)
+}

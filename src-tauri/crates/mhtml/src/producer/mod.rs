@@ -1,0 +1,129 @@
+//! What is particular to the program that saved an archive: its sections, and its pages as their
+//! owner saw them. Office left much of that to Internet Explorer and to scripts.
+//!
+//! The result is HTML that is no safer than its source, and goes through the rewriter like any other.
+
+mod blink;
+mod confluence;
+mod excel;
+mod head;
+mod include;
+mod mail;
+mod office;
+mod page;
+mod powerpoint;
+mod publisher;
+pub mod rules;
+mod section;
+mod steps;
+mod tabs;
+mod web;
+mod word;
+
+pub use page::{Job, Notes, View};
+pub use section::{Outline, SectionKind};
+
+use crate::Result;
+use crate::archive::{ArchiveKind, Saver};
+use crate::markup::{EventSink, serialize};
+use crate::text::TextSink;
+use head::{Head, Program};
+use page::Page;
+
+#[derive(Debug)]
+pub enum Producer {
+    /// Pages that stay as they are, as Chrome's do.
+    Verbatim,
+    /// A site, of which only the pages that Office wrote are adapted.
+    Web,
+    /// Office's markup with no layout of its own, such as one sheet.
+    Office,
+    /// Word, and what is written for it.
+    Document,
+    /// A workbook or a publication, with a page for each tab.
+    Tabbed(tabs::Tabs),
+    Deck(powerpoint::Deck),
+    StepsRecorder,
+    Mail,
+}
+
+/// Whether the archive's `file:` addresses were made up as it was saved, which Office does.
+pub fn invents_addresses(job: &Job) -> Result<bool> {
+    let contents = job.contents;
+    let may_be_office = contents.has_root_page() && contents.saver() == Saver::Other;
+    Ok(may_be_office && Head::read(&job.page(contents.root)?)?.program.is_some())
+}
+
+impl Producer {
+    pub fn detect(job: &Job) -> Result<Self> {
+        let contents = job.contents;
+        let saver = contents.saver();
+        match saver {
+            _ if contents.kind() == ArchiveKind::Email => return Ok(Self::Mail),
+            _ if !contents.has_root_page() => return Ok(Self::Web),
+            Saver::Blink => return Ok(Self::Verbatim),
+            Saver::StepsRecorder => return Ok(Self::StepsRecorder),
+            _ => {}
+        }
+        let root = job.page(contents.root)?;
+        let head = Head::read(&root)?;
+        let found = match head.program {
+            None => return Ok(Self::Web),
+            // Its owner saw this page in the browser, and not on Word's paper.
+            Some(_) if saver == Saver::OtherBrowser => return Ok(Self::Web),
+            Some(Program::Word) => Some(Self::Document),
+            Some(Program::Excel) => excel::sheets(&root)?.map(Self::Tabbed),
+            Some(Program::Publisher) => publisher::pages(&root).map(Self::Tabbed),
+            Some(Program::PowerPoint) => powerpoint::Deck::read(&root, &head)?.map(Self::Deck),
+        };
+        Ok(found.unwrap_or(Self::Office))
+    }
+
+    pub fn sections(&self, job: &Job) -> Result<Vec<Outline>> {
+        let root = job.page(job.contents.root)?;
+        let found = match self {
+            Self::Web => web::pages(&root)?,
+            Self::Tabbed(tabs) => tabs.sections.clone(),
+            Self::Deck(deck) => deck.sections(),
+            Self::StepsRecorder => steps::sections(&root)?,
+            Self::Office => excel::only_sheet(&root)?.into_iter().collect(),
+            Self::Verbatim | Self::Document | Self::Mail => Vec::new(),
+        };
+        Ok(if found.is_empty() { vec![Outline::of_page(&root, 1)?] } else { found })
+    }
+
+    /// Whether [`write`](Self::write) makes a page of the root even if that is no HTML.
+    pub fn makes_index(&self) -> bool {
+        matches!(self, Self::Mail)
+    }
+
+    /// Streams the HTML of a page.
+    pub fn write(&self, job: &Job, part: usize, out: &mut TextSink) -> Result<Notes> {
+        let is_root = part == job.contents.root;
+        let is_unchanged = match self {
+            Self::Verbatim => true,
+            Self::Web => !Head::read(&job.page(part)?)?.names_program,
+            Self::StepsRecorder | Self::Mail => !is_root,
+            _ => false,
+        };
+        if is_unchanged {
+            job.note_text(part, job.contents.stream_text_ahead(part, job.progress, out)?);
+        } else {
+            let page = job.page(part)?;
+            serialize(|out: &mut EventSink| self.emit(&page, out), out)?;
+        }
+        job.finish(part)
+    }
+
+    fn emit(&self, page: &Page, out: &mut EventSink) -> Result<()> {
+        let is_root = page.part == page.job.contents.root;
+        match self {
+            Self::Document if is_root => word::emit(page, out),
+            Self::Tabbed(tabs) if is_root || tabs.holds(page.part) => tabs.emit(page, out),
+            Self::Deck(deck) if is_root || deck.holds(page.part) => deck.emit(page, out),
+            Self::StepsRecorder => steps::emit(page, out),
+            Self::Mail => mail::emit(page, out),
+            _ => office::emit(page, out),
+        }
+    }
+}

@@ -1,0 +1,27 @@
+//! The markup that all of Office shares, turned into what a browser of today can show.
+
+mod conditional;
+mod equations;
+mod fields;
+mod marks;
+mod metafile;
+mod omml;
+mod picture;
+mod symbol_fonts;
+mod symbols;
+mod vml;
+
+use super::page::Page;
+use crate::Result;
+use crate::markup::EventSink;
+
+/// Each step reads the events of the step before it.
+pub fn emit(page: &Page, out: &mut EventSink) -> Result<()> {
+    let source =
+        |out: &mut EventSink| marks::drop_data_islands(|out: &mut EventSink| page.emit(out), out);
+    let drawn = |out: &mut EventSink| vml::Drawings::new(page).pass(source, out);
+    let filled = |out: &mut EventSink| fields::pass(drawn, out);
+    let legible = |out: &mut EventSink| symbols::pass(page, filled, out);
+    let marked = |out: &mut EventSink| marks::pass(legible, out);
+    picture::pass(page, marked, out)
+}

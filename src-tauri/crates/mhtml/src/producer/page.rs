@@ -1,0 +1,177 @@
+//! A page of the archive while it is being adapted, and what that work finds.
+
+use std::cell::{Cell, RefCell};
+use std::collections::HashMap;
+
+use crate::archive::{Contents, TextFacts};
+use crate::markup::{self, Element, EventSink};
+use crate::resolve::{Origin, PART_SCHEME, Resolver, Target, address};
+use crate::{Limit, Progress, Result, Warning, WarningKind};
+
+/// What the pages are wanted for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum View {
+    /// To be shown, each as a file that can link to the others.
+    Linked,
+    /// To be shown, with all sections in the root page.
+    Joined,
+    /// To be read: each page's own content, without tabs or drawn shapes.
+    Content,
+}
+
+#[derive(Default)]
+pub struct Notes {
+    pub text: Option<TextFacts>,
+    pub warnings: Vec<Warning>,
+    /// The addresses of sheets, slides and headers that were not saved.
+    pub missing: Vec<String>,
+}
+
+/// The making of one page, which may draw on many parts.
+pub struct Job<'a> {
+    pub contents: &'a Contents,
+    pub resolver: &'a Resolver,
+    pub progress: &'a Progress,
+    pub view: View,
+    notes: RefCell<Notes>,
+    texts: RefCell<HashMap<usize, TextFacts>>,
+    /// Each metafile as a `data:` URL, if it could be drawn.
+    pub(super) metafiles: RefCell<HashMap<usize, Option<String>>>,
+    generated_bytes: Cell<u64>,
+    last_id: Cell<usize>,
+}
+
+impl<'a> Job<'a> {
+    pub fn new(
+        contents: &'a Contents,
+        resolver: &'a Resolver,
+        progress: &'a Progress,
+        view: View,
+    ) -> Self {
+        let (notes, texts, metafiles, generated_bytes, last_id) = Default::default();
+        Self {
+            contents,
+            resolver,
+            progress,
+            view,
+            notes,
+            texts,
+            metafiles,
+            generated_bytes,
+            last_id,
+        }
+    }
+
+    pub(super) fn page(&self, part: usize) -> Result<Page<'_>> {
+        Ok(Page { job: self, part, origin: self.resolver.origin(self.contents, part)? })
+    }
+
+    /// The parts whose location ends in a file name that `is_wanted`, given in lower case.
+    pub(super) fn parts_named(
+        &self,
+        is_wanted: impl Fn(&str) -> bool,
+    ) -> impl Iterator<Item = usize> {
+        (0..self.contents.len()).filter(move |part| {
+            let name = self.resolver.location(*part).and_then(|url| url.path().rsplit('/').next());
+            name.is_some_and(|name| is_wanted(&name.to_ascii_lowercase()))
+        })
+    }
+
+    /// An id that nothing else in the page has.
+    pub(super) fn new_id(&self) -> String {
+        self.last_id.update(|id| id + 1);
+        format!("mhtml-{}", self.last_id.get())
+    }
+
+    /// Counts bytes that a few bytes of the archive can ask for again and again.
+    pub(super) fn count_generated(&self, len: usize) -> Result<()> {
+        self.generated_bytes.update(|total| total.saturating_add(len as u64));
+        self.progress.advance(0)?;
+        self.contents.limits.check(Limit::InlineSize, self.generated_bytes.get())
+    }
+
+    pub(super) fn note_text(&self, part: usize, facts: TextFacts) {
+        self.texts.borrow_mut().insert(part, facts);
+    }
+
+    pub(super) fn note_missing(&self, url: String) {
+        self.notes.borrow_mut().missing.push(url);
+    }
+
+    pub(super) fn warn(&self, kind: WarningKind, part: usize, detail: &str) {
+        self.notes.borrow_mut().warnings.push(Warning::detailed(kind, part, detail));
+    }
+
+    pub(super) fn finish(&self, part: usize) -> Result<Notes> {
+        let (mut notes, mut texts) = (self.notes.take(), self.texts.take());
+        notes.text = texts.remove(&part);
+        // The report on a root that only leads to other pages still says how it was decoded.
+        if notes.text.is_none() && self.contents.format(part).is_text() {
+            notes.text = Some(self.contents.stream_text(part, self.progress, &mut |_| Ok(()))?);
+        }
+        notes.warnings.extend(texts.into_values().flat_map(|facts| facts.warnings));
+        Ok(notes)
+    }
+}
+
+pub struct Page<'a> {
+    pub job: &'a Job<'a>,
+    pub part: usize,
+    origin: Origin,
+}
+
+impl Page<'_> {
+    /// The events of the source.
+    pub fn emit(&self, out: &mut EventSink) -> Result<()> {
+        let Job { contents, progress, .. } = *self.job;
+        let facts =
+            markup::parse(|sink| contents.stream_text_ahead(self.part, progress, sink), out)?;
+        self.job.note_text(self.part, facts);
+        Ok(())
+    }
+
+    /// The whole source as a tree, for the small pages that only list others.
+    pub fn tree(&self) -> Result<Element> {
+        Element::of(|out: &mut EventSink| self.emit(out))
+    }
+
+    /// The part that `reference` names, or else its address.
+    pub fn look_up(&self, reference: &str) -> Result<usize, String> {
+        let Job { contents, resolver, .. } = *self.job;
+        match resolver.resolve(contents, &self.origin, &address::clean(reference)) {
+            Target::Part { part, .. } => Ok(part),
+            Target::SameDocument(_) => Ok(self.part),
+            Target::Unsaved(url) => Err(address::display(&url)),
+            Target::Invalid => Err(reference.to_owned()),
+        }
+    }
+
+    pub fn find(&self, reference: &str) -> Option<usize> {
+        self.look_up(reference).ok()
+    }
+
+    pub fn find_page(&self, reference: &str) -> Option<usize> {
+        self.find(reference).filter(|part| self.job.contents.format(*part).is_page())
+    }
+
+    /// The text of a style sheet or a master that many pages may ask for.
+    pub fn linked_text(&self, reference: &str) -> Result<Option<String>> {
+        let job = self.job;
+        let Some(part) = self.find(reference).filter(|part| job.contents.format(*part).is_text())
+        else {
+            return Ok(None);
+        };
+        let text = job.contents.read_text(part, job.progress)?.0;
+        job.count_generated(text.len())?;
+        Ok(Some(text))
+    }
+
+    /// Makes the references that follow count as this part's.
+    pub fn emit_base(&self, out: &mut EventSink) -> Result<()> {
+        Element::new("base").with("href", part_url(self.part)).emit(out)
+    }
+}
+
+pub fn part_url(part: usize) -> String {
+    format!("{PART_SCHEME}{part}")
+}

@@ -1,0 +1,27 @@
+//! The changes that are small enough for the rewriter to make as it passes. They go by marks in
+//! the markup itself, so they hold for every page, whoever saved it.
+
+use super::{blink, confluence};
+use crate::markup::Tag;
+
+/// Whether [`amend`] has anything to do with elements of this kind.
+pub fn concerns(kind: &str) -> bool {
+    kind == "template"
+}
+
+pub fn amend(tag: &mut Tag) {
+    if concerns(&tag.kind) {
+        blink::revive_shadow_root(tag);
+    }
+}
+
+/// What takes the place of a pseudo-class, by its name.
+pub fn pseudo_class(name: &str) -> Option<&'static str> {
+    name.eq_ignore_ascii_case("defined").then_some(blink::ALWAYS_DEFINED)
+}
+
+/// Turns a `<script>` that only holds text for the reader into the element that shows it. Returns
+/// the function that gets that text out of the script's content.
+pub fn script_as_text(script: &mut Tag) -> Option<fn(&str) -> String> {
+    confluence::make_code_block(script).then_some(confluence::code)
+}

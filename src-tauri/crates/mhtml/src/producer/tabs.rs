@@ -1,0 +1,129 @@
+//! Pages with a row of tabs below them, as a workbook has. The tabs are plain links, and wrap.
+
+use std::collections::HashMap;
+
+use super::head::Head;
+use super::include::{Includer, emit_head};
+use super::office;
+use super::page::{Page, View, part_url};
+use super::section::Outline;
+use crate::Result;
+use crate::markup::{Element, Event, EventSink};
+
+const STYLE: &str = include_str!("styles/tabs.css");
+const CURRENT_TAB: &str = "{background:#fff;color:#14663a;box-shadow:inset 0 -2px #1f7a48}";
+/// With every tab on every page the output would grow with the square of their number. So beyond
+/// this distance a tab is only on the root page.
+const FARTHEST_TAB: usize = 150;
+
+#[derive(Debug)]
+pub struct Tabs {
+    pub sections: Vec<Outline>,
+    /// Each part's place among the sections.
+    places: HashMap<usize, usize>,
+    /// The place of the section that the archive opens on.
+    first: usize,
+    /// The name and address of each that was not saved.
+    missing: Vec<(String, String)>,
+}
+
+impl Tabs {
+    pub fn new(
+        sections: Vec<Outline>,
+        first: Option<usize>,
+        missing: Vec<(String, String)>,
+    ) -> Self {
+        let places: HashMap<_, _> = sections.iter().map(|one| one.part).zip(0..).collect();
+        let first = first.and_then(|part| places.get(&part)).copied().unwrap_or(0);
+        Self { sections, places, first, missing }
+    }
+
+    pub fn holds(&self, part: usize) -> bool {
+        self.places.contains_key(&part)
+    }
+
+    pub fn emit(&self, page: &Page, out: &mut EventSink) -> Result<()> {
+        let (job, own) = (page.job, self.places.get(&page.part).copied());
+        let is_root = page.part == job.contents.root;
+        self.missing.iter().filter(|_| is_root).for_each(|(_, url)| job.note_missing(url.clone()));
+        if job.view == View::Content {
+            return own.map_or(Ok(()), |_| office::emit(page, out));
+        }
+        let current = own.unwrap_or(self.first);
+        let shown = job.page(self.sections[current].part)?;
+        let title = job.contents.title()?.filter(|_| is_root);
+        let title = title.as_ref().unwrap_or(&self.sections[current].title);
+        let style = format!("{STYLE}.mhtml-tabs [aria-current]{CURRENT_TAB}");
+        emit_head(Head::read(&shown)?.doctype.as_deref(), title, &style, out)?;
+        if job.view == View::Joined && is_root {
+            return self.emit_all(page, out);
+        }
+        let content = |out: &mut EventSink| office::emit(&shown, out);
+        Includer::default().include(&shown, Element::new("body").tag, content, out)?;
+
+        let reach = if is_root { self.sections.len() } else { FARTHEST_TAB };
+        let near = current.saturating_sub(reach)..self.sections.len().min(current + reach + 1);
+        let all =
+            (near.len() < self.sections.len()).then(|| tab("All…", part_url(job.contents.root)));
+        let tabs = near.map(|at| {
+            let tab = tab(&self.sections[at].title, part_url(self.sections[at].part));
+            if at == current { tab.with("aria-current", "page") } else { tab }
+        });
+        self.emit_bar(tabs.chain(all).collect(), out)
+    }
+
+    /// All sections in one page, of which CSS shows the one that the address points into.
+    fn emit_all(&self, root: &Page, out: &mut EventSink) -> Result<()> {
+        let anchor = |at: usize| format!("mhtml-tab-{}", at + 1);
+        let (mut includer, mut marks) = (Includer::default(), Vec::new());
+        for (at, section) in self.sections.iter().enumerate() {
+            let (page, id) = (root.job.page(section.part)?, anchor(at));
+            let content = |out: &mut EventSink| {
+                office::emit(&page, &mut |mut event| {
+                    if let Event::Open(link) = &mut event
+                        && let Some(part) = link.get("href").and_then(|href| page.find(href))
+                        && let Some(to) = self.places.get(&part).filter(|to| **to != at)
+                    {
+                        link.set("href", format!("#{}", anchor(*to)));
+                        link.take("target");
+                    }
+                    out(event)
+                })
+            };
+            let class = if at == self.first { "mhtml-tabbed mhtml-first" } else { "mhtml-tabbed" };
+            let wrapper = Element::new("section").with("id", &id).with("class", class);
+            includer.include(
+                &page,
+                wrapper.with("aria-label", &section.title).tag,
+                content,
+                out,
+            )?;
+            marks.push(format!("body:has(#{id}:target,#{id} :target) .mhtml-tabs [href='#{id}']"));
+        }
+        marks.push(format!("body:not(:has(:target)) .mhtml-tabs [href='#{}']", anchor(self.first)));
+        let marks: String = marks.iter().flat_map(|selector| [selector, CURRENT_TAB]).collect();
+        Element::new("style").holding(marks).emit(out)?;
+        let tabs = self
+            .sections
+            .iter()
+            .zip(0..)
+            .map(|(one, at)| tab(&one.title, format!("#{}", anchor(at))));
+        self.emit_bar(tabs.collect(), out)
+    }
+
+    fn emit_bar(&self, mut tabs: Vec<Element>, out: &mut EventSink) -> Result<()> {
+        let lost = |(name, _): &(String, String)| {
+            Element::new("span").holding(format!("{name} (not saved)"))
+        };
+        tabs.extend(self.missing.iter().take(FARTHEST_TAB).map(lost));
+        // The bar covers the end of the page, so the page gets the room that it needs in a narrow window.
+        let width: usize = tabs.iter().map(|tab| tab.raw_text().len() * 8 + 30).sum();
+        let room = format!("height:min(40vh,{}px)", width.div_ceil(500) * 28 + 8);
+        Element::new("div").with("class", "mhtml-tab-room").with("style", room).emit(out)?;
+        Element::new("nav").with("class", "mhtml-tabs").holding_all(tabs).emit(out)
+    }
+}
+
+fn tab(title: &str, href: String) -> Element {
+    Element::new("a").with("href", href).holding(title)
+}

@@ -1,0 +1,73 @@
+//! A document as Word shows it: in a column as wide as on paper, with its headers and footers.
+
+mod margins;
+mod paper;
+
+use super::include::BodyStart;
+use super::office;
+use super::page::Page;
+use crate::Result;
+use crate::markup::css::Style;
+use crate::markup::{Element, Event, EventSink, Piece, Tag, gather};
+use margins::{Margins, Side};
+use paper::Paper;
+
+pub fn emit(page: &Page, out: &mut EventSink) -> Result<()> {
+    let (mut paper, mut margins) = (Paper::default(), Margins::new(page));
+    let (mut start, mut depth, mut hang) = (BodyStart::default(), 0_usize, 0.0_f64);
+    // The section that is open, and the depth of its `<div>`.
+    let mut section: Option<(usize, usize)> = None;
+    let source = |out: &mut EventSink| office::emit(page, out);
+    gather(
+        source,
+        |tag| tag.kind == "style" || margins::is_margin(tag),
+        |piece| {
+            let event = match piece {
+                Piece::Whole(sheet) if sheet.kind() == "style" => {
+                    paper.read(&sheet.raw_text());
+                    return sheet.emit(out);
+                }
+                Piece::Whole(margin) if paper.names_own(margin.get("id")) => return Ok(()),
+                Piece::Whole(margin) => return margin.emit(out),
+                Piece::Event(event) => event,
+            };
+            let mut opened = None;
+            match &event {
+                Event::Open(tag) => {
+                    depth += 1;
+                    hang = hang.max(hang_of(tag));
+                    opened = tag
+                        .get("class")
+                        .filter(|_| tag.kind == "div")
+                        .and_then(|class| paper.section_named(class));
+                }
+                Event::Close { .. } => {
+                    if let Some((closed, _)) = section.take_if(|(_, own)| *own == depth) {
+                        margins.emit(&paper.sections[closed], Side::Bottom, out)?;
+                    }
+                    depth = depth.saturating_sub(1);
+                }
+                _ => {}
+            }
+            start.pass(event, out, |out: &mut EventSink| {
+                Element::new("style").holding(paper.style()).emit(out)?;
+                paper.sections.first().map_or(Ok(()), |first| margins.emit(first, Side::Top, out))
+            })?;
+            if let Some(opened) = opened {
+                section = Some((opened, depth));
+                margins.emit(&paper.sections[opened], Side::Top, out)?;
+            }
+            Ok(())
+        },
+    )?;
+    for side in [Side::Top, Side::Bottom] {
+        paper.sections.iter().try_for_each(|section| margins.emit(section, side, out))?;
+    }
+    Paper::room_for(hang.max(paper.hang))
+        .map_or(Ok(()), |css| Element::new("style").holding(css).emit(out))
+}
+
+fn hang_of(tag: &Tag) -> f64 {
+    let style = tag.get("style").filter(|style| style.contains(":-") || style.contains(" -"));
+    style.map_or(0.0, |style| paper::hang(&Style::parse(style)))
+}
