@@ -45,7 +45,7 @@ types:
 corpus: $(CACHE)/venv/ready
 	@.ci/packages corpus
 	cargo build --locked --release -p mhtml-cli
-	PATH="$(TARGET)/release:$$PATH" $(PYTHON) tests/corpus.py "$(SHARED)"
+	PATH="$(TARGET)/release:$$PATH" $(PYTHON) -B tests/corpus.py "$(SHARED)"
 
 bench: $(CACHE)/bench/peers/ready
 	@.ci/packages build test bench

@@ -10,6 +10,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+import office_pictures
+
 # Chromium hides this page's custom elements for good, and we show them.
 SHOWS_MORE_THAN_CHROMIUM = "web-components.mhtml"
 SINGLE_FILE = "mkdir {dir} && mhtml convert {archive} --to html -o {dir}/index.html"
@@ -56,9 +58,11 @@ def main() -> None:
     def tool(name: str, *arguments: str | Path) -> bool:
         return subprocess.run([sys.executable, "-B", shared / "tools" / name, *arguments]).returncode == 0
 
+    further = [*shared.glob("samples/*.mht*"), *shared.glob("word-text/*.mht")]
     from_chrome = [*corpus.glob("blink/*"), *corpus.glob("chromium-*/*")]
     outcomes = [
         base64_agrees_with_python(listed_archives(corpus)),
+        office_pictures.none_is_lost([*listed_archives(corpus), *further]),
         tool("check_corpus.py"),
         tool("check_corpus.py", "--unpack", SINGLE_FILE),
         tool("fidelity.py", *sorted(path for path in from_chrome if path.name != SHOWS_MORE_THAN_CHROMIUM)),

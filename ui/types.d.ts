@@ -49,7 +49,7 @@ kind: ArchiveKind,
  */
 title: string | null,
 /**
- * The address that the page was saved from.
+ * The address that the page was saved from. Office makes one up, which is left out.
  */
 url: string | null,
 /**
@@ -248,5 +248,9 @@ kind: WarningKind,
 /**
  * The same as a sentence. It may quote the archive, so escape it before showing it.
  */
-message: string, };
-export type WarningKind = "missing_blank_line" | "broken_header" | "boundary_guessed" | "boundary_missing" | "truncated" | "start_not_found" | "unknown_transfer_encoding" | "bad_transfer_encoding" | "unknown_charset" | "charset_guessed" | "undecodable_text" | "type_corrected" | "malformed_xml" | "cycle_cut" | "empty_page" | "past_limit" | "text_before_headers" | "data_after_end" | "second_archive";
+message: string,
+/**
+ * [`WarningKind::is_damage`], for readers of the JSON form.
+ */
+damage: boolean, };
+export type WarningKind = "missing_blank_line" | "broken_header" | "boundary_guessed" | "boundary_missing" | "truncated" | "start_not_found" | "unknown_transfer_encoding" | "bad_transfer_encoding" | "unknown_charset" | "charset_guessed" | "undecodable_text" | "type_corrected" | "malformed_xml" | "cycle_cut" | "empty_page" | "past_limit" | "text_before_headers" | "data_after_end" | "second_archive" | "not_drawn";

@@ -63,7 +63,7 @@ fn a_full_disk_gives_a_sentence_and_leaves_no_half_folder() {
 }
 
 #[test]
-fn a_workbooks_tabs_work_in_a_folder_and_in_a_single_file() {
+fn a_link_aims_at_a_frame_in_a_folder_and_in_a_single_file() {
     on_desktop(|desktop| {
         let browser = Browser::chromium();
         for (command, output, page) in
@@ -72,17 +72,17 @@ fn a_workbooks_tabs_work_in_a_folder_and_in_a_single_file() {
             let mut mhtml = std::process::Command::new(binary("mhtml"));
             mhtml
                 .args(command.split(' '))
-                .arg(fixture("workbook.mht"))
+                .arg(desktop.write("a.mht", mhtml_tests::build::site_with_frames()))
                 .arg("-o")
                 .arg(desktop.path(output));
             assert!(mhtml.status().unwrap().success());
             browser.visit(&desktop.path(page));
             browser.enter_frame(Some(1));
-            browser.click("a + a");
-            wait_for("Source", || {
+            browser.click("a");
+            wait_for("Two", || {
                 browser.enter_frame(None);
                 browser.enter_frame(Some(0));
-                browser.eval("$('td').textContent")
+                browser.eval("document.body.textContent")
             });
         }
     });

@@ -5,6 +5,7 @@
 mod containment;
 mod exporting;
 mod look;
+mod office;
 mod opening;
 mod panel;
 mod reading;

@@ -1,6 +1,6 @@
 use std::process::Command;
 
-use mhtml_tests::build::{archive, at, page};
+use mhtml_tests::build::{archive, at, page, site_with_frames};
 use mhtml_tests::desktop::{App, on_desktop, pause, run, start, wait_for};
 use mhtml_tests::{assert_has, binary, fixture};
 
@@ -133,15 +133,15 @@ fn back_and_forward_follow_pages_and_anchors() {
 }
 
 #[test]
-fn a_workbooks_tabs_switch_sheets() {
+fn a_link_can_aim_at_another_frame() {
     on_desktop(|desktop| {
-        let app = App::showing(fixture("workbook.mht"));
-        let first_cell = "page.defaultView[0].document.querySelector('td').textContent";
-        app.wait(first_cell, "Item");
-        app.click_on("page.defaultView[1].document.links[1]");
-        app.wait(first_cell, "Source");
+        let app = App::showing(desktop.write("a.mht", site_with_frames()));
+        let shown = "page.defaultView[0].document.body.textContent";
+        app.wait(shown, "One");
+        app.click_on("page.defaultView[1].document.links[0]");
+        app.wait(shown, "Two");
         desktop.keys("alt+Left");
-        app.wait(first_cell, "Item");
+        app.wait(shown, "One");
     });
 }
 

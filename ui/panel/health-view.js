@@ -11,6 +11,12 @@ const MOST_ITEMS = 100;
 /** @type {(warning: Warning) => boolean} */
 const isAboutText = ({ kind }) => ["charset_guessed", "unknown_charset", "undecodable_text"].includes(kind);
 
+/** @type {(warning: Warning) => boolean} */
+const isNotDrawn = ({ kind }) => kind === "not_drawn";
+
+/** @type {(warning: Warning) => boolean} */
+const isRepair = (warning) => !isAboutText(warning) && !isNotDrawn(warning);
+
 /**
  * The one line that sums up an archive's health.
  * @param {Health} health
@@ -19,9 +25,10 @@ const isAboutText = ({ kind }) => ["charset_guessed", "unknown_charset", "undeco
 export function verdictOf({ missing, scripts, warnings, texts, office }) {
   const hasMacros = office.some(({ holds }) => holds === "macros");
   const hasTextTrouble = warnings.some(isAboutText) || texts.some((text) => text.replacements_in_source > 0);
-  const repairs = warnings.filter((warning) => !isAboutText(warning)).length;
+  const repairs = warnings.filter(isRepair).length;
   const points = [
     repairs > 0 && counted(repairs, "repair"),
+    warnings.some(isNotDrawn) && "some pictures cannot be drawn",
     hasTextTrouble && "some text may be wrong",
     missing.length > 0 && `${counted(missing.length, "resource")} never saved`,
     scripts > 0 && "scripts are off",
@@ -30,7 +37,7 @@ export function verdictOf({ missing, scripts, warnings, texts, office }) {
   if (points.length === 0) return { level: "well", text: "Everything was saved, and nothing needed repair." };
   const text = `${points.join(", ")}.`;
   return {
-    level: warnings.length > 0 || hasMacros ? "damaged" : "lacking",
+    level: warnings.some(({ damage }) => damage) ? "damaged" : "lacking",
     text: text[0].toUpperCase() + text.slice(1),
   };
 }
@@ -76,13 +83,11 @@ export class HealthView {
     }));
     this.#root.replaceChildren(
       element("p", { class: "verdict", "data-level": level }, text),
+      ...section("Repairs", "", list(warnings.filter(isRepair), item)),
       ...section(
-        "Repairs",
-        "",
-        list(
-          warnings.filter((one) => !isAboutText(one)),
-          item,
-        ),
+        "Not drawn",
+        "The file holds these, and they are among its parts.",
+        list(warnings.filter(isNotDrawn), item),
       ),
       ...section(
         "Text",

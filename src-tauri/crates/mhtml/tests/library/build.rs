@@ -39,3 +39,28 @@ pub fn multipart(kind: &str, boundary: &str, parts: &[Vec<u8>]) -> Vec<u8> {
 pub fn archive(parts: &[Vec<u8>]) -> Vec<u8> {
     multipart("related", "----Boundary--x7----", parts)
 }
+
+/// A part beside a page that Office has saved.
+pub fn beside(media_type: &str, name: &str, body: impl AsRef<[u8]>) -> Vec<u8> {
+    at(media_type, &format!("file:///C:/0A0B/{name}"), body)
+}
+
+/// A page that names the Office `program` that saved it.
+pub fn office_page(program: &str, name: &str, html: &str) -> Vec<u8> {
+    beside("text/html; charset=utf-8", name, format!("<meta name=ProgId content={program}>{html}"))
+}
+
+pub fn word_page(html: &str) -> Vec<u8> {
+    office_page("Word.Document", "pond.htm", html)
+}
+
+/// The link in the second frame makes the first show `Two` in place of `One`.
+#[allow(dead_code, reason = "only the tests that click it use it")]
+pub fn site_with_frames() -> Vec<u8> {
+    archive(&[
+        page("<frameset rows='*,50'><frame name=main src=/1><frame src=/menu></frameset>"),
+        at("text/html", "/menu", "<a href=/2 target=main>Next</a>"),
+        at("text/html", "/1", "One"),
+        at("text/html", "/2", "Two"),
+    ])
+}

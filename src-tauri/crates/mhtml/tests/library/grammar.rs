@@ -68,11 +68,23 @@ const RULES: &[(&str, &str)] = &[
     ),
     (
         "office",
-        "<!--[if gte mso 9]><xml><o:RelyOnVML/></xml><![endif]-->¦<!--[if gte vml 1]>‹shape›<![endif]-->¦‹shape›",
+        "<![if !vml]>¦<!--[if gte vml 1]>‹shape›<![endif]-->¦‹shape›¦<body link=\"«xml‹css›»\" ‹attribute*›>¦\
+         <div id=h style='mso-element:header'>‹markup*›</div>¦<m:oMath><m:r>‹markup›</m:r></m:oMath>¦\
+         <script type=syntaxhighlighter>‹markup*›</script>",
     ),
     (
         "shape",
-        "<v:shape style=\"width:9pt;«xml‹css›»\"><v:imagedata src=\"«xml‹url›»\"/></v:shape>",
+        "<v:shape style=\"width:9pt;«xml‹css›»\" href=\"«xml‹url›»\"><v:imagedata src=\"«xml‹url›»\"/></v:shape>¦\
+         <v:oval style=\"width:9pt\" fillcolor=\"«xml‹value›»\" strokecolor=\"«xml‹value›»\"><v:fill src=\"«xml‹url›»\"/></v:oval>¦\
+         <v:rect fillcolor=\"«xml‹value›»\"><v:textbox>‹markup*›</v:textbox></v:rect>¦\
+         <v:group>‹shape*›<v:oval><v:textbox>‹markup*›</v:textbox></v:oval></v:group>¦\
+         <v:shape><v:textpath string=\"«xml‹text›»\" style=\"«xml‹css›»\"/></v:shape>",
+    ),
+    (
+        "producer",
+        "¦¦¦<meta name=ProgId content=Word.Document>¦<meta name=ProgId content=PowerPoint.Slide>¦\
+         <meta name=ProgId content=Word.Document><style>@page S{mso-header:url(/slide.html) h}</style>¦\
+         <meta name=ProgId content=Excel.Sheet><frame name=frSheet src=/slide.html>",
     ),
     (
         "attribute",
@@ -115,7 +127,7 @@ const RULES: &[(&str, &str)] = &[
     ),
     ("blank", " ¦\t¦\u{FEFF}¦\u{A0}¦\u{1}"),
     ("outside", "SECRET¦LISTENER¦../secret.png¦//x.example/a¦javascript:SCRIPT"),
-    ("saved", "/a.png¦/s.css¦/d.svg¦/d.svg#i¦/f.html¦/d.xml¦/f.xhtml"),
+    ("saved", "/a.png¦/s.css¦/d.svg¦/d.svg#i¦/slide.html¦/d.xml¦/f.xhtml"),
     (
         "data",
         "data:,¦data:text/html,«url‹markup*›»¦data:text/css,«url‹css*›»¦data:image/svg+xml,«url‹svg›»¦\
@@ -129,7 +141,8 @@ const DEEPEST: usize = 24;
 pub fn hostile_archive(choices: &[u8], aim: impl Fn(&str) -> String) -> Vec<u8> {
     let mut grammar = Grammar { choices: choices.iter(), aim: &aim };
     let mut make = |template| grammar.expand(template, 0);
-    let (root, drawing, sheet) = (make("‹markup›‹markup*›"), make("‹svg›"), make("‹css*›"));
+    let (root, drawing, sheet) =
+        (make("‹producer›‹markup›‹markup*›"), make("‹svg›"), make("‹css*›"));
     let xhtml = format!("<html xmlns=\"http://www.w3.org/1999/xhtml\">{drawing}</html>");
     archive(&[
         page(root),
@@ -137,7 +150,7 @@ pub fn hostile_archive(choices: &[u8], aim: impl Fn(&str) -> String) -> Vec<u8> 
         at("image/svg+xml", "/d.svg", &drawing),
         at("text/xml", "/d.xml", format!("<data>{drawing}</data>")),
         at("application/xhtml+xml", "/f.xhtml", xhtml),
-        at("text/html", "/f.html", make("‹markup*›")),
+        at("text/html", "/slide.html", make("‹markup*›")),
         png("/a.png"),
     ])
 }

@@ -9,9 +9,13 @@ mod unpacked;
 
 mod containment;
 mod convert;
+mod drawings;
 mod envelope;
 mod folder;
+mod mail;
 mod producers;
 mod properties;
 mod references;
+mod sections;
 mod text;
+mod word;

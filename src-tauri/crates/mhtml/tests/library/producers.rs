@@ -1,4 +1,4 @@
-use mhtml::{OfficeData, Purpose, UnpackOptions, ViewerLink, WarningKind};
+use mhtml::{Purpose, UnpackOptions, ViewerLink, WarningKind};
 
 use crate::build::*;
 use crate::unpacked::{Folder, assert_has};
@@ -119,57 +119,16 @@ fn svg_keeps_its_entities_and_survives_a_cut() {
 }
 
 #[test]
-fn vml_gets_a_picture_only_where_office_wrote_none() {
-    let shape = "<!--[if gte vml 1]><v:shape style='top:0;width:9pt'><v:imagedata src='/a.png'/></v:shape><![endif]-->";
-    let index =
-        |head: &str| Folder::of(&[page(format!("{head}<p>{shape}")), png("/a.png")]).index();
-    assert_has(
-        &index("<!--[if gte mso 9]><xml><o:RelyOnVML/></xml><![endif]-->"),
-        "--><img src=\"a.png\" style=\"width:9pt\">",
-    );
-    assert!(!index("").contains("<img"));
-}
-
-fn workbook(tab_frame: &str) -> Vec<u8> {
-    let file = |name: &str, body: &str| at("text/html", &format!("file:///C:/A/{name}"), body);
-    archive(&[
-        file(
-            "b.htm",
-            &format!(
-                "<frameset><frame src=f/s1.htm name=frSheet><frame src={tab_frame} name=frTabs></frameset>"
-            ),
-        ),
-        file("f/s1.htm", "<p>One"),
-        file("f/s2.htm", "<p>Two"),
-        file(
-            "f/tabstrip.htm",
-            "<a href=s2.htm#c target=frSheet></a><a href='https://x.example/?a&amp;b' target=_blank></a>",
-        ),
-        at("application/x-mso", "file:///C:/A/f/editdata.mso", b"ActiveMime\0"),
-    ])
-}
-
-#[test]
-fn excels_tabs_aim_at_the_sheet_frame_even_if_their_own_frame_is_lost() {
-    for tab_frame in ["f/tabstrip.htm", "null"] {
-        let folder = Folder::of_bytes(workbook(tab_frame));
-        assert_has(&folder.index(), "<frame name=\"frTabs\" src=\"tabstrip.html\">");
-        assert_has(&folder.read("tabstrip.html"), "<a href=\"s2.html#c\" target=\"frSheet\">");
-        assert_eq!(
-            (folder.health.office[0].part, folder.health.office[0].holds),
-            (4, OfficeData::Macros)
-        );
-    }
-}
-
-#[test]
 fn for_a_viewer_links_that_leave_the_frame_are_handed_over() {
     let mut options = UnpackOptions::default();
     options.purpose = Purpose::Viewer("arc://localhost/a/1/".into());
-    let tabs = Folder::with(workbook("f/tabstrip.htm"), &options).read("tabstrip.html");
-    assert_has(&tabs, "img-src file: data: blob: arc://localhost/a/1/;");
-    assert!(!tabs.contains("target=") && !tabs.contains("https://"));
-    let hrefs = tabs
+    let html =
+        "<a href=/b.html#c target=main></a><a href='https://x.example/?a&amp;b' target=_blank></a>";
+    let parts = [page(html), at("text/html", "/b.html", "<p>Two")];
+    let menu = Folder::with(archive(&parts), &options).read("index.html");
+    assert_has(&menu, "img-src file: data: blob: arc://localhost/a/1/;");
+    assert!(!menu.contains("target=") && !menu.contains("https://"));
+    let hrefs = menu
         .split("href=\"")
         .skip(1)
         .map(|rest| rest.split('"').next().unwrap().replace("&amp;", "&"));
@@ -177,7 +136,7 @@ fn for_a_viewer_links_that_leave_the_frame_are_handed_over() {
         .map(|href| ViewerLink::parse(&format!("arc://localhost/a/1/{href}")).unwrap())
         .collect();
     assert!(
-        matches!(&links[0], ViewerLink::Part { index: 2, frame: Some(frame), fragment: Some(at), .. } if frame == "frSheet" && at == "c")
+        matches!(&links[0], ViewerLink::Part { index: 1, frame: Some(frame), fragment: Some(at), .. } if frame == "main" && at == "c")
     );
     assert_eq!(links[1], ViewerLink::Outside("https://x.example/?a&b".into()));
 }

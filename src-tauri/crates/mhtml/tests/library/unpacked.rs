@@ -2,10 +2,11 @@
 
 use std::fs;
 
-use mhtml::{Archive, ConvertOptions, Health, OutputFormat, UnpackOptions, WarningKind};
+use mhtml::{Archive, ConvertOptions, Health, OutputFormat, Purpose, UnpackOptions, WarningKind};
 use tempfile::TempDir;
 
 use crate::build::archive;
+use crate::oracle::assert_every_output_contained;
 
 pub struct Folder {
     pub archive: Archive,
@@ -76,4 +77,30 @@ pub fn convert(bytes: impl Into<Vec<u8>>, format: OutputFormat) -> String {
 #[track_caller]
 pub fn assert_has(text: &str, wanted: &str) {
     assert!(text.contains(wanted), "{wanted}\nis not in\n{text}");
+}
+
+/// The root page of the folder and of the viewer, and the single file, all checked by the oracle.
+pub fn shown(bytes: &[u8]) -> [String; 3] {
+    assert_every_output_contained(&Archive::from_bytes(bytes).unwrap());
+    let mut for_viewer = UnpackOptions::default();
+    for_viewer.purpose = Purpose::Viewer("arc://localhost/a/1/".into());
+    let (folder, viewer) = (Folder::of_bytes(bytes), Folder::with(bytes, &for_viewer));
+    [folder.index(), viewer.index(), convert(bytes, OutputFormat::Html)]
+}
+
+/// Checks the pages of [`shown`] and the text.
+#[track_caller]
+pub fn assert_everywhere(bytes: &[u8], in_order: &[&str]) {
+    for output in shown(bytes).into_iter().chain([convert(bytes, OutputFormat::Text)]) {
+        assert_in_order(&output, in_order);
+    }
+}
+
+#[track_caller]
+pub fn assert_in_order(text: &str, wanted: &[&str]) {
+    let mut rest = text;
+    for piece in wanted {
+        rest =
+            rest.split_once(piece).unwrap_or_else(|| panic!("{piece}\nis not next in\n{text}")).1;
+    }
 }

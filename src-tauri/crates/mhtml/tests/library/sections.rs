@@ -1,0 +1,131 @@
+//! Sheets, slides, steps and pages: in the API, and in what is shown.
+
+use mhtml::{Archive, OfficeData, OutputFormat, SectionKind};
+
+use crate::build::*;
+use crate::unpacked::*;
+
+fn titles(bytes: &[u8], kind: SectionKind) -> Vec<String> {
+    let sections = Archive::from_bytes(bytes).unwrap().sections().unwrap();
+    assert!(sections.iter().all(|section| section.kind == kind), "{sections:?}");
+    sections.into_iter().map(|section| section.title).collect()
+}
+
+/// Sheet `n` is in `s{n}.htm`, and holds `Cell {n}.`. The second sheet is the current one.
+fn workbook(names: &[&str], saved: usize) -> Vec<u8> {
+    let entry = |(name, n)| {
+        format!(
+            "<x:ExcelWorksheet><x:Name>{name}</x:Name><x:WorksheetSource HRef=s{n}.htm /></x:ExcelWorksheet>"
+        )
+    };
+    let list: String = names.iter().zip(1..).map(entry).collect();
+    let root = format!(
+        "<!--[if gte mso 9]><xml><x:ExcelWorkbook>{list}</x:ExcelWorkbook></xml><![endif]-->\
+         <frameset><frame src=s2.htm name=frSheet><frame src=null name=frTabs></frameset>"
+    );
+    let sheet = |n| {
+        let html = format!("<style>td{{top:{n}px}}</style><table><tr><td>Cell {n}.</table>");
+        office_page("Excel.Sheet", &format!("s{n}.htm"), &html)
+    };
+    let mut parts = vec![office_page("Excel.Sheet", "book.htm", &root)];
+    parts.extend((1..=saved).map(sheet));
+    parts.push(beside("application/x-mso", "editdata.mso", b"ActiveMime\0"));
+    archive(&parts)
+}
+
+#[test]
+fn a_workbook_opens_on_its_current_sheet_with_named_tabs() {
+    let bytes = workbook(&["Costs", "&lt;img src=x&gt;"], 2);
+    assert_eq!(titles(&bytes, SectionKind::Sheet), ["Costs", "<img src=x>"]);
+    let [index, _, single_file] = shown(&bytes);
+    assert_in_order(
+        &index,
+        &["Cell 2.", "href=\"s1.html\">Costs<", "aria-current=\"page\"", ">&lt;img src=x&gt;<"],
+    );
+    assert!(!index.contains("<frame") && !index.contains("Cell 1."));
+    assert_in_order(
+        &single_file,
+        &[".mhtml-part-1 td{top:1px}", "Cell 1.", ".mhtml-part-2 td{top:2px}", "Cell 2."],
+    );
+    assert_in_order(&convert(&*bytes, OutputFormat::Text), &["Cell 1.", "Cell 2."]);
+    let office = Folder::of_bytes(bytes).health.office;
+    assert_eq!((office[0].part, office[0].holds), (3, OfficeData::Macros));
+}
+
+#[test]
+fn a_sheet_that_was_not_saved_is_said_to_be_missing() {
+    let folder = Folder::of_bytes(workbook(&["A", "B", "Lost"], 2));
+    assert_has(&folder.index(), "Lost (not saved)");
+    assert_eq!(folder.missing(), ["file:///C:/0A0B/s3.htm"]);
+}
+
+#[test]
+fn every_tab_of_a_very_long_workbook_can_be_reached() {
+    let folder = Folder::of_bytes(workbook(&["Sheet"; 400], 400));
+    assert_eq!(folder.index().matches(">Sheet</a>").count(), 400);
+    assert_has(&folder.read("s400.html"), "<a href=\"index.html\">All…</a>");
+}
+
+#[test]
+fn slides_come_in_the_order_of_the_presentation() {
+    let bytes = case("office/powerpoint.mht");
+    assert_eq!(titles(&bytes, SectionKind::Slide), ["Eggs", "Tadpoles", "Frogs"]);
+    assert_everywhere(&bytes, &["Eggs", "Tadpoles", "Frogs"]);
+    let last = Archive::from_bytes(&*bytes).unwrap().sections().unwrap().remove(2);
+    let page = Folder::of_bytes(bytes).read(&last.file_name);
+    assert_in_order(&page, &["Tadpoles", &format!("id=\"{}\"", last.anchor.unwrap()), "Frogs"]);
+    assert!(!page.contains("Your browser may not"));
+}
+
+#[test]
+fn a_slide_has_its_notes_and_none_of_the_masters_prompts() {
+    let file = |name, html| office_page("PowerPoint.Slide", name, html);
+    let shape = |id, text| {
+        format!(
+            "<v:rect id={id} style='width:9pt;height:9pt'><v:textbox>{text}</v:textbox></v:rect>"
+        )
+    };
+    let bytes = archive(&[
+        file("deck.htm", ""),
+        file(
+            "master.htm",
+            &(shape("_x0000_m1", "Click to edit") + &shape("_x0000_s2", "Pond Society")),
+        ),
+        file(
+            "slide1.htm",
+            "<div id=SlideObj><p:slide><p:shaperange href='master.htm#_x0000_m1'/><p:shaperange href='master.htm#_x0000_s2'/>\
+             <div class=T>Eggs</div></p:slide></div><div id=NotesObj style='display:none'><div>Speak slowly.</div></div>",
+        ),
+    ]);
+    assert_eq!(titles(&bytes, SectionKind::Slide), ["Eggs"]);
+    assert_everywhere(&bytes, &["Pond Society", "Eggs", "Notes", "Speak slowly."]);
+    assert!(shown(&bytes).iter().all(|html| !html.contains("Click to edit")));
+}
+
+#[test]
+fn a_recording_is_not_damaged_and_has_its_steps() {
+    let bytes = case("office/steps-recorder-damage.mht");
+    assert_eq!(titles(&bytes, SectionKind::Step), ["Step 1: opened the sluice"]);
+    assert_eq!(Folder::of_bytes(&*bytes).warnings(), []);
+    let from_elsewhere = String::from_utf8(bytes).unwrap().replace("_NextPart_SMP_", "_Other_");
+    assert!(Folder::of_bytes(from_elsewhere).health.warnings[0].damage);
+}
+
+#[test]
+fn a_sites_sections_are_the_pages_that_links_lead_to() {
+    let bytes = archive(&[
+        page("<title>Home</title><iframe src=/frame></iframe><a href=/next>on</a>"),
+        at("text/html", "/frame", "<title>Frame</title>"),
+        at("text/html", "/next", "<a href=/dir/page.html>back</a>"),
+    ]);
+    assert_eq!(titles(&bytes, SectionKind::Page), ["Home", "Page 2"]);
+    assert_eq!(titles(&archive(&[png("/a.png")]), SectionKind::Page).len(), 1);
+}
+
+#[test]
+fn a_publications_pages_get_tabs() {
+    let file = |name, html| office_page("Publisher.Document", name, html);
+    let bytes = archive(&[file("flyer.htm", "<p>Front"), file("page0001.htm", "<p>Back")]);
+    assert_eq!(titles(&bytes, SectionKind::Page), ["Page 1", "Page 2"]);
+    assert_in_order(&Folder::of_bytes(bytes).index(), &["Front", "href=\"page0001.html\">Page 2<"]);
+}
