@@ -88,6 +88,10 @@ fn a_slide_has_its_notes_and_none_of_the_masters_prompts() {
     let bytes = archive(&[
         file("deck.htm", ""),
         file(
+            "outline.htm",
+            "<img src=flag.gif><a href=master.htm></a><a href=\"javascript:GoToSld('slide1.htm')\"></a>",
+        ),
+        file(
             "master.htm",
             &(shape("_x0000_m1", "Click to edit") + &shape("_x0000_s2", "Pond Society")),
         ),
@@ -100,6 +104,7 @@ fn a_slide_has_its_notes_and_none_of_the_masters_prompts() {
     assert_eq!(titles(&bytes, SectionKind::Slide), ["Eggs"]);
     assert_everywhere(&bytes, &["Pond Society", "Eggs", "Notes", "Speak slowly."]);
     assert!(shown(&bytes).iter().all(|html| !html.contains("Click to edit")));
+    assert!(Folder::of_bytes(bytes).missing().is_empty());
 }
 
 #[test]

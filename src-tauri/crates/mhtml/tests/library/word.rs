@@ -36,6 +36,14 @@ fn a_header_that_sections_repeat_is_shown_once() {
 }
 
 #[test]
+fn a_footer_comes_after_the_last_section_that_has_it() {
+    let html = "<style>@page S1{mso-footer:url(h.htm) f} @page S2{mso-footer:url(h.htm) f}</style>\
+                <div class=S1><p>One</div><div class=S2><p>Two</div>";
+    let footer = office_page("Word.Document", "h.htm", "<div style=mso-element:footer id=f>Foot");
+    assert_everywhere(&archive(&[word_page(html), footer]), &["One", "Two", "Foot"]);
+}
+
+#[test]
 fn a_header_that_was_not_saved_is_reported() {
     let folder = Folder::of(&[word_page("<style>@page S1{mso-header:url(h.htm) h1}</style><p>a")]);
     assert_eq!(folder.missing(), ["file:///C:/0A0B/h.htm"]);
@@ -124,4 +132,10 @@ fn an_ordinary_page_gets_none_of_words_layout() {
     let saved = [b"From: <Saved by Blink>\r\n".to_vec(), archive(&[page(html)])].concat();
     assert!(!Folder::of_bytes(saved).index().contains("<style"));
     assert!(!Folder::of(&[page(&html[html.find("<meta").unwrap()..])]).index().contains("<style"));
+}
+
+#[test]
+fn a_hanging_line_gets_room_beside_what_floats() {
+    let html = "<img align=left><p style='margin-left:30pt;text-indent:-30pt'>a";
+    assert_has(&Folder::of(&[word_page(html)]).index(), "img[align=left]{margin-right:40px}");
 }

@@ -11,7 +11,8 @@ use crate::markup::{Event, EventSink, Events, Tag};
 use crate::producer::page::Page;
 
 /// Where the font itself is installed, it would turn some of the new characters into others.
-const UNICODE_FONTS: &str = "font-family:'Times New Roman','Segoe UI Symbol','Apple Symbols',serif";
+const UNICODE_FONTS: &str = "font-family:'Times New Roman','Segoe UI Symbol','Apple Symbols',serif;\
+                             font-variant-emoji:text";
 
 /// What an element is set in: a symbol font, or `None` for any other.
 type Font = Option<SymbolFont>;

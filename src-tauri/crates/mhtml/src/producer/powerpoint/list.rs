@@ -33,7 +33,8 @@ impl Deck {
                 notes = notes_pages(&job.page(master)?.tree()?);
             }
         }
-        let outline = outline(root)?;
+        let outline_pane = job.parts_named(|name| name == "outline.htm").next();
+        let outline = outline_pane.map_or(Ok(Vec::new()), |part| outline(&job.page(part)?))?;
         listed.extend(outline.iter().map(|(part, _)| (*part, None)));
         if listed.is_empty() {
             listed
@@ -42,7 +43,7 @@ impl Deck {
 
         let mut titles: HashMap<_, _> =
             outline.into_iter().filter(|one| !one.1.is_empty()).collect();
-        let mut deck = Self { slides: Vec::new(), places: HashMap::new(), missing };
+        let mut deck = Self { slides: Vec::new(), places: HashMap::new(), missing, outline_pane };
         for (part, id) in listed {
             if part == root.part || !job.contents.format(part).is_page() || deck.holds(part) {
                 continue;
@@ -63,13 +64,13 @@ impl Deck {
 }
 
 /// The slides that the outline pane links to, with their titles.
-fn outline(root: &Page) -> Result<Vec<(usize, String)>> {
-    let Some(part) = root.job.parts_named(|name| name == "outline.htm").next() else {
-        return Ok(Vec::new());
+fn outline(page: &Page) -> Result<Vec<(usize, String)>> {
+    let entry = |link: &Element| {
+        let (href, title) = (link.get("href")?, link.words());
+        // The pane also has an empty, plain link to every file, masters included.
+        let is_slide = !title.is_empty() || slide::destination(href) != href;
+        Some((page.find(slide::destination(href)).filter(|_| is_slide)?, title))
     };
-    let page = root.job.page(part)?;
-    let entry =
-        |link: &Element| Some((page.find(slide::destination(link.get("href")?))?, link.words()));
     Ok(page.tree()?.descendants().filter(|one| one.kind() == "a").filter_map(entry).collect())
 }
 

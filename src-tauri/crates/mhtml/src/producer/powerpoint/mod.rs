@@ -7,7 +7,7 @@ mod slide;
 use std::collections::HashMap;
 
 use super::include::{Includer, emit_head};
-use super::page::{Page, View};
+use super::page::{Page, View, part_url};
 use super::section::{Outline, SectionKind};
 use crate::Result;
 use crate::markup::{Element, EventSink};
@@ -21,6 +21,7 @@ pub struct Deck {
     places: HashMap<usize, usize>,
     /// The addresses of slides that were not saved.
     missing: Vec<String>,
+    outline_pane: Option<usize>,
 }
 
 #[derive(Debug)]
@@ -37,7 +38,7 @@ fn anchor(place: usize) -> String {
 
 impl Deck {
     pub fn holds(&self, part: usize) -> bool {
-        self.places.contains_key(&part)
+        self.places.contains_key(&part) || self.outline_pane == Some(part)
     }
 
     pub fn sections(&self) -> Vec<Outline> {
@@ -51,6 +52,9 @@ impl Deck {
     /// The root shows every slide, and a slide's own page that slide.
     pub fn emit(&self, page: &Page, out: &mut EventSink) -> Result<()> {
         let (job, own) = (page.job, self.places.get(&page.part).copied());
+        if self.outline_pane == Some(page.part) && page.part != job.contents.root {
+            return self.emit_outline(out);
+        }
         self.missing.iter().filter(|_| own.is_none()).for_each(|url| job.note_missing(url.clone()));
         let (shown, title) = match own {
             Some(at) => (at..at + 1, self.slides[at].title.clone()),
@@ -75,6 +79,15 @@ impl Deck {
             })?;
         }
         Ok(())
+    }
+
+    /// PowerPoint's own pane is hidden until a script has filled it.
+    fn emit_outline(&self, out: &mut EventSink) -> Result<()> {
+        let item = |slide: &Slide| {
+            let link = Element::new("a").with("href", part_url(slide.part));
+            Element::new("li").holding(link.with("target", "PPTSld").holding(&*slide.title))
+        };
+        Element::new("ol").holding_all(self.slides.iter().map(item)).emit(out)
     }
 }
 

@@ -3,7 +3,7 @@
 use std::collections::hash_map::Entry;
 use std::collections::{HashMap, HashSet};
 
-use super::paper::PageSetup;
+use super::paper::{PageSetup, Paper};
 use crate::Result;
 use crate::markup::css::Style;
 use crate::markup::{Element, EventSink, Node, Piece, Tag, gather};
@@ -27,6 +27,7 @@ const KINDS: [(&str, Side, &str); 6] = [
 ];
 
 /// Where a header or a footer is found.
+#[derive(PartialEq)]
 pub struct MarginName {
     /// `None` for the document's own page.
     pub reference: Option<String>,
@@ -69,6 +70,18 @@ pub struct Margins<'a> {
 impl<'a> Margins<'a> {
     pub fn new(page: &'a Page<'a>) -> Self {
         Self { page, waiting: HashMap::new(), shown: HashSet::new() }
+    }
+
+    /// Emits the footers at the end of a section, unless the next one goes on with the same.
+    pub fn end_section(&mut self, paper: &Paper, at: usize, out: &mut EventSink) -> Result<()> {
+        let footers = |at: usize| {
+            let names = paper.sections.get(at).into_iter().flat_map(|section| &section.margins);
+            names.filter(|name| name.side == Side::Bottom)
+        };
+        if footers(at).eq(footers(at + 1)) {
+            return Ok(());
+        }
+        self.emit(&paper.sections[at], Side::Bottom, out)
     }
 
     /// Emits those of a section's headers or footers that are not empty and are new.

@@ -1,6 +1,7 @@
 //! A document as Word shows it: in a column as wide as on paper, with its headers and footers.
 
 mod margins;
+mod overhang;
 mod paper;
 
 use super::include::BodyStart;
@@ -8,13 +9,13 @@ use super::office;
 use super::page::Page;
 use crate::Result;
 use crate::markup::css::Style;
-use crate::markup::{Element, Event, EventSink, Piece, Tag, gather};
+use crate::markup::{Element, Event, EventSink, Piece, gather};
 use margins::{Margins, Side};
 use paper::Paper;
 
 pub fn emit(page: &Page, out: &mut EventSink) -> Result<()> {
     let (mut paper, mut margins) = (Paper::default(), Margins::new(page));
-    let (mut start, mut depth, mut hang) = (BodyStart::default(), 0_usize, 0.0_f64);
+    let (mut start, mut depth) = (BodyStart::default(), 0_usize);
     // The section that is open, and the depth of its `<div>`.
     let mut section: Option<(usize, usize)> = None;
     let source = |out: &mut EventSink| office::emit(page, out);
@@ -35,7 +36,10 @@ pub fn emit(page: &Page, out: &mut EventSink) -> Result<()> {
             match &event {
                 Event::Open(tag) => {
                     depth += 1;
-                    hang = hang.max(hang_of(tag));
+                    let is_negative = |style: &&str| style.contains(":-") || style.contains(" -");
+                    if let Some(style) = tag.get("style").filter(is_negative) {
+                        paper.overhang.note(&Style::parse(style));
+                    }
                     opened = tag
                         .get("class")
                         .filter(|_| tag.kind == "div")
@@ -43,7 +47,7 @@ pub fn emit(page: &Page, out: &mut EventSink) -> Result<()> {
                 }
                 Event::Close { .. } => {
                     if let Some((closed, _)) = section.take_if(|(_, own)| *own == depth) {
-                        margins.emit(&paper.sections[closed], Side::Bottom, out)?;
+                        margins.end_section(&paper, closed, out)?;
                     }
                     depth = depth.saturating_sub(1);
                 }
@@ -63,11 +67,5 @@ pub fn emit(page: &Page, out: &mut EventSink) -> Result<()> {
     for side in [Side::Top, Side::Bottom] {
         paper.sections.iter().try_for_each(|section| margins.emit(section, side, out))?;
     }
-    Paper::room_for(hang.max(paper.hang))
-        .map_or(Ok(()), |css| Element::new("style").holding(css).emit(out))
-}
-
-fn hang_of(tag: &Tag) -> f64 {
-    let style = tag.get("style").filter(|style| style.contains(":-") || style.contains(" -"));
-    style.map_or(0.0, |style| paper::hang(&Style::parse(style)))
+    Element::new("style").holding(paper.overhang.style()).emit(out)
 }

@@ -4,15 +4,12 @@ use std::collections::{HashMap, HashSet};
 use std::fmt::Write;
 
 use super::margins::{self, MarginName};
+use super::overhang::{Overhang, side_margins};
 use crate::markup::css::{self, Style};
 
 const STYLE: &str = include_str!("../styles/word.css");
 /// The width of the text where no paper is stated: that of a letter with narrow margins.
 const USUAL_WIDTH: f64 = 720.0;
-/// The least room beside the text, which is also in the style sheet.
-const LEAST_MARGIN: f64 = 32.0;
-/// What lies further out than this was meant to be hidden.
-const WIDEST_HANG: f64 = 400.0;
 
 /// A run of pages with one size, one set of margins, and its own headers and footers.
 pub struct PageSetup {
@@ -28,8 +25,7 @@ pub struct Paper {
     places: HashMap<String, usize>,
     /// The ids of the headers and footers that stand in the document's own page.
     own_margins: HashSet<String>,
-    /// How far the styles hang into the left margin.
-    pub hang: f64,
+    pub overhang: Overhang,
 }
 
 impl Paper {
@@ -37,8 +33,9 @@ impl Paper {
         for (selector, declarations) in css::rules(sheet) {
             let style = Style::parse(declarations);
             let Some(name) = selector.strip_prefix("@page").map(str::trim) else {
-                self.hang =
-                    self.hang.max(if selector.starts_with('@') { 0.0 } else { hang(&style) });
+                if !selector.starts_with('@') {
+                    self.overhang.note(&style);
+                }
                 continue;
             };
             let setup = PageSetup::new(name, &style);
@@ -77,12 +74,6 @@ impl Paper {
         }
         style
     }
-
-    /// The CSS that keeps text in sight which hangs this far into the left margin.
-    pub fn room_for(hang: f64) -> Option<String> {
-        let room = hang + LEAST_MARGIN / 2.0;
-        (room > LEAST_MARGIN).then(|| format!("html body{{border-left-width:{room:.0}px}}"))
-    }
 }
 
 impl PageSetup {
@@ -96,20 +87,4 @@ impl PageSetup {
             margins: margins::named_in(style),
         }
     }
-}
-
-fn side_margins(style: &Style) -> [Option<f64>; 2] {
-    let all: Vec<_> = style.get("margin").unwrap_or_default().split_whitespace().collect();
-    let first_of = |places: &[usize]| css::pixels(places.iter().find_map(|at| all.get(*at))?);
-    [
-        style.pixels("margin-left").or(first_of(&[3, 1, 0])),
-        style.pixels("margin-right").or(first_of(&[1, 0])),
-    ]
-}
-
-/// How far a block with this style starts to the left of the text.
-pub fn hang(style: &Style) -> f64 {
-    let indent = style.pixels("text-indent").unwrap_or_default().min(0.0);
-    let hang = -side_margins(style)[0].map_or(0.0, |margin| margin + indent);
-    if hang <= WIDEST_HANG { hang } else { 0.0 }
 }
