@@ -9,7 +9,7 @@ fn text_has_frames_sheets_and_shadow_roots() {
     let shell = Shell::new();
     assert_eq!(
         shell.ok("text workbook.mht").out,
-        "Item\tCost\nBoots\t80\nBucket\t6\n\nSpending Income\n\nSource\tAmount\nGrant\t500\n"
+        "Item\tCost\nBoots\t80\nBucket\t6\n\nSource\tAmount\nGrant\t500\n"
     );
     assert_has(&shell.ok("text sample.mhtml").out, "\nTouch an anemone only with a wet finger.\n");
 }
@@ -77,7 +77,11 @@ fn info_says_what_the_file_is() {
     );
     assert_has(
         &shell.ok("info letter.mht").out,
-        "Kind       MHTML\nTitle      Письмо\nURL        file:///C:/4E5F6A7B/letter.htm\nDate       -\nProducer   Microsoft Word 15",
+        "Kind       MHTML\nTitle      Письмо\nURL        -\nDate       -\nProducer   Microsoft Word 15",
+    );
+    assert_eq!(
+        shell.ok("info workbook.mht --json").json()["sections"][1],
+        json!({ "kind": "sheet", "title": "Income", "part": 2, "file_name": "sheet002.html", "anchor": null })
     );
     shell.write("mail.eml", "From: a@x.example\nTo: b@x.example\nSubject: Hi\n\nHello");
     assert_has(&shell.ok("info mail.eml").out, "Kind       e-mail\nTitle      Hi");

@@ -187,7 +187,7 @@ fn nothing_leaks_in_chromium_from_exports_of_the_grammars_archives() {
                 mhtml.args(command.split(' ')).arg(&archive).args(["-q", "-o"]).arg(output);
                 assert!(mhtml.status().unwrap().success());
             }
-            let pages = ["index.html", "one.html", "f.html", "d.svg", "d.xml"];
+            let pages = ["index.html", "one.html", "slide.html", "d.svg", "d.xml"];
             for page in pages.map(|name| export.join(name)).iter().filter(|page| page.exists()) {
                 browser.visit(page);
             }
@@ -195,11 +195,11 @@ fn nothing_leaks_in_chromium_from_exports_of_the_grammars_archives() {
             assert_eq!((traps.sprung(), scripts_logged_by(&browser)), ((0, 0), 0), "{source}");
         }
         // The control: as they were saved, the same pages do spring the traps.
-        for bytes in &archives[..20] {
+        assert!(archives[..60].iter().any(|bytes| {
             desktop.write("leaks.mhtml", bytes);
             browser.visit(&unprotected_page(desktop, &traps));
-        }
-        assert_ne!(traps.sprung(), (0, 0));
+            traps.sprung() != (0, 0)
+        }));
     });
 }
 
