@@ -35,6 +35,11 @@ class Pictures(HTMLParser):
             self.found.append((name_in(reference), set().union(*self.open_shapes)))
             self.fallbacks |= dict.fromkeys(re.split(r"[\s,]+", attributes.get("v:shapes", "")), name_in(reference))
 
+    def forms_of(self, picture: str) -> set[str]:
+        """A picture in VML and its fallback are the same picture, so either may be shown."""
+        pairs = [{name, self.fallbacks[shape]} for name, shapes in self.found for shape in shapes & {*self.fallbacks}]
+        return {picture}.union(*(pair for pair in pairs if picture in pair))
+
     def handle_endtag(self, tag: str) -> None:
         if tag in SHAPES and self.open_shapes:
             self.open_shapes.pop()
@@ -60,7 +65,7 @@ def lost_pictures(archive: Path) -> tuple[int, set[str]]:
     with tempfile.TemporaryDirectory() as folder:
         mhtml("unpack", archive, "-o", folder)
         shown = "".join(Path(folder, name).read_text() for name in {one["file_name"] for one in sections})
-    health = json.loads(mhtml("check", "--json", archive))
+    health = json.loads(mhtml("check", "--json", archive))[0]
     reported = {warning["part"] for warning in health["warnings"] if warning["kind"] == "not_drawn"}
     settled, metafiles = {name_in(missing["url"]) for missing in health["missing"]}, set()
     for part in parts:
@@ -69,12 +74,7 @@ def lost_pictures(archive: Path) -> tuple[int, set[str]]:
             settled |= names
         elif re.search(r"\.[we]m[fz]$", part["file_name"]):
             metafiles |= names
-    lost = {
-        name
-        for page in pages
-        for name, shapes in page.found
-        if name not in settled and not any(page.fallbacks.get(shape) in settled for shape in shapes)
-    }
+    lost = {name for page in pages for name, _ in page.found if not page.forms_of(name) & settled}
     # A metafile that we draw has no name in the output, so these can only be counted.
     if len(lost & metafiles) <= len(set(re.findall(r'"data:image/svg\+xml[^"]*', shown))):
         lost -= metafiles

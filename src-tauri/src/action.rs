@@ -22,6 +22,7 @@ pub enum Action {
     ExportHtml,
     ExportText,
     ExportMarkdown,
+    ExportWorkbook,
     ExportImages,
     CancelExport,
     RevealExport,

@@ -49,6 +49,7 @@ fn perform_in_window(viewer: &Arc<Viewer>, label: &str, action: Action) {
         Action::ExportHtml => exporting::file(viewer, label, OutputFormat::Html),
         Action::ExportText => exporting::file(viewer, label, OutputFormat::Text),
         Action::ExportMarkdown => exporting::file(viewer, label, OutputFormat::Markdown),
+        Action::ExportWorkbook => exporting::file(viewer, label, OutputFormat::Xlsx),
         Action::CancelExport => exporting::cancel(viewer, label),
         Action::RevealExport => exporting::reveal(viewer, label),
         Action::Print => printing::print(viewer, label),

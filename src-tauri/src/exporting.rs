@@ -47,10 +47,13 @@ pub fn file(viewer: &Arc<Viewer>, label: &str, format: OutputFormat) {
     dialogs::pick_new_file(viewer, label, name, move |path| {
         job.run(path, move |archive, path, progress| {
             let mut options = ConvertOptions::default();
-            options.progress = progress;
-            archive
-                .save(path, Existing::Replace, |file| archive.convert(format, file, &options))
-                .map(drop)
+            (options.progress, options.front_matter) = (progress, true);
+            match format {
+                OutputFormat::Markdown => archive.save_markdown(path, Existing::Replace, &options),
+                _ => archive
+                    .save(path, Existing::Replace, |file| archive.convert(format, file, &options)),
+            }
+            .map(drop)
         });
     });
 }

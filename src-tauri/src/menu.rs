@@ -98,6 +98,7 @@ impl Items {
             ("Export Single &HTML File…", Action::ExportHtml),
             ("Export &Text…", Action::ExportText),
             ("Export &Markdown…", Action::ExportMarkdown),
+            ("Export Wor&kbook…", Action::ExportWorkbook),
             ("Export &Images…", Action::ExportImages),
         ];
         self.append(

@@ -51,7 +51,7 @@ impl Command {
     /// The archive that a failure of the whole command is about.
     pub fn single_file(&self) -> Option<&Path> {
         match self {
-            Self::Text(text::Args { file })
+            Self::Text(text::Args { file, .. })
             | Self::List(list::Args { file, .. })
             | Self::Info(info::Args { file, .. })
             | Self::Cat(cat::Args { file, .. }) => Some(file),

@@ -61,9 +61,9 @@ impl Failure {
             | Self::Strict(_)
             | Self::Exists(_)
             | Self::Folder(..)
-            | Self::Library(Error::Write { .. } | Error::Output(_) | Error::NothingSelected) => {
-                Status::Partial
-            }
+            | Self::Library(
+                Error::Write { .. } | Error::Output(_) | Error::NothingSelected | Error::NoTable,
+            ) => Status::Partial,
             Self::ReaderGone(status) => *status,
             Self::Library(Error::Cancelled) => Status::Interrupted,
             Self::Library(_) => Status::BadInput,

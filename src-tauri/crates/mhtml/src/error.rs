@@ -67,6 +67,9 @@ pub enum Error {
     /// The filter leaves no part to write.
     #[error("the archive has no part of the kind asked for")]
     NothingSelected,
+    /// A workbook was asked for, and no page has a table of data.
+    #[error("the archive has no table of data to put into a workbook")]
+    NoTable,
     /// [`Progress::cancel`](crate::Progress::cancel) was called.
     #[error("cancelled")]
     Cancelled,

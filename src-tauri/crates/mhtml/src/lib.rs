@@ -24,6 +24,8 @@ mod producer;
 
 mod rewrite;
 
+mod reading;
+
 mod export;
 
 mod api;

@@ -67,6 +67,10 @@ pub enum WarningKind {
     SecondArchive,
     /// A picture, shape or object that cannot be drawn, or not all of it. A placeholder says where.
     NotDrawn,
+    /// The main content of a page was asked for and cannot be told from the rest, so all is kept.
+    NoArticle,
+    /// A cell holds more text than a workbook allows, or lies outside the largest sheet.
+    CellCut,
 }
 
 impl WarningKind {
@@ -81,6 +85,7 @@ impl WarningKind {
                 | Self::TextBeforeHeaders
                 | Self::DataAfterEnd
                 | Self::NotDrawn
+                | Self::NoArticle
         )
     }
 
@@ -101,6 +106,12 @@ impl WarningKind {
             Self::MalformedXml => "Broken SVG or XML was kept up to the fault",
             Self::CycleCut => "A frame or style sheet that includes itself is included only once",
             Self::NotDrawn => "Something in the page cannot be drawn",
+            Self::NoArticle => {
+                "No article was found, or the page is too large to look for one, so all of it is kept"
+            }
+            Self::CellCut => {
+                "A cell is too long or too far right for a workbook, so some text is left out"
+            }
             Self::EmptyPage => "The saved page is empty",
             Self::PastLimit => "What lies past a limit is left out",
             Self::TextBeforeHeaders => "Something else comes before the archive and was skipped",

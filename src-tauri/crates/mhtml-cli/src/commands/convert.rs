@@ -1,7 +1,7 @@
-use std::io::Write;
+use std::io::{IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
-use mhtml::{ConvertOptions, Existing, OutputFormat, Warning};
+use mhtml::{ConvertOptions, Existing, OutputFormat, Progress, Warning};
 use serde::Serialize;
 
 use super::Outcome;
@@ -24,21 +24,32 @@ pub struct Args {
     /// Replace the file that -o names, if it exists
     #[arg(short, long)]
     force: bool,
+    /// Markdown: save the pictures in a folder beside the file [default: embed them]
+    #[arg(long)]
+    save_images: bool,
+    /// Markdown: start with the title, source and date as YAML
+    #[arg(long)]
+    front_matter: bool,
+    /// Markdown and text: keep only the main content of a web page
+    #[arg(long)]
+    article: bool,
     /// Print the files that were written as JSON
     #[arg(long)]
     json: bool,
 }
 
-#[derive(Clone, Copy, clap::ValueEnum)]
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 enum Format {
     /// One self-contained page
     Html,
     /// The readable text
     #[value(alias = "txt")]
     Text,
-    /// Text with headings, tables and absolute links
+    /// Text with headings, lists, tables, code, formulas, links and pictures
     #[value(alias = "md")]
     Markdown,
+    /// An Excel workbook of the sheets or the tables of data
+    Xlsx,
 }
 
 enum Destination<'a> {
@@ -55,11 +66,7 @@ struct Report {
 
 pub fn run(session: &Session, args: &Args) -> Outcome {
     let destination = args.destination();
-    if args.json && matches!(destination, Destination::Stdout) {
-        return Err(Failure::Usage(
-            "--json needs -o, or it would mix with the converted text".into(),
-        ));
-    }
+    args.validate(matches!(destination, Destination::Stdout))?;
     let mut batch = Batch::new(session, args.json);
     for file in &args.files {
         batch.record(
@@ -71,6 +78,40 @@ pub fn run(session: &Session, args: &Args) -> Outcome {
 }
 
 impl Args {
+    fn validate(&self, is_printed: bool) -> Result<(), Failure> {
+        let (is_markdown, is_workbook) = (self.to == Format::Markdown, self.to == Format::Xlsx);
+        let is_unreadable =
+            is_workbook && (self.files.len() > 1 || std::io::stdout().is_terminal());
+        let mistakes = [
+            (self.json && is_printed, "--json needs -o, or it would mix with the converted text"),
+            (self.save_images && !is_markdown, "--save-images is for --to markdown"),
+            (self.front_matter && !is_markdown, "--front-matter is for --to markdown"),
+            (
+                self.article && !is_markdown && self.to != Format::Text,
+                "--article is for --to markdown and --to text",
+            ),
+            (
+                self.save_images && is_printed,
+                "--save-images needs -o, since the pictures go beside that file",
+            ),
+            (
+                is_unreadable && is_printed,
+                "a workbook is not text, so name a file or folder for it with -o",
+            ),
+        ];
+        mistakes
+            .into_iter()
+            .find(|(is_made, _)| *is_made)
+            .map_or(Ok(()), |(_, why)| Err(Failure::Usage(why.into())))
+    }
+
+    fn options(&self, progress: Progress) -> ConvertOptions {
+        let mut options = ConvertOptions::default();
+        (options.progress, options.front_matter, options.article) =
+            (progress, self.front_matter, self.article);
+        options
+    }
+
     fn destination(&self) -> Destination<'_> {
         let is_single = self.files.len() == 1;
         let names_folder = |path: &Path| {
@@ -97,17 +138,23 @@ fn convert(
         Format::Html => OutputFormat::Html,
         Format::Text => OutputFormat::Text,
         Format::Markdown => OutputFormat::Markdown,
+        Format::Xlsx => OutputFormat::Xlsx,
     };
     let save = |path: &Path, existing, progress| {
-        let mut options = ConvertOptions::default();
-        options.progress = progress;
-        let write = |draft: &mut _| archive.convert(format, draft, &options);
-        Ok::<_, Failure>((path.to_owned(), archive.save(path, existing, write)?))
+        let options = args.options(progress);
+        let warnings = match args.save_images {
+            true => archive.save_markdown(path, existing, &options),
+            false => archive.save(path, existing, |draft| archive.convert(format, draft, &options)),
+        };
+        Ok::<_, Failure>((path.to_owned(), warnings?))
     };
     let (path, warnings) = match *destination {
         Destination::Stdout => {
-            let warnings =
-                archive.convert(format, std::io::stdout().lock(), &ConvertOptions::default())?;
+            let warnings = archive.convert(
+                format,
+                std::io::stdout().lock(),
+                &args.options(Progress::default()),
+            )?;
             session.console.warnings(file, &warnings);
             return Ok(Report { output: None, warnings });
         }

@@ -10,15 +10,16 @@ use crate::session::Session;
 pub struct Args {
     /// An archive, or - for standard input
     pub file: PathBuf,
+    /// Keep only the main content of a web page
+    #[arg(long)]
+    article: bool,
 }
 
 pub fn run(session: &Session, args: &Args) -> Outcome {
     let archive = session.open(&args.file)?;
-    let warnings = archive.convert(
-        OutputFormat::Text,
-        std::io::stdout().lock(),
-        &ConvertOptions::default(),
-    )?;
+    let mut options = ConvertOptions::default();
+    options.article = args.article;
+    let warnings = archive.convert(OutputFormat::Text, std::io::stdout().lock(), &options)?;
     session.console.warnings(&args.file, &warnings);
     Ok(Status::Success)
 }

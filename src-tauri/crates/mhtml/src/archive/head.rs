@@ -1,6 +1,6 @@
 //! What a page says about itself near its start: charset, base, title and generator.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 
 use lol_html::{HtmlRewriter, Settings, element, text};
 
@@ -39,7 +39,7 @@ pub fn charset_labels(bytes: &[u8], is_usable: impl Fn(&str) -> bool) -> Vec<Str
 impl PageHead {
     pub fn parse(html: &str) -> Self {
         let head = RefCell::new(Self::default());
-        let mut title = String::new();
+        let (mut title, is_in_drawing) = (String::new(), Cell::new(false));
         let settings = Settings::new()
             .append_element_content_handler(element!("base[href]", |base| {
                 let href = base.get_attribute("href");
@@ -51,7 +51,14 @@ impl PageHead {
                 head.borrow_mut().generator = meta.get_attribute("content");
                 Ok(())
             }))
+            .append_element_content_handler(element!("title", |own| {
+                is_in_drawing.set(!own.namespace_uri().ends_with("/xhtml"));
+                Ok(())
+            }))
             .append_element_content_handler(text!("title", |chunk| {
+                if is_in_drawing.get() {
+                    return Ok(());
+                }
                 title.push_str(chunk.as_str());
                 if chunk.last_in_text_node() {
                     let words: Vec<_> = title.split_whitespace().collect();

@@ -1,28 +1,33 @@
-//! The results: a folder, one HTML file, text or Markdown. Each hands the rewriter its policy.
+//! The results: a folder, one HTML file, text, Markdown or a workbook. Each hands the rewriter its policy.
 
+mod blocks;
 mod folder;
 mod health;
+mod markdown;
 mod names;
 mod output_folder;
 mod overview;
 mod placement;
-mod reading;
 mod single_file;
 mod survey;
+mod text;
 mod viewer;
+mod workbook;
 
+pub use blocks::Extent;
 pub use folder::{UnpackOptions, Unpacked, UnpackedFile};
 pub use health::{Health, Missing, OfficePart, TextPart};
+pub use markdown::{FrontMatter, PictureFolder};
 pub use names::Names;
 pub use output_folder::{ensure_outside, output_names};
 pub use placement::{Filter, Purpose};
-pub use reading::Extent;
 pub use viewer::ViewerLink;
 
 use std::sync::{Mutex, OnceLock, PoisonError};
 
 use crate::archive::{Charset, Contents, Format, Syntax};
 use crate::producer::{Job, Outline, Producer, View};
+use crate::reading::Classes;
 use crate::resolve::Resolver;
 use crate::rewrite::{Findings, Policy, Rewriter};
 use crate::source::ByteSink;
@@ -37,13 +42,14 @@ pub struct Site {
     is_settled: Mutex<bool>,
     producer: OnceLock<Producer>,
     names: OnceLock<Names>,
+    classes: OnceLock<Classes>,
 }
 
 impl Site {
     pub fn new(contents: Contents) -> Self {
         let resolver = Resolver::new(&contents);
-        let (is_settled, producer, names) = Default::default();
-        Self { contents, resolver, is_settled, producer, names }
+        let (is_settled, producer, names, classes) = Default::default();
+        Self { contents, resolver, is_settled, producer, names, classes }
     }
 
     /// Settles all that depends on how a part is used. Every export starts with this.

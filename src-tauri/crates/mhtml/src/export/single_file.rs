@@ -6,7 +6,7 @@ use crate::rewrite::{Aim, Placement, Policy, Usage};
 use crate::source::ByteSink;
 use crate::{Progress, Result, Warning};
 
-struct Inlined<'a>(&'a Site);
+pub(super) struct Inlined<'a>(pub &'a Site);
 
 impl Policy for Inlined<'_> {
     fn place(&self, _: usize, _: Usage) -> Placement {

@@ -54,6 +54,14 @@ pub fn invents_addresses(job: &Job) -> Result<bool> {
     Ok(may_be_office && Head::read(&job.page(contents.root)?)?.program.is_some())
 }
 
+/// Whether Excel wrote the page, so that its table is a sheet.
+pub fn is_sheet(job: &Job, part: usize) -> Result<bool> {
+    let head = || Head::read(&job.page(part)?);
+    let is_saved_site = |head: &Head| !head.names_program && job.contents.saver() != Saver::Other;
+    let is_excels = |head: Head| head.program == Some(Program::Excel) && !is_saved_site(&head);
+    Ok(job.contents.format(part).is_page() && is_excels(head()?))
+}
+
 impl Producer {
     pub fn detect(job: &Job) -> Result<Self> {
         let contents = job.contents;
@@ -90,6 +98,11 @@ impl Producer {
             Self::Verbatim | Self::Document | Self::Mail => Vec::new(),
         };
         Ok(if found.is_empty() { vec![Outline::of_page(&root, 1)?] } else { found })
+    }
+
+    /// Whether the root is a page from the web, which has more around its content than a document.
+    pub fn is_site(&self) -> bool {
+        matches!(self, Self::Verbatim | Self::Web)
     }
 
     /// Whether [`write`](Self::write) makes a page of the root even if that is no HTML.

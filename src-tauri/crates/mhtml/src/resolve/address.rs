@@ -114,3 +114,8 @@ pub fn display(url: &Url) -> String {
         None => url.as_str().to_owned(),
     }
 }
+
+/// The part that one of our own addresses names.
+pub fn part_in(url: &str) -> Option<usize> {
+    url.strip_prefix(super::PART_SCHEME)?.split('#').next()?.parse().ok()
+}

@@ -73,7 +73,7 @@ impl Deferred {
         let mut copied = 0;
         for (at, body, _) in self.stand_ins(text) {
             out(&text[copied..at])?;
-            encode(out, |encoder| match &*body {
+            encode_base64(out, |encoder| match &*body {
                 Body::Part(part) => write_part(*part, encoder),
                 Body::Text(inner) => self.write(inner, write_part, encoder),
             })?;
@@ -94,7 +94,10 @@ impl Deferred {
 }
 
 /// Writes what `produce` makes as base64.
-fn encode(out: &mut ByteSink, produce: impl FnOnce(&mut ByteSink) -> Result<()>) -> Result<()> {
+pub fn encode_base64(
+    out: &mut ByteSink,
+    produce: impl FnOnce(&mut ByteSink) -> Result<()>,
+) -> Result<()> {
     let mut waiting = Vec::new();
     produce(&mut |bytes| {
         waiting.extend_from_slice(bytes);

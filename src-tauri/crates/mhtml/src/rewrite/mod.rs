@@ -25,6 +25,7 @@ use std::sync::Mutex;
 use std::sync::atomic::AtomicU64;
 
 pub use context::{Findings, Usage};
+pub use deferred::encode_base64;
 pub use links::DEAD_END;
 pub use policy::{Aim, Placement, Policy};
 

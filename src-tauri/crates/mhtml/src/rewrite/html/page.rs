@@ -137,7 +137,8 @@ impl<'a> Page<'a> {
         let was_frameset = kind == "frameset";
         let mut tag = decode_tag(element, kind);
         if tag.kind == "script"
-            && let Some(text_of) = rules::script_as_text(&mut tag)
+            && let Some(text_of) =
+                rules::script_as_text(&mut tag, self.rules.context.rewriter.policy.view())
         {
             self.rules.apply(&mut tag)?;
             self.begin_raw_text(element, RawText::shown(tag, text_of));

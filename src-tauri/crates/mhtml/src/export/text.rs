@@ -1,0 +1,89 @@
+//! Plain text: a line for each block, and a tab between cells. Nothing is wrapped, so that a search
+//! or a script finds each phrase whole.
+
+use std::iter::repeat_n;
+
+use super::{Extent, Site};
+use crate::reading::{Block, Container, Content, Gap, Table, plain};
+use crate::source::ByteSink;
+use crate::{Progress, Result, Warning};
+
+impl Site {
+    pub fn write_text(
+        &self,
+        extent: Extent,
+        progress: &Progress,
+        out: &mut ByteSink,
+    ) -> Result<Vec<Warning>> {
+        let mut writer = Writer::default();
+        let warnings = self.read(extent, progress, &mut |block| writer.write(block, out))?;
+        out(if writer.has_text { b"\n" } else { b"" })?;
+        Ok(warnings)
+    }
+}
+
+#[derive(Default)]
+struct Writer {
+    has_text: bool,
+    /// The widest gap since the last text, as a block may have none.
+    gap: Gap,
+    /// The newest container whose label has been written.
+    labelled: usize,
+}
+
+impl Writer {
+    fn write(
+        &mut self,
+        Block { content, containers, gap }: Block,
+        out: &mut ByteSink,
+    ) -> Result<()> {
+        let least = if matches!(content, Content::Table(_)) { Gap::Line } else { Gap::None };
+        self.gap = self.gap.max(gap).max(least);
+        let text = match content {
+            Content::Section { title, .. } => title,
+            Content::Heading { spans, .. } | Content::Paragraph(spans) => plain::text(&spans, "\n"),
+            Content::Code { caption, text, .. } if caption.is_empty() => text,
+            Content::Code { caption, text, .. } => format!("{caption}\n{text}"),
+            Content::Table(table) => lines_of(&table),
+            Content::Rule => String::new(),
+        };
+        if gap != Gap::None && text.trim().is_empty() || text.is_empty() {
+            return Ok(());
+        }
+        let gap = std::mem::take(&mut self.gap);
+        let mut start = String::from(match gap {
+            Gap::Line if self.has_text => "\n",
+            Gap::BlankLine if self.has_text => "\n\n",
+            _ => "",
+        });
+        if gap != Gap::None {
+            let levels = containers.iter().filter(|one| matches!(one, Container::Item(_))).count();
+            start.extend(repeat_n("  ", levels.saturating_sub(1)));
+        }
+        for label in containers.iter().filter(|one| one.id() > self.labelled).map(Container::label)
+        {
+            start.extend([label, if label.is_empty() { "" } else { " " }]);
+        }
+        self.labelled = containers.iter().map(Container::id).fold(self.labelled, usize::max);
+        self.has_text = true;
+        out(start.as_bytes())?;
+        out(if gap == Gap::None { &text } else { text.trim_start_matches('\n') }.as_bytes())
+    }
+}
+
+fn lines_of(table: &Table) -> String {
+    let mut lines = String::new();
+    for row in table.rows.iter().filter(|row| !row.is_hidden) {
+        let (mut column, mut is_first) = (0, true);
+        for cell in &row.cells {
+            let text = plain::text(&cell.spans, " ");
+            if !text.trim().is_empty() {
+                lines.extend((std::mem::take(&mut is_first) && !lines.is_empty()).then_some('\n'));
+                lines.extend(repeat_n('\t', cell.column - column));
+                lines.push_str(text.trim());
+                column = cell.column;
+            }
+        }
+    }
+    lines
+}

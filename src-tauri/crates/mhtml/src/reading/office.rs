@@ -1,0 +1,57 @@
+//! Office's own properties and attributes. They also come with text that was pasted into a site.
+
+use super::Value;
+use crate::markup::Tag;
+use crate::markup::css::{self, Style};
+
+/// The 2 in `mso-list: l0 level2 lfo1`, and 0 for `none`.
+pub fn list_level(style: &Style) -> Option<u8> {
+    let list = style.get("mso-list")?;
+    let level =
+        list.split_ascii_whitespace().find_map(|word| word.strip_prefix("level")?.parse().ok());
+    level.or((list == "none").then_some(0))
+}
+
+pub fn is_label(style: &Style) -> bool {
+    style.is("mso-list", "ignore")
+        || style.get("mso-special-format").is_some_and(|format| format.contains("bullet"))
+}
+
+/// Word 2000 does not mark a label, but it follows each with spaces in this font.
+pub fn ends_label(tag: &Tag) -> bool {
+    tag.get("style").is_some_and(|style| style.starts_with("font:7.0pt"))
+}
+
+/// PowerPoint moves a superscript or a subscript by a share of its size.
+pub fn is_raised(style: &Style, upwards: bool) -> bool {
+    let shift = style.get("mso-text-raise").and_then(css::quantity);
+    shift.is_some_and(|(share, unit)| unit == "%" && share != 0.0 && (share > 0.0) == upwards)
+}
+
+/// Undoes the escapes in `"\#\,\#\#0\0022 kg\0022"`. Unlike in CSS, a code has four digits.
+pub fn number_format(value: &str) -> String {
+    let mut rest = value.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')).unwrap_or(value);
+    let mut format = String::new();
+    while let Some((plain, escaped)) = rest.split_once('\\') {
+        format.push_str(plain);
+        let code = escaped
+            .get(..4)
+            .and_then(|digits| char::from_u32(u32::from_str_radix(digits, 16).ok()?));
+        let next = escaped.chars().next();
+        format.extend(code.or(next));
+        rest = &escaped[if code.is_some() { 4 } else { next.map_or(0, char::len_utf8) }..];
+    }
+    format + rest
+}
+
+pub fn cell_value(cell: &Tag, format: Option<&str>) -> Value {
+    let format = format.filter(|format| *format != "General");
+    let number = cell.get("x:num").or(cell.get("sdval")).and_then(|number| number.parse().ok());
+    Value {
+        number: number.filter(|number: &f64| number.is_finite()),
+        is_text: cell.get("x:str").is_some()
+            || (format == Some("@") && cell.get("x:num").is_none()),
+        format: format.map(str::to_owned),
+        overflows: cell.get("style").is_some_and(|style| style.contains("mso-ignore:colspan")),
+    }
+}
