@@ -51,18 +51,24 @@ def base64_agrees_with_python(archives: list[Path]) -> bool:
     return differing == 0
 
 
+def run(script: Path, *arguments: str | Path) -> bool:
+    return subprocess.run([sys.executable, "-B", script, *arguments]).returncode == 0
+
+
 def main() -> None:
     shared = Path(sys.argv[1]).resolve()
     corpus = shared / "corpus"
 
     def tool(name: str, *arguments: str | Path) -> bool:
-        return subprocess.run([sys.executable, "-B", shared / "tools" / name, *arguments]).returncode == 0
+        return run(shared / "tools" / name, *arguments)
 
     further = [*shared.glob("samples/*.mht*"), *shared.glob("word-text/*.mht")]
     from_chrome = [*corpus.glob("blink/*"), *corpus.glob("chromium-*/*")]
     outcomes = [
         base64_agrees_with_python(listed_archives(corpus)),
         office_pictures.none_is_lost([*listed_archives(corpus), *further]),
+        tool("check_word.py"),
+        run(Path(__file__).with_name("reading.py"), shared, *listed_archives(corpus), *shared.glob("samples/*.mht*")),
         tool("check_corpus.py"),
         tool("check_corpus.py", "--unpack", SINGLE_FILE),
         tool("fidelity.py", *sorted(path for path in from_chrome if path.name != SHOWS_MORE_THAN_CHROMIUM)),

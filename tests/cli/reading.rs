@@ -9,7 +9,7 @@ fn text_has_frames_sheets_and_shadow_roots() {
     let shell = Shell::new();
     assert_eq!(
         shell.ok("text workbook.mht").out,
-        "Item\tCost\nBoots\t80\nBucket\t6\n\nSource\tAmount\nGrant\t500\n"
+        "Spending\n\nItem\tCost\nBoots\t80\nBucket\t6\n\nIncome\n\nSource\tAmount\nGrant\t500\n"
     );
     assert_has(&shell.ok("text sample.mhtml").out, "\nTouch an anemone only with a wet finger.\n");
 }

@@ -51,8 +51,12 @@ impl PageHead {
                 head.borrow_mut().generator = meta.get_attribute("content");
                 Ok(())
             }))
-            .append_element_content_handler(element!("title", |own| {
-                is_in_drawing.set(!own.namespace_uri().ends_with("/xhtml"));
+            .append_element_content_handler(element!("title", |_| {
+                is_in_drawing.set(false);
+                Ok(())
+            }))
+            .append_element_content_handler(element!("svg title", |_| {
+                is_in_drawing.set(true);
                 Ok(())
             }))
             .append_element_content_handler(text!("title", |chunk| {

@@ -29,7 +29,9 @@ pub fn sections(root: &Page) -> Result<Vec<Outline>> {
 
 pub fn emit(page: &Page, out: &mut EventSink) -> Result<()> {
     walk(page, out, |mut step, out| {
-        tidy(&mut step, page.job.view);
+        if page.job.view == View::Linked {
+            link_screenshots(&mut step);
+        }
         step.emit(out)
     })?;
     Element::new("style").holding(STYLE).emit(out)
@@ -79,15 +81,9 @@ fn step_number(paragraph: &Element) -> Option<u32> {
     label.last().filter(|_| matches!(label.len(), 2 | 3))?.parse().ok()
 }
 
-fn tidy(element: &mut Element, view: View) {
-    // These are the links to other steps, and a copy of the picture's `alt`.
-    let is_control = |node: &Node| match node {
-        Node::Element(one) => matches!(one.get("class"), Some("align-right" | "accessible-text")),
-        _ => false,
-    };
-    element.children.retain(|child| view != View::Content || !is_control(child));
-    if view == View::Linked
-        && element.kind() == "a"
+/// Makes each screenshot a link to its file, which shows it at full size.
+fn link_screenshots(element: &mut Element) {
+    if element.kind() == "a"
         && let Some(picture) =
             element.child("img").and_then(|img| img.get("src")).map(str::to_owned)
     {
@@ -96,7 +92,7 @@ fn tidy(element: &mut Element, view: View) {
     }
     for child in &mut element.children {
         if let Node::Element(child) = child {
-            tidy(child, view);
+            link_screenshots(child);
         }
     }
 }

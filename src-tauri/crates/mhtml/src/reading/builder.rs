@@ -9,7 +9,7 @@ use super::classes::AllClasses;
 use super::code::{self, Code};
 use super::line::{Line, Setting, words};
 use super::lists::Containers;
-use super::look::Look;
+use super::look::{Kinds, Look};
 use super::notes::{Anchor, Notes};
 use super::role::{self, Role};
 use super::tables::Tables;
@@ -26,7 +26,8 @@ struct Scope {
     heading: Option<u8>,
     list_level: Option<u8>,
     language: Option<Rc<str>>,
-    separates_children: bool,
+    apart_children: Kinds,
+    apart_descendants: Kinds,
     is_skipped: bool,
 }
 
@@ -184,7 +185,8 @@ impl<'a> Builder<'a> {
         let mut open = Open {
             around: self.scope.clone(),
             role: Role::Inline,
-            is_apart: look.is_apart || self.scope.separates_children,
+            is_apart: look.is_apart
+                || self.scope.apart_children.and(self.scope.apart_descendants).has(&tag.kind),
             containers: self.containers.depth(),
             anchor: None,
         };
@@ -230,7 +232,8 @@ impl<'a> Builder<'a> {
         scope.setting.marks = scope.setting.marks | look.marks | role::marks(tag);
         scope.setting.keeps_lines =
             look.keeps_lines.unwrap_or(scope.setting.keeps_lines || tag.kind == "textarea");
-        scope.separates_children = look.separates_children;
+        scope.apart_children = look.apart_children;
+        scope.apart_descendants = scope.apart_descendants.and(look.apart_descendants);
         scope.language = code::language(tag).or(scope.language.take());
         if open.is_apart || open.role == Role::Control {
             self.line.space();
@@ -247,7 +250,8 @@ impl<'a> Builder<'a> {
             Role::RowGroup => self.tables.open_group()?,
             Role::Row => self.tables.open_row(self.is_sheet && pages::is_hidden(tag))?,
             Role::Cell { is_header } => {
-                let value = self.is_sheet.then(|| office::cell_value(tag, look.number_format.as_deref()));
+                let value =
+                    self.is_sheet.then(|| office::cell_value(tag, look.number_format.as_deref()));
                 self.tables.open_cell(tag, is_header, value)?;
             }
             Role::Rule => self.add(Content::Rule, None).map(|()| self.gap = Gap::BlankLine)?,
@@ -307,7 +311,7 @@ impl<'a> Builder<'a> {
         // Spaces also stand before a label that is set flush right, and the line is empty then.
         let is_short = (1..400).contains(&self.line.weight);
         if is_short && self.label.is_none() && self.scope.heading.is_none() {
-            self.label = Some(words(&plain::unmarked(&self.line.take())));
+            self.label = Some(office::label(words(&plain::unmarked(&self.line.take()))));
         }
         self.line.space();
     }

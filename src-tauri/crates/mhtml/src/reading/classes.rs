@@ -5,7 +5,7 @@
 use std::cell::RefCell;
 use std::collections::HashMap;
 
-use super::look::Look;
+use super::look::{Kinds, Look};
 use crate::Progress;
 use crate::Result;
 use crate::archive::{Contents, Syntax};
@@ -67,9 +67,16 @@ impl Classes {
             }
             Some(name) => (name, look.layout_alone()),
             None if look.is_apart
-                && let Some(parent) = compounds.next().and_then(name_in) =>
+                && let Some(parent) = compounds.find(|one| *one != last).and_then(name_in) =>
             {
-                (parent, Look { separates_children: true, ..Look::default() })
+                let kinds = Kinds::named(last);
+                match selector
+                    .strip_suffix(last)
+                    .is_some_and(|start| start.trim_end().ends_with('>'))
+                {
+                    true => (parent, Look { apart_children: kinds, ..Look::default() }),
+                    false => (parent, Look { apart_descendants: kinds, ..Look::default() }),
+                }
             }
             None => return,
         };

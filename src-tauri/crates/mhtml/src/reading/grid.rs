@@ -76,13 +76,15 @@ pub fn holds_data(rows: &[DraftRow], has_border: bool) -> bool {
         return false;
     }
     let is_grid = rows.len() > 1 && rows.iter().any(|row| row.cells.len() > 1);
+    // Many empty rows between uneven ones are there to make room.
+    let is_spaced_out =
+        (rows.len() - filled_rows) * 4 >= rows.len() && cells().any(|one| one.cell.columns > 1);
     match is_stated {
         true => {
             filled_rows > 0
                 && (is_grid || (has_header && filled_rows > 1) || full_rows > 0 && has_border)
         }
-        // Empty rows between the others are there to make room.
-        false => full_rows > 1 && (rows.len() - filled_rows) * 4 < rows.len(),
+        false => full_rows > 0 && filled_rows > 1 && !is_spaced_out,
     }
 }
 

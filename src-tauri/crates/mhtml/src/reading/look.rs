@@ -6,13 +6,37 @@ use super::Marks;
 use super::office;
 use crate::markup::css::Style;
 
+/// A set of the inline elements that sites turn into boxes by their name alone.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Kinds(u16);
+
+impl Kinds {
+    const ALL: Self = Self(u16::MAX);
+    const NAMES: [&str; 9] = ["span", "a", "b", "strong", "i", "em", "small", "time", "cite"];
+
+    pub fn named(kind: &str) -> Self {
+        let at = Self::NAMES.iter().position(|name| name.eq_ignore_ascii_case(kind));
+        if kind == "*" { Self::ALL } else { Self(at.map_or(0, |at| 1 << at)) }
+    }
+
+    pub fn has(self, kind: &str) -> bool {
+        self == Self::ALL || (self.0 != 0 && self.0 & Self::named(kind).0 != 0)
+    }
+
+    pub fn and(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+}
+
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Look {
     /// It is a box of its own, so its words do not join those around it.
     pub is_apart: bool,
     /// It surely starts a line.
     pub is_block: bool,
-    pub separates_children: bool,
+    /// Those inside it that are boxes of their own.
+    pub apart_children: Kinds,
+    pub apart_descendants: Kinds,
     pub keeps_lines: Option<bool>,
     pub marks: Marks,
     /// The level of the list of Word's that the paragraph is an item of, or 0 to say that it is none.
@@ -45,7 +69,12 @@ impl Look {
                 || has("float", &["left", "right"])
                 || has("position", &["absolute", "fixed"]),
             is_block,
-            separates_children: has("display", &["flex", "grid", "inline-flex", "inline-grid"]),
+            apart_children: if has("display", &["flex", "grid", "inline-flex", "inline-grid"]) {
+                Kinds::ALL
+            } else {
+                Kinds::default()
+            },
+            apart_descendants: Kinds::default(),
             keeps_lines: style
                 .get("white-space")
                 .map(|_| has("white-space", &["pre", "break-spaces"])),
@@ -78,7 +107,7 @@ impl Look {
     pub fn layout_alone(&self) -> Self {
         Self {
             is_apart: self.is_apart,
-            separates_children: self.separates_children,
+            apart_children: self.apart_children,
             keeps_lines: self.keeps_lines.filter(|keeps| *keeps),
             ..Self::default()
         }
@@ -87,7 +116,8 @@ impl Look {
     pub fn add(&mut self, later: &Self) {
         self.is_apart |= later.is_apart;
         self.is_block |= later.is_block;
-        self.separates_children |= later.separates_children;
+        self.apart_children = self.apart_children.and(later.apart_children);
+        self.apart_descendants = self.apart_descendants.and(later.apart_descendants);
         self.is_label |= later.is_label;
         self.keeps_lines = later.keeps_lines.or(self.keeps_lines);
         self.marks = self.marks | later.marks;

@@ -19,8 +19,7 @@ mod role;
 mod tables;
 
 pub use block::{
-    Block, BlockSink, Cell, Container, Content, Formula, Gap, Inline, Marks, Span,
-    Table, Value,
+    Block, BlockSink, Cell, Container, Content, Formula, Gap, Inline, Marks, Span, Table, Value,
 };
 pub use classes::Classes;
 pub use pages::{Pages, Reading};

@@ -17,6 +17,11 @@ pub fn is_label(style: &Style) -> bool {
         || style.get("mso-special-format").is_some_and(|format| format.contains("bullet"))
 }
 
+/// Word's hollow bullet is a letter.
+pub fn label(text: String) -> String {
+    if text == "o" { "◦".to_owned() } else { text }
+}
+
 /// Word 2000 does not mark a label, but it follows each with spaces in this font.
 pub fn ends_label(tag: &Tag) -> bool {
     tag.get("style").is_some_and(|style| style.starts_with("font:7.0pt"))

@@ -108,7 +108,7 @@ pub fn marks(tag: &Tag) -> Marks {
             Marks::NONE
         }
         "b" | "strong" => Marks::BOLD,
-        "i" | "em" | "cite" | "dfn" | "var" => Marks::ITALIC,
+        "i" | "em" | "dfn" | "var" => Marks::ITALIC,
         "del" | "s" | "strike" => Marks::DELETED,
         "sup" => Marks::RAISED,
         "sub" => Marks::LOWERED,

@@ -60,6 +60,8 @@ pub struct Context<'a> {
     depth: u64,
     /// Whether a link led here. Links are inlined one step deep, or sheets would hold each other.
     pub is_behind_link: bool,
+    /// Whether this is a drawing or a style sheet inside a `data:` URL.
+    pub is_in_data_url: bool,
 }
 
 impl<'a> Context<'a> {
@@ -81,6 +83,7 @@ impl<'a> Context<'a> {
             chain: vec![part],
             depth: 0,
             is_behind_link: false,
+            is_in_data_url: false,
         })
     }
 
@@ -199,12 +202,22 @@ impl<'a> Context<'a> {
         if !is_style && (format.is_page() || part == self.part()) {
             return Ok(Some(fragment).filter(|fragment| !fragment.is_empty()));
         }
-        let url = match self.rewriter.policy.place(part, usage) {
+        let url = match self.place(part, usage) {
             Placement::Url(url) => Some(url),
             Placement::Inline => self.inline_url(part, false)?,
             Placement::Omitted => None,
         };
         Ok(url.map(|url| url + &fragment))
+    }
+
+    pub fn place(&self, part: usize, usage: Usage) -> Placement {
+        match self.rewriter.policy.place(part, usage) {
+            // Such an address is for the next layer, which does not look into `data:` URLs.
+            Placement::Url(url) if self.is_in_data_url && url.starts_with(PART_SCHEME) => {
+                Placement::Omitted
+            }
+            other => other,
+        }
     }
 
     /// Lets the caller take back what is reported from now on, should an alternative be found.

@@ -112,7 +112,7 @@ fn content_of(context: &Context, reference: &str, kind: &str) -> Result<Content>
         let url = context.inline_url(part, false)?;
         Ok(url.map_or(Content::Nothing, |url| Content::Picture(url + &fragment)))
     };
-    match policy.place(part, Usage::Frame) {
+    match context.place(part, Usage::Frame) {
         Placement::Omitted => Ok(Content::Nothing),
         // Only as a picture does a drawing heed a fragment, and only `<iframe>` has `srcdoc`.
         _ if lacks_csp && (kind == "frame" || !fragment.is_empty()) => inlined_picture(),

@@ -85,9 +85,10 @@ impl Context<'_> {
             // No browser takes any other type for markup.
             _ => return Ok(Some(url.to_owned())),
         };
-        let (Some(text), Some(inner)) = (data_url_text(url), self.embedded()?) else {
+        let (Some(text), Some(mut inner)) = (data_url_text(url), self.embedded()?) else {
             return Ok(None);
         };
+        inner.is_in_data_url = true;
         let rewritten = to_bytes(|out| {
             if format == Format::CSS {
                 return css::write_sheet(&inner, &text, out);

@@ -53,32 +53,6 @@ fn cycles_are_cut_with_a_warning() {
 }
 
 #[test]
-fn text_has_frames_sheets_and_shadow_roots_and_nothing_hidden() {
-    let html = "<title>no</title><style>no</style><script>no</script><h1>A  &amp;\n<b>B</b>\x1B</h1>\
-                <iframe src=/f.html></iframe><iframe srcdoc='<p>inline'></iframe><div><template shadowmode=open>shadow</template></div>\
-                <template>no</template><p hidden>no<p>shown<div style='display: none'><div>no</div>no</div>\
-                <table><tr><td><p>1</p><td><td>3<tr><td>4</table><pre> a\n  b</pre><a href=/s.html target=x>tab</a>";
-    let bytes = archive(&[
-        page(html),
-        at("text/html", "/f.html", "<p>frame<iframe src=f.html></iframe>"),
-        at("text/html", "/s.html", "<p>sheet"),
-    ]);
-    assert_eq!(
-        convert(bytes, Text),
-        "A & B\n\nframe\n\ninline\n\nshadow\n\nshown\n\n1\t\t3\n4\n\n a\n  b\n\ntab\n\nsheet\n"
-    );
-}
-
-#[test]
-fn markdown_has_headings_tables_and_absolute_links() {
-    let html = "<h2>Tides</h2><p><a href=../more>more</a> <a href=#end>end</a> <img alt=sea src=/a.png><img src=/gone.png> &lt;script&gt;</p>\
-                <table><tr><td>Day<td>Low<tr><td colspan=2>a|b</table><table><tr><td><h3>Layout</h3><td>side</table>";
-    let expected = "## Tides\n\n[more](https://site.example/more) [end](https://site.example/dir/page.html#end) \
-                    ![sea](data:image/png;base64,iVBORw0KGgoAAAANSUhEUg==) \\<script>\n\n| Day | Low |\n| --- | --- |\n| a\\|b |  |\n\n### Layout\n\nside\n";
-    assert_eq!(convert(archive(&[page(html), png("/a.png")]), Markdown), expected);
-}
-
-#[test]
 fn deep_nesting_does_not_overflow_the_stack() {
     let html = format!(
         "<style>{}url(x)</style>{}deep",

@@ -40,7 +40,7 @@ const RULES: &[(&str, &str)] = &[
     (
         "text",
         "x¦ ¦\n¦\n\n¦«xml‹loader›»¦&lt;‹unseen›img src=LISTENER onerror=SCRIPT&gt;¦![a](‹outside›)¦[a](‹outside›)¦\
-         [a]: ‹outside›¦`¦```¦\\¦|¦!¦[¦]¦(¦)¦&lt;¦&amp;¦$¦    ¦img src=‹outside›>",
+         [a]: ‹outside›¦`¦```¦\\¦|¦!¦[¦]¦(¦)¦&lt;¦&amp;¦$¦    ¦img src=‹outside›>¦‹outside›¦:¦{¦*¦(‹outside›)",
     ),
     ("unseen", "¦&#1;¦\u{1}¦&#xFEFF;¦<b></b>¦<!---->¦<script></script>¦<i hidden>x</i>"),
     (
@@ -48,8 +48,11 @@ const RULES: &[(&str, &str)] = &[
         "<p>‹text*›</p>¦<pre>‹text*›</pre>¦<pre><code class=\"language-«xml‹text*›»\">‹text*›</code></pre>¦\
          <code>‹text*›</code>‹text›¦<a href=\"«xml‹url›‹text›»\" title=\"«xml‹text*›»\">‹prose›</a>¦\
          <img src=\"/a.png\" alt=\"«xml‹text*›»\">¦<table><tr><td>‹prose›<td>‹text›<tr><td>‹text›<td>‹prose›</table>¦\
-         <ul><li>‹prose›‹prose›</ul>¦<blockquote>‹prose›</blockquote>¦<h2>‹prose›</h2>¦<sup>‹text*›</sup>‹text›",
+         <ul><li>‹prose›‹prose›</ul>¦<blockquote>‹prose›</blockquote>¦<h2>‹prose›</h2>¦<sup>‹text*›</sup>‹text›¦\
+         <‹phrase›>‹text›‹prose›</>¦‹text›<br>‹text›‹prose›¦<ol start=10><li>‹text›<ol start=12><li>‹prose›</ol>‹prose›</ol>¦\
+         <img class=tex alt=\"«xml‹text*›»\">‹prose›¦<sup><a href=#fn1>1</a></sup>‹text›<div id=fn1>‹prose›</div>",
     ),
+    ("phrase", "b¦i¦del¦code¦span¦a href=LISTENER¦math¦span style=white-space:pre"),
     (
         "loader",
         "<img src=\"«xml‹url›»\"/>¦<img srcset=\"«xml‹candidate*›»\" src='‹url›'/>¦<source srcset=\"«xml‹candidate*›»\"/>¦\

@@ -5,6 +5,7 @@
 mod build;
 mod grammar;
 mod oracle;
+mod rendered;
 mod unpacked;
 
 mod containment;
@@ -13,9 +14,12 @@ mod drawings;
 mod envelope;
 mod folder;
 mod mail;
+mod markdown;
 mod producers;
 mod properties;
+mod reading;
 mod references;
 mod sections;
 mod text;
 mod word;
+mod workbook;

@@ -38,7 +38,7 @@ fn built(bodies: &[(&str, Vec<u8>)]) -> Vec<u8> {
     )
 }
 
-fn seeded(cases: u32) -> Config {
+pub fn seeded(cases: u32) -> Config {
     Config { cases, rng_seed: RngSeed::Fixed(2557), failure_persistence: None, ..Config::default() }
 }
 

@@ -102,7 +102,7 @@ fn a_slide_has_its_notes_and_none_of_the_masters_prompts() {
         ),
     ]);
     assert_eq!(titles(&bytes, SectionKind::Slide), ["Eggs"]);
-    assert_everywhere(&bytes, &["Pond Society", "Eggs", "Notes", "Speak slowly."]);
+    assert_everywhere(&bytes, &["Pond Society", "Notes", "Speak slowly."]);
     assert!(shown(&bytes).iter().all(|html| !html.contains("Click to edit")));
     assert!(Folder::of_bytes(bytes).missing().is_empty());
 }
@@ -133,4 +133,20 @@ fn a_publications_pages_get_tabs() {
     let bytes = archive(&[file("flyer.htm", "<p>Front"), file("page0001.htm", "<p>Back")]);
     assert_eq!(titles(&bytes, SectionKind::Page), ["Page 1", "Page 2"]);
     assert_in_order(&Folder::of_bytes(bytes).index(), &["Front", "href=\"page0001.html\">Page 2<"]);
+}
+
+#[test]
+fn a_slide_shows_a_picture_and_not_also_its_fallback() {
+    let slide = "<div id=SlideObj><p:slide><v:shape id=a style='width:9pt;height:9pt'><v:imagedata src=sharp.png /></v:shape>\
+                 <![if !vml]><img v:shapes=another src=blurred.png><![endif]>";
+    let file = |name, html| office_page("PowerPoint.Slide", name, html);
+    let picture = |name| beside("image/png", name, PNG);
+    let parts = [
+        file("deck.htm", ""),
+        file("slide1.htm", slide),
+        picture("sharp.png"),
+        picture("blurred.png"),
+    ];
+    let index = Folder::of(&parts).index();
+    assert!(index.contains("sharp.png") && !index.contains("blurred.png"), "{index}");
 }

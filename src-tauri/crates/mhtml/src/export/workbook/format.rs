@@ -25,4 +25,3 @@ pub fn pattern(format: &str) -> String {
     }
     pattern
 }
-

@@ -10,7 +10,7 @@ const SYMBOLS: &str = "αalpha βbeta γgamma δdelta ϵepsilon εvarepsilon ζz
     ±pm ∓mp ×times ÷div ⋅cdot ·cdot ∙cdot ∘circ ≤le ≥ge ≠ne ≈approx ≡equiv ∼sim ∝propto ∞infty ∂partial \
     ∇nabla ∈in ∉notin ⊂subset ⊆subseteq ∪cup ∩cap ∅emptyset ∀forall ∃exists ¬neg ∧wedge ∨vee →to \
     ←leftarrow ⇒Rightarrow ⇔Leftrightarrow …ldots ⋯cdots ⟨langle ⟩rangle ⌊lfloor ⌋rfloor ⌈lceil \
-    ⌉rceil ‖Vert ∣mid ℓell ℏhbar \\backslash ~sim ^wedge";
+    ⌉rceil ‖Vert ∣mid ℓell ℏhbar \\backslash ~sim";
 const FUNCTIONS: &str = "sin cos tan cot sec csc sinh cosh tanh arcsin arccos arctan exp ln log lim \
     min max sup inf det dim gcd";
 
@@ -80,6 +80,7 @@ fn symbols(text: &str) -> String {
     let symbol = |c: char| match c {
         '−' => "-".to_owned(),
         '′' => "'".to_owned(),
+        '^' => "\\hat{}".to_owned(),
         '{' | '}' | '%' | '#' | '&' | '_' | '$' => format!("\\{c}"),
         _ if c.is_ascii_alphanumeric() => c.into(),
         _ => SYMBOLS

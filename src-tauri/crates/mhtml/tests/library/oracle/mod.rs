@@ -30,6 +30,13 @@ pub fn assert_every_output_contained(archive: &Archive) {
     };
     converted(OutputFormat::Html).inspect(|html| assert_single_file_contained(html));
     converted(OutputFormat::Markdown).inspect(|markdown| assert_markdown_contained(markdown));
+    let (mut note, mut options) = (Vec::new(), ConvertOptions::default());
+    (options.article, options.front_matter) = (true, true);
+    if is_written(archive.convert(OutputFormat::Markdown, &mut note, &options)) {
+        assert_markdown_contained(&String::from_utf8(note).unwrap());
+    }
+    let workbook = archive.convert(OutputFormat::Xlsx, Vec::new(), &options);
+    assert!(matches!(workbook, Ok(_) | Err(Error::NoTable | Error::Limit { .. })), "{workbook:?}");
     if let Some(text) = converted(OutputFormat::Text) {
         assert!(!text.contains(|c: char| c.is_control() && c != '\n' && c != '\t'), "{text:?}");
     }
@@ -44,15 +51,21 @@ pub fn assert_single_file_contained(html: &str) {
     Oracle { folder: None, is_for_viewer: false, source: html }.page(html);
 }
 
-/// Markdown must hold no HTML of its own, and must be contained once it is rendered.
+/// Markdown must hold no HTML but a few bare tags, and must be contained once it is rendered.
 pub fn assert_markdown_contained(markdown: &str) {
     let oracle = Oracle { folder: None, is_for_viewer: false, source: markdown };
     let github = Options::ENABLE_TABLES | Options::ENABLE_STRIKETHROUGH | Options::ENABLE_FOOTNOTES;
-    for options in [Options::empty(), github] {
-        let events = Parser::new_ext(markdown, options).inspect(|event| {
-            if let Event::Html(html) | Event::InlineHtml(html) = event {
-                oracle.require(false, html);
+    for options in [Options::empty(), github, github | Options::ENABLE_MATH] {
+        let events = Parser::new_ext(markdown, options).inspect(|event| match event {
+            Event::Html(html) => oracle.require(false, html),
+            Event::InlineHtml(html) => {
+                let name = html.trim_matches(['<', '/', '>']);
+                oracle.require(
+                    ["sup", "sub", "br", "strong", "em", "del", "code"].contains(&name),
+                    html,
+                );
             }
+            _ => {}
         });
         let mut html = String::new();
         pulldown_cmark::html::push_html(&mut html, events);

@@ -57,14 +57,16 @@ impl<'a> Drawings<'a> {
     ) -> Result<()> {
         // Shapes wait until it is known whether a fallback follows them.
         let mut waiting: Vec<Element> = Vec::new();
+        // PowerPoint sometimes names a picture's fallback after another id than the picture has.
+        let mut follows_own_picture = false;
         let events = |out: &mut EventSink| equations::pass(self.page.job.view, events, out);
         let is_wanted = |tag: &Tag| tag.kind.starts_with("v:") || tag.kind == "img";
         gather(events, is_wanted, |piece| match piece {
             Piece::Whole(image) if image.kind() == "img" => {
                 self.emit_waiting(&mut waiting, false, depth, out)?;
                 let names = image.get("v:shapes").unwrap_or_default();
-                let is_replaced =
-                    fallbacks::names(names).any(|name| self.drawn.borrow().contains(name));
+                let is_replaced = std::mem::take(&mut follows_own_picture)
+                    || fallbacks::names(names).any(|name| self.drawn.borrow().contains(name));
                 if is_replaced { Ok(()) } else { image.emit(out) }
             }
             Piece::Whole(mut shape) => {
@@ -88,6 +90,13 @@ impl<'a> Drawings<'a> {
                 }
                 if !event.is_blank() {
                     let has_fallback = conditional::start(&event) == Some("!vml");
+                    let is_own = |shape: &Element| {
+                        self.slide.get().is_some()
+                            && self.is_photograph(shape)
+                            && !shape::is_hidden(shape)
+                    };
+                    follows_own_picture =
+                        has_fallback && matches!(&waiting[..], [.., last] if is_own(last));
                     self.emit_waiting(&mut waiting, has_fallback, depth, out)?;
                 }
                 if let Event::Open(tag) = &event {

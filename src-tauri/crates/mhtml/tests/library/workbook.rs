@@ -1,0 +1,133 @@
+//! Workbooks, as another library reads them.
+
+use std::io::Cursor;
+
+use calamine::{Data, Reader, Xlsx};
+use mhtml::{Archive, Error, OutputFormat, WarningKind};
+
+use crate::build::*;
+use crate::unpacked::case;
+
+fn workbook(bytes: Vec<u8>) -> Xlsx<Cursor<Vec<u8>>> {
+    let mut out = Vec::new();
+    Archive::from_bytes(bytes)
+        .unwrap()
+        .convert(OutputFormat::Xlsx, &mut out, &Default::default())
+        .unwrap();
+    Xlsx::new(Cursor::new(out)).unwrap()
+}
+
+/// The cells of a sheet: text in quotes, a date as its number after `@`, and `;` between rows.
+fn cells(book: &mut Xlsx<Cursor<Vec<u8>>>, sheet: usize) -> String {
+    let cell = |cell: &Data| match cell {
+        Data::String(text) => format!("'{text}'"),
+        Data::DateTime(date) => format!("@{}", date.as_f64()),
+        other => other.to_string(),
+    };
+    let range = book.worksheet_range_at(sheet).unwrap().unwrap();
+    range
+        .rows()
+        .map(|row| row.iter().map(cell).collect::<Vec<_>>().join("|"))
+        .collect::<Vec<_>>()
+        .join(";")
+}
+
+#[test]
+fn sheets_keep_their_names() {
+    let mut book = workbook(case("reading/excel-chart.mht"));
+    assert_eq!(book.sheet_names(), ["Counts", "Costs"]);
+    assert_eq!(cells(&mut book, 0), "'Animal'|'Count';'Newt'|4;'Frog'|9");
+}
+
+#[test]
+fn a_value_is_whole_and_exact_and_text_stays_text() {
+    let mut book = workbook(case("reading/excel-cut-cell.mht"));
+    assert_eq!(
+        cells(&mut book, 0),
+        "'Role'|'Code'|'Share';'Pond Keeper'|'007'|0.125;'=1+1'|'B2'|40"
+    );
+    assert!(book.worksheet_formula("Table 1").unwrap().is_empty());
+}
+
+#[test]
+fn a_sheets_formats_say_what_its_text_means() {
+    for (format, texts, expected) in [
+        ("General", "-1,5 007 12345678901234567", "-1.5;'007';'12345678901234567'"),
+        (r"\@", "12", "'12'"),
+        ("Percent", "12.50%", "0.125"),
+        (r"\#\,\#\#0", "1,234 1.234", "1234;1234"),
+        (
+            r"\0022$\0022\#\,\#\#0\.00\;\\\(\0022$\0022\#\,\#\#0\.00\\\)",
+            "$1,234.50 ($3.00) none",
+            "1234.5;-3;'none'",
+        ),
+        ("Short Date", "1/2/2026 1/13/2026", "@46024;@46035"),
+        ("Short Date", "1/2/2026", "'1/2/2026'"),
+        (r"dd\/mm\/yyyy", "01/02/2026", "@46054"),
+        ("Medium Date", "01-Feb-26", "@46054"),
+        ("Short Time", "6:00", "@0.25"),
+    ] {
+        let rows: String = texts.split(' ').map(|text| format!("<tr><td class=x>{text}")).collect();
+        let html = format!("<style>.x{{mso-number-format:\"{format}\"}}</style><table>{rows}");
+        assert_eq!(
+            cells(&mut workbook(archive(&[office_page("Excel.Sheet", "a.htm", &html)])), 0),
+            expected,
+            "{format}"
+        );
+    }
+}
+
+#[test]
+fn a_column_of_a_page_has_numbers_only_if_they_can_be_read_in_one_way() {
+    let html = "<table><tr><td>1,234<td>1,234<td>1.234<td>007<td>5%<td>2026-02-01<tr><td>999<td>0.5<td>0,5<td>12<td>n/a<td>1/2</table>";
+    assert_eq!(
+        cells(&mut workbook(archive(&[page(html)])), 0),
+        "'1,234'|1234|1234|'007'|0.05|@46054;'999'|0.5|0.5|'12'|'n/a'|'1/2'"
+    );
+}
+
+#[test]
+fn spans_become_merged_cells() {
+    let mut book = workbook(case("reading/rowspan.mhtml"));
+    assert_eq!(cells(&mut book, 0), "'Pond'|'Animal'|'Count';'North'|'Newt'|4;|'Frog'|9");
+    let merged = book.merge_cells_by_sheet_id(0).unwrap();
+    assert_eq!(
+        merged.iter().map(|range| (range.start, range.end)).collect::<Vec<_>>(),
+        [((1, 0), (2, 0))]
+    );
+}
+
+#[test]
+fn tables_are_named_after_their_captions_and_headings() {
+    let table = |caption: &str| {
+        format!("<table><caption>{caption}</caption><tr><td>a<td>b<tr><td>c<td>d</table>")
+    };
+    let long = "Newts [all]: counted in the ponds of the north";
+    let html = [table(long), table(long), "<h2>History</h2>".into(), table(""), table("")].concat();
+    assert_eq!(
+        workbook(archive(&[page(html)])).sheet_names(),
+        [
+            "Newts all counted in the ponds",
+            "Newts all counted in the po (2)",
+            "History (3)",
+            "Table 4"
+        ]
+    );
+}
+
+#[test]
+fn what_a_workbook_cannot_hold_is_said() {
+    let convert = |html: &str| {
+        Archive::from_bytes(archive(&[page(html)])).unwrap().convert(
+            OutputFormat::Xlsx,
+            Vec::new(),
+            &Default::default(),
+        )
+    };
+    assert!(matches!(
+        convert("<table><tr><td><h1>Layout</h1><td>alone</table>"),
+        Err(Error::NoTable)
+    ));
+    let long = format!("<table><tr><th>a<th>b<tr><td>c<td>{}", "d".repeat(40_000));
+    assert_eq!(convert(&long).unwrap()[0].kind, WarningKind::CellCut);
+}
