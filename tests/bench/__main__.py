@@ -8,7 +8,7 @@ import archives
 from command import Bench
 from window import Screen
 
-SECTIONS = ["unpack", "list", "scale", "launch", "churn"]
+SECTIONS = ["unpack", "markdown", "list", "scale", "launch", "churn"]
 
 
 def main() -> None:
@@ -27,6 +27,9 @@ def main() -> None:
         if "unpack" in sections:
             for name in archives.STANDARD:
                 bench.compare(archive(name))
+        if "markdown" in sections:
+            for name in ["typical", "text-heavy"]:
+                bench.markdown(archive(name))
         if "list" in sections:
             bench.listing(archive("large"))
         if "scale" in sections:

@@ -73,6 +73,20 @@ class Bench:
             report(name, self.measure(archive, command, count), ours)
         shutil.rmtree(result)
 
+    def markdown(self, archive: Path) -> None:
+        """pandoc reads no MHTML, so it is handed our unpacked page, and does not embed its pictures."""
+        page = self.scratch / "page"
+        subprocess.run([self.mhtml, "-q", "unpack", archive, "-o", page], check=True)
+        is_small = archive.stat().st_size < 10e6
+        convert: Command = [self.mhtml, "convert", "in.mhtml", "--to", "markdown", "-o", "out/note.md"]
+        ours = self.measure(archive, convert, 31 if is_small else 9)
+        pandoc: Command = ["pandoc", "-f", "html", "-t", "gfm", page / "index.html", "-o", "out/note.md"]
+        print(f"\nMarkdown of {archive.stem}")
+        report("mhtml convert", ours, ours)
+        report("with --save-images", self.measure(archive, [*convert, "--save-images"], 9), ours)
+        report("pandoc", self.measure(archive, pandoc, 5 if is_small else 1), ours)
+        shutil.rmtree(page)
+
     def listing(self, archive: Path) -> None:
         ours = self.measure(archive, [self.mhtml, "list", "in.mhtml"], 15)
         print(f"\nlisting {archive.stem}")

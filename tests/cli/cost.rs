@@ -55,6 +55,17 @@ fn a_long_base_is_not_copied_for_each_missing_picture() {
 fn a_table_needs_no_end_tags() {
     let shell = shell_with(&[page(format!("<table>{}", "<tr><td>1<td>2".repeat(200_000)))]);
     shell.capped(48, "unpack a.mht").exits(0);
+    assert_eq!(shell.capped(48, "text a.mht").exits(0).out.matches("1\t2\n").count(), 200_000);
+}
+
+#[test]
+fn a_long_text_part_is_streamed_into_text_and_markdown() {
+    let shell =
+        shell_with(&[at("text/plain", "/log", "One line of a long log.\n".repeat(1_500_000))]);
+    for format in ["text", "markdown"] {
+        let run = shell.capped(32, &format!("convert a.mht --to {format}")).exits(0);
+        assert_eq!(run.out.lines().filter(|line| line.starts_with("One")).count(), 1_500_000);
+    }
 }
 
 #[test]

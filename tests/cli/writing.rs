@@ -152,3 +152,48 @@ fn a_full_disk_leaves_no_half_result() {
     shell.script("ulimit -f 8; $MHTML convert sample.mhtml --to html -o out/one.html").exits(1);
     assert_eq!(shell.names("out"), "letter");
 }
+
+#[test]
+fn markdown_can_have_its_pictures_beside_it_and_front_matter() {
+    let shell = Shell::new();
+    shell.ok("convert sample.mhtml letter.mht --to markdown --save-images --front-matter -o notes");
+    assert_eq!(shell.names("notes"), "letter-images letter.md sample-images sample.md");
+    let note = shell.read("notes/sample.md");
+    assert!(note.starts_with("---\ntitle: \"A morning at the tide pools\"\n"), "{note}");
+    assert_has(&note, "](sample-images/shore.png)");
+    assert!(shell.path("notes/sample-images/shore.png").is_file());
+}
+
+#[test]
+fn the_article_alone_can_be_asked_for() {
+    let shell = Shell::new();
+    let prose =
+        "<p>Newts gather in the shallows, where the water is warm, and lay their eggs.".repeat(9);
+    shell.write("a.mht", format!("<html><nav>Menu</nav><article>{prose}</article>"));
+    for command in ["text", "convert --to text", "convert --to markdown"] {
+        assert!(shell.ok(&format!("{command} a.mht")).out.starts_with("Menu"));
+        assert!(shell.ok(&format!("{command} a.mht --article")).out.starts_with("Newts"));
+    }
+}
+
+#[test]
+fn a_workbook_needs_a_table() {
+    let shell = Shell::new();
+    let run = shell.run("convert workbook.mht letter.mht --to xlsx -o books").exits(1);
+    assert_has(&run.err, "letter.mht: the archive has no table of data");
+    assert_eq!(shell.names("books"), "workbook.xlsx");
+    assert!(shell.ok("convert workbook.mht --to xlsx").bytes.starts_with(b"PK"));
+}
+
+#[test]
+fn a_flag_that_would_do_nothing_is_refused() {
+    let shell = Shell::new();
+    for (flags, reason) in [
+        ("markdown --save-images", "needs -o"),
+        ("html --save-images -o a", "is for --to markdown"),
+        ("text --front-matter", "is for --to markdown"),
+        ("xlsx --article -o a", "--to text"),
+    ] {
+        assert_has(&shell.run(&format!("convert sample.mhtml --to {flags}")).exits(2).err, reason);
+    }
+}

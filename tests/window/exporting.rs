@@ -32,7 +32,8 @@ fn the_other_exports_write_their_files() {
         for (key, name, content) in [
             ("h", "a.html", "data:image/png;base64,"),
             ("t", "a.txt", "Sunday\t08:31\tHermit crab"),
-            ("m", "a.md", "# A morning at the tide pools"),
+            ("m", "a.md", "](a-images/shore.png)"),
+            ("k", "a.xlsx", ""),
         ] {
             desktop.keys(&format!("alt+f {key}"));
             desktop.answer_dialog("Save As", &desktop.path("out").join(name));
@@ -40,6 +41,9 @@ fn the_other_exports_write_their_files() {
             assert_has(&desktop.read(&format!("out/{name}")), content);
             desktop.wait_for_focus("sample.mhtml");
         }
+        assert!(desktop.read("out/a.md").starts_with("---\ntitle: "));
+        assert!(desktop.path("out/a-images/shore.png").is_file());
+        assert!(std::fs::read(desktop.path("out/a.xlsx")).unwrap().starts_with(b"PK"));
         desktop.keys("alt+f i");
         desktop.answer_dialog(FOLDER_DIALOG, &desktop.path("out"));
         wait_for(["shore.png", "star.svg"], || names_in(desktop.path("out/sample")));

@@ -261,5 +261,5 @@ fn shortened(url: String, reference: &str) -> String {
         return url;
     }
     let (head, tail) = (KEPT, url.len() - reference.len() - KEPT);
-    format!("{}…{}", &url[..url.floor_char_boundary(head)], &url[url.floor_char_boundary(tail)..])
+    [&url[..url.floor_char_boundary(head)], &url[url.floor_char_boundary(tail)..]].join("…")
 }
