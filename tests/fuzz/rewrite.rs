@@ -2,6 +2,7 @@
 
 #![no_main]
 
+#[allow(dead_code, reason = "the builder also serves other tests")]
 #[path = "../../src-tauri/crates/mhtml/tests/library/build.rs"]
 mod build;
 #[path = "../../src-tauri/crates/mhtml/tests/library/grammar.rs"]

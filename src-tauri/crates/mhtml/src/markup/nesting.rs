@@ -151,9 +151,8 @@ impl Nesting {
             _ => self.find(is_wanted, |open| open.is_barrier),
         };
         let Some(at) = found else { return out(Event::StrayEnd(kind)) };
-        let is_inline = !(self.open[at].is_block || self.open[at].is_barrier)
-            && !is_table_part(kind)
-            && !kind.contains(':');
+        let Open { is_block, is_barrier, .. } = self.open[at];
+        let is_inline = !(is_block || is_barrier || is_table_part(kind) || kind.contains(':'));
         if is_inline && self.open[at..].iter().any(|open| open.is_block) {
             self.open[at].is_due = true;
             return out(Event::StrayEnd(kind));

@@ -1,6 +1,6 @@
 //! Office's own properties and attributes. They also come with text that was pasted into a site.
 
-use super::Value;
+use super::block::{Cell, Inline, Span, Value};
 use crate::markup::Tag;
 use crate::markup::css::{self, Style};
 
@@ -59,4 +59,18 @@ pub fn cell_value(cell: &Tag, format: Option<&str>) -> Value {
         format: format.map(str::to_owned),
         overflows: cell.get("style").is_some_and(|style| style.contains("mso-ignore:colspan")),
     }
+}
+
+/// Excel shows `####` for a number that is too wide for its cell. A date's number would mislead.
+pub fn with_whole_value(mut cell: Cell) -> Cell {
+    let is_date =
+        |format: &String| ["Date", "Time", "yy", "mm"].iter().any(|sign| format.contains(sign));
+    if let Some(Value { number: Some(number), format, .. }) = cell.value.as_deref()
+        && let [Span { inline: Inline::Text(text), .. }] = &mut cell.spans[..]
+        && text.bytes().all(|byte| byte == b'#')
+        && !format.as_ref().is_some_and(is_date)
+    {
+        *text = number.to_string();
+    }
+    cell
 }

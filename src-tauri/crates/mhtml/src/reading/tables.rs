@@ -7,7 +7,7 @@ use super::block::{
     Value,
 };
 use super::grid::{self, DraftCell, DraftRow, Grid};
-use super::plain;
+use super::{office, plain};
 use crate::Result;
 use crate::markup::Tag;
 
@@ -162,8 +162,9 @@ impl<'a> Tables<'a> {
                 .try_for_each(|block| self.add_within(at, block));
         }
         let depth = draft.containers.len();
-        let cell =
-            |DraftCell { cell, blocks }| Cell { spans: grid::flatten(blocks, depth), ..cell };
+        let cell = |DraftCell { cell, blocks }| {
+            office::with_whole_value(Cell { spans: grid::flatten(blocks, depth), ..cell })
+        };
         let row = |DraftRow { cells, is_hidden }| Row {
             cells: cells.into_iter().map(cell).collect(),
             is_hidden,

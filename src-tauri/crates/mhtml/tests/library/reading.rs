@@ -163,6 +163,12 @@ fn sheets_are_tables_under_their_names_with_whole_values() {
     let bytes = case("reading/excel-cut-cell.mht");
     assert_eq!(grid(&rendered(&*bytes)), "Role|Code|Share;Pond Keeper|007|13%;=1+1|B2|40");
     assert_has(&convert(bytes, Text), "Pond Keeper\t007");
+    let narrow = office_page(
+        "Excel.Sheet",
+        "a.htm",
+        "<table><tr><td x:num=1234.5>####<tr style=display:none><td>hidden",
+    );
+    assert_eq!(convert(archive(&[narrow]), Text), "1234.5\n");
 }
 
 #[test]

@@ -71,10 +71,9 @@ pub fn text(text: &str, out: &mut String) {
 pub fn line_start(line: &str) -> String {
     let rest = line.trim_start_matches(' ');
     let digits = rest.len() - rest.trim_start_matches(|c: char| c.is_ascii_digit()).len();
-    let is_special = match (digits, rest.as_bytes().get(digits..).unwrap_or_default()) {
-        (0, [b'+' | b'-' | b'=' | b'>', ..]) => true,
-        (1.., [b'.' | b')'] | [b'.' | b')', b' ', ..]) => true,
-        _ => false,
+    let is_special = match digits {
+        0 => rest.starts_with(['+', '-', '=', '>']),
+        _ => matches!(rest.as_bytes()[digits..], [b'.' | b')'] | [b'.' | b')', b' ', ..]),
     };
     let indent = "\u{A0}".repeat(line.len() - rest.len());
     [indent.as_str(), &rest[..digits], if is_special { "\\" } else { "" }, &rest[digits..]].concat()

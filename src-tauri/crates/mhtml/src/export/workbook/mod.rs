@@ -18,8 +18,10 @@ use sheet::Sheet;
 impl Site {
     pub fn write_workbook(&self, progress: &Progress, out: &mut ByteSink) -> Result<Vec<Warning>> {
         let mut writer = Writer::default();
-        let mut warnings =
-            self.read(Extent::Archive, progress, &mut |block| writer.add(block).map_err(failed))?;
+        let mut warnings = self.read(Extent::Archive, progress, &mut |block| {
+            writer.add(block);
+            Ok(())
+        })?;
         if !writer.has_table {
             return Err(Error::NoTable);
         }
@@ -56,7 +58,7 @@ struct Writer {
 }
 
 impl Writer {
-    fn add(&mut self, Block { content, gap, .. }: Block) -> Result<(), XlsxError> {
+    fn add(&mut self, Block { content, gap, .. }: Block) {
         match content {
             Content::Section { kind: SectionKind::Sheet, title } => {
                 self.start_sheet(&title);
@@ -75,11 +77,12 @@ impl Writer {
                     });
                 }
                 self.has_table = true;
-                self.sheets.last_mut().map_or(Ok(()), |sheet| sheet.add(table))?;
+                if let Some(sheet) = self.sheets.last_mut() {
+                    sheet.add(table);
+                }
             }
             _ => {}
         }
-        Ok(())
     }
 
     fn start_sheet(&mut self, wished: &str) {
