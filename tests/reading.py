@@ -23,7 +23,8 @@ SHOWN_TEXT = """() => {
   for (const formula of document.querySelectorAll('.katex')) formula.remove();
   for (const script of document.querySelectorAll('sub, sup')) script.replaceWith(` ${script.innerText} `);
   const roots = [document.body ?? document.documentElement];
-  for (const root of roots) for (const one of root.querySelectorAll('*')) roots.push(...(one.shadowRoot?.children ?? []));
+  for (const root of roots)
+    for (const one of root.querySelectorAll('*')) roots.push(...(one.shadowRoot?.children ?? []));
   return roots.filter((root) => root.checkVisibility()).map((root) => root.innerText ?? '').join(' ');
 }"""
 
