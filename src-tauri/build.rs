@@ -4,9 +4,17 @@ const COMMANDS: &[&str] = &[
     "progress",
     "report",
     "part_details",
+    "part_text",
+    "piece_html",
+    "piece_texts",
+    "piece_with_anchor",
     "perform",
     "save_part",
     "remember_panel",
+    "remember_place",
+    "show_context_menu",
+    "copy",
+    "copy_picture",
 ];
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {

@@ -1,6 +1,6 @@
 // The app's commands, with their types.
 
-/** @import { Action, CommandError, PartDetails, ProgressView, Report, WindowState } from "./types.js" */
+/** @import { Action, CommandError, PartDetails, Place, Pointed, ProgressView, Report, WindowState } from "./types.js" */
 
 const { invoke } = window.__TAURI__.core;
 
@@ -15,6 +15,30 @@ export const report = (id) => invoke("report", { id });
 
 /** @type {(id: number, index: number) => Promise<PartDetails>} */
 export const partDetails = (id, index) => invoke("part_details", { id, index });
+
+/** @type {(id: number, index: number) => Promise<string>} */
+export const partText = (id, index) => invoke("part_text", { id, index });
+
+/** @type {(id: number, file: string, piece: number) => Promise<string>} */
+export const pieceHtml = (id, file, piece) => invoke("piece_html", { id, file, piece });
+
+/** @type {(id: number, file: string, first: number) => Promise<string[]>} */
+export const pieceTexts = (id, file, first) => invoke("piece_texts", { id, file, first });
+
+/** @type {(id: number, file: string, anchor: string) => Promise<number | null>} */
+export const pieceWithAnchor = (id, file, anchor) => invoke("piece_with_anchor", { id, file, anchor });
+
+/** @type {(id: number, place: Place) => Promise<void>} */
+export const rememberPlace = (id, place) => invoke("remember_place", { id, place });
+
+/** @type {(pointed: Pointed) => Promise<void>} */
+export const showContextMenu = (pointed) => invoke("show_context_menu", { pointed });
+
+/** @type {(text: string, html?: string, file?: string) => Promise<void>} */
+export const copy = (text, html = "", file = "") => invoke("copy", { text, html, file });
+
+/** @type {(widthAndPixels: Uint8Array) => Promise<void>} */
+export const copyPicture = (widthAndPixels) => invoke("copy_picture", widthAndPixels);
 
 /** @type {(id: number, index: number) => Promise<void>} */
 export const savePart = (id, index) => invoke("save_part", { id, index });

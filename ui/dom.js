@@ -53,20 +53,3 @@ export function factNodes(facts) {
     return [element("dt", {}, name), element("dd", { title: shown }, shown)];
   });
 }
-
-/**
- * Unlike the async clipboard API, this also works from a menu item, with no gesture in the page.
- * @param {string} text
- * @returns {Promise<void>}
- */
-export async function copyText(text) {
-  /** @param {ClipboardEvent} event */
-  const fill = (event) => {
-    event.clipboardData?.setData("text/plain", text);
-    event.preventDefault();
-  };
-  document.addEventListener("copy", fill);
-  const isCopied = document.execCommand("copy");
-  document.removeEventListener("copy", fill);
-  if (!isCopied) await navigator.clipboard.writeText(text);
-}

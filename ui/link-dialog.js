@@ -1,7 +1,7 @@
 // Asks before a link leaves the archive.
 
 import * as backend from "./backend.js";
-import { byId, copyText } from "./dom.js";
+import { byId } from "./dom.js";
 
 export class LinkDialog {
   #dialog;
@@ -12,7 +12,7 @@ export class LinkDialog {
     this.#dialog = dialog;
     const choices = {
       "link-cancel": () => {},
-      "link-copy": () => copyText(this.#url),
+      "link-copy": () => backend.copy(this.#url),
       "link-open": () => backend.perform("confirm_link"),
     };
     for (const [id, choose] of Object.entries(choices)) {

@@ -1,13 +1,18 @@
 // Wires the widgets to each other and to the app.
 
 /** @import { Action, Notice, Report, WindowState } from "./types.js" */
+/** @import { Scope } from "./page/search.js" */
 
 import * as backend from "./backend.js";
-import { byId, copyText } from "./dom.js";
+import { ARTICLE, EVERYTHING } from "./constants.js";
+import { byId } from "./dom.js";
 import { LinkDialog } from "./link-dialog.js";
 import { Message } from "./message.js";
 import { FindBar } from "./page/find-bar.js";
+import { fileAt, outsideAddressOf } from "./page/frames.js";
 import { PageView } from "./page/page-view.js";
+import { copySelection, Pointer } from "./page/pointer.js";
+import { ContentsView } from "./panel/contents-view.js";
 import { HealthView } from "./panel/health-view.js";
 import { InfoView } from "./panel/info-view.js";
 import { Panel } from "./panel/panel.js";
@@ -27,25 +32,38 @@ const toasts = new Toasts();
 const shortcuts = new Shortcuts(backend.perform);
 const titleBar = new TitleBar(byId("title-bar"));
 const linkDialog = new LinkDialog(byId("link-dialog", HTMLDialogElement));
-const message = new Message(byId("message"), backend.perform, showPage);
+const message = new Message(byId("message"), backend.perform);
 const panel = new Panel(byId("panel"));
 const info = new InfoView(byId("info"), () => panel.show("health"));
 const parts = new PartsView(byId("parts-list"), (part) => showPart(part.index));
 const health = new HealthView(byId("health"), showPart);
-const findBar = new FindBar(byId("find-bar"), () => preview.frame ?? page.frame);
-const page = new PageView(byId("page"), byId("link-status"), {
-  onHistory: (canGoBack, canGoForward) => titleBar.showHistory(canGoBack || preview.isOpen, canGoForward),
-  onDocument: (frameDocument) => {
-    listenForKeys(frameDocument);
-    findBar.refresh();
+/** @type {FindBar} */
+const findBar = new FindBar(byId("find-bar"), searchScope, () =>
+  preview.frame ? preview.frame.contentWindow?.focus() : page.focus(),
+);
+const pointer = new Pointer(byId("link-status"), (picture) => showPart(partOf(picture)));
+/** @type {PageView} */
+const page = new PageView(byId("page"), {
+  onDocument: listenTo,
+  onContent: () => findBar.refresh(),
+  onLook: () => {
+    titleBar.showHistory(
+      Boolean(page.history?.canGoBack) || preview.isOpen,
+      Boolean(page.history?.canGoForward),
+    );
+    titleBar.showView(page.file, page.hidesFloating);
+    pointer.look(page.frame);
+    contents.look(report?.sections);
   },
 });
+/** @type {ContentsView} */
+const contents = new ContentsView(byId("contents"), page);
 /** @type {Preview} */
 const preview = new Preview(byId("preview"), (part) => {
   page.setCovered(part !== undefined);
   parts.select(part);
   if (part && !preview.frame) findBar.hide();
-  findBar.refresh();
+  findBar.restart();
 });
 
 /** @type {Partial<Record<Extract<Action, string>, () => void>>} */
@@ -61,9 +79,20 @@ const pageActions = {
   },
   find_next: () => findBar.step(1),
   find_previous: () => findBar.step(-1),
-  print: () => (page.frame ? page.print() : toasts.say("A page has to be shown before it can be printed.")),
+  toggle_reader: toggleReader,
+  toggle_floating: () => page.toggleFloating(),
+  open_link: () => pointer.pointed.link && page.open(pointer.pointed.link),
+  copy_link: () => pointer.pointed.link && backend.copy(addressOf(pointer.pointed.link)),
+  copy_image: () => pointer.copyPicture(),
+  save_image: () => {
+    const index = partOf(pointer.pointed.picture);
+    if (index < 0)
+      toasts.say("This picture is written into the page, and has no file. Copy Image works on it.");
+    else backend.savePart(state?.document?.id ?? 0, index);
+  },
+  show_contents: () => panel.show("contents"),
   copy_address: async () => {
-    await copyText(state?.document?.page?.summary.url ?? "");
+    await backend.copy(state?.document?.page?.summary.url ?? "");
     toasts.say("The original address was copied.");
   },
   toggle_panel: () => panel.toggle(),
@@ -83,8 +112,8 @@ async function refresh() {
     report = null;
     preview.close();
     page.clear();
-    findBar.refresh();
-    if (open?.page && !open.page.is_too_big) showPage();
+    findBar.restart();
+    if (open?.page && !open.has_stalled) page.show(open.id, open.page.prefix, open.page.place);
     showReport();
   }
   // From one archive to the next the bar and the panel stay, so that nothing jumps.
@@ -102,13 +131,63 @@ async function refresh() {
     if (state.document?.id !== open.id) return;
     report = loaded;
     showReport();
+    findBar.refresh();
   }
 }
 
-function showPage() {
-  if (!state?.document?.page) return;
-  page.show(state.document.page.prefix, state.document.page.is_long);
-  message.update(state, true);
+async function toggleReader() {
+  const open = state?.document;
+  preview.close();
+  if (page.frame) await page.toggleReader();
+  else if (open?.page)
+    page.show(open.id, open.page.prefix, { ...open.page.place, file: ARTICLE, element: null });
+  if (state) message.update(state, true);
+  if (!findBar.isOpen) page.focus();
+}
+
+/** @returns {Scope | null} */
+function searchScope() {
+  const shown = (preview.frame ?? page.frame)?.contentDocument;
+  const [id, pieces] = [state?.document?.id, page.piecesOf(shown)];
+  if (!shown || !id || !pieces) return null;
+  const others =
+    preview.frame || page.isReader ? [] : (report?.sections ?? []).filter(({ anchor }) => anchor === null);
+  // A workbook's first page shows one of its sheets.
+  const tab = shown.querySelector(".mhtml-tabs [aria-current]")?.getAttribute("href");
+  const at = others.findIndex(({ file_name }) => file_name === (tab ? fileAt(tab) : pieces.file));
+  return {
+    id,
+    page: shown,
+    pieces,
+    before: others.slice(0, Math.max(at, 0)),
+    after: others.slice(at + 1),
+    go: (file) => page.go(file),
+  };
+}
+
+/**
+ * @param {HTMLImageElement | null} picture
+ * @returns {number} Its part's index, or -1.
+ */
+function partOf(picture) {
+  const file = picture?.currentSrc.startsWith("data:") ? null : fileAt(picture?.currentSrc ?? "");
+  return report?.parts.findIndex(({ file_name }) => file_name === file) ?? -1;
+}
+
+/**
+ * @param {Element} link
+ * @returns {string} Where it led on the web, as far as that is known.
+ */
+function addressOf(link) {
+  const url = new URL(link.getAttribute("href") ?? "", link.ownerDocument.URL);
+  const index = url.searchParams.get("part");
+  const part = report?.parts.find((one) =>
+    index ? one.index === Number(index) : one.file_name === fileAt(url.href),
+  );
+  return (
+    outsideAddressOf(link) ??
+    (part?.location ?? state?.document?.page?.summary.url ?? "").split("#")[0] + url.hash
+  );
 }
 
 function showReport() {
@@ -131,7 +210,11 @@ function onNotice(notice) {
       refresh();
       break;
     case "act":
-      if (typeof notice.action === "string" && state?.document?.page) pageActions[notice.action]?.();
+      if (notice.action === "copy") copySelection(preview.frame ?? page.frame);
+      else if (typeof notice.action === "string" && state?.document?.page) pageActions[notice.action]?.();
+      break;
+    case "context_menu":
+      pointer.showMenu(preview.frame ?? page.frame);
       break;
     case "dragging":
       byId("drop-target").hidden = !notice.is_over;
@@ -140,7 +223,7 @@ function onNotice(notice) {
       linkDialog.ask(notice.url, notice.can_open);
       break;
     case "part_link":
-      if (notice.is_page && !preview.isOpen) page.follow(notice);
+      if (notice.is_page && !preview.isOpen) page.follow(notice, pointer.linkSource);
       else showPart(notice.index);
       break;
     case "problem":
@@ -150,8 +233,21 @@ function onNotice(notice) {
 }
 
 /** @param {Document} target */
-function listenForKeys(target) {
+function listenTo(target) {
   shortcuts.listenTo(target);
+  // In a page these fire on Windows alone. On Linux the app hears of both by itself.
+  target.addEventListener("contextmenu", (event) => {
+    if (event.target instanceof HTMLInputElement) return;
+    event.preventDefault();
+    pointer.showMenu(preview.frame ?? page.frame);
+  });
+  /** @param {WheelEvent} event */
+  const zoom = (event) => {
+    if (!event.ctrlKey) return;
+    event.preventDefault();
+    backend.perform(event.deltaY < 0 ? "zoom_in" : "zoom_out");
+  };
+  if (state?.system === "windows") target.addEventListener("wheel", zoom, { passive: false });
   target.addEventListener("keydown", ({ key }) => {
     if (key !== "Escape" || document.querySelector("dialog[open]")) return;
     if (findBar.isOpen) findBar.close();
@@ -161,7 +257,7 @@ function listenForKeys(target) {
   });
 }
 
-listenForKeys(document);
+listenTo(document);
 addEventListener("notice", ({ detail }) => onNotice(detail));
 addEventListener("unhandledrejection", ({ reason }) => {
   const problem = backend.problemOf(reason);
@@ -171,8 +267,5 @@ for (const control of document.querySelectorAll("[data-action]")) {
   const action = /** @type {Action} */ (control.getAttribute("data-action"));
   control.addEventListener("click", () => backend.perform(action));
 }
-// The webview's own menu offers Reload and the like, which mean nothing here.
-document.addEventListener("contextmenu", (event) => {
-  if (!(event.target instanceof HTMLInputElement) && getSelection()?.isCollapsed) event.preventDefault();
-});
+byId("reader-all").addEventListener("click", () => page.go(page.file === ARTICLE ? EVERYTHING : ARTICLE));
 refresh();

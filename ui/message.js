@@ -1,4 +1,4 @@
-// What stands in the page's place: the empty window, a bad file, a page that is too big.
+// What stands in the page's place: the empty window, a bad file, a page that has stalled.
 
 /** @import { Action, WindowState } from "./types.js" */
 
@@ -13,12 +13,10 @@ export class Message {
   /**
    * @param {HTMLElement} root
    * @param {(action: Action) => void} perform
-   * @param {() => void} showAnyway
    */
-  constructor(root, perform, showAnyway) {
+  constructor(root, perform) {
     this.#root = root;
     this.#perform = perform;
-    byId("message-show").addEventListener("click", showAnyway);
   }
 
   /**
@@ -26,22 +24,22 @@ export class Message {
    * @param {boolean} isPageShown
    */
   update({ document: open, recent }, isPageShown) {
-    const isTooBig = Boolean(open?.page?.is_too_big) && !isPageShown;
-    this.#root.hidden = open !== null && open.phase.name !== "failed" && !isTooBig;
+    const hasStalled = Boolean(open?.has_stalled) && !isPageShown;
+    this.#root.hidden = open !== null && open.phase.name !== "failed" && !hasStalled;
     let title = "Open a web archive";
     let text = "Drop an .mhtml or .mht file here.\nIt opens with no scripts and no network.";
     if (open?.phase.name === "failed") {
       title = `“${open.file_name}” cannot be opened`;
       text = open.phase.message;
-    } else if (isTooBig) {
-      title = "This page is too big to show";
+    } else if (hasStalled) {
+      title = "This page could not be shown";
       text =
-        "Laying it out could freeze the window. You can still look through its parts in the panel, and export it from the File menu.";
+        "It made the window freeze or crash. Reader shows its text and pictures without its layout, and exports still work.";
     }
     byId("message-title").textContent = title;
     byId("message-text").textContent = text;
-    byId("message-open").hidden = isTooBig;
-    byId("message-show").hidden = !isTooBig;
+    byId("message-open").hidden = hasStalled;
+    byId("message-stalled").hidden = !hasStalled;
     const items = (open ? [] : recent.slice(0, MOST_RECENT)).map((name, at) =>
       element(
         "li",

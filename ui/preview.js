@@ -76,7 +76,7 @@ export class Preview {
       ...headers,
     ]);
     byId("preview-facts").replaceChildren(...facts);
-    this.#draw(details.is_too_big);
+    this.#draw(false);
     this.#onChange(part);
   }
 
@@ -116,6 +116,9 @@ export class Preview {
         part.category === "image"
           ? element("img", { src: url, alt: part.file_name })
           : element(player, { src: url, controls: "" });
+      node.addEventListener("click", () =>
+        node.classList.toggle("full-size", part.category === "image" && !node.matches(".full-size")),
+      );
       node.addEventListener("error", () => node.replaceWith(noPreview(part)));
       this.#replaceBody(node);
     } else {

@@ -2,6 +2,7 @@
 
 /** @import { WindowState } from "./types.js" */
 
+import { ARTICLE, EVERYTHING } from "./constants.js";
 import { byId } from "./dom.js";
 import { dateSaved } from "./format.js";
 
@@ -33,6 +34,21 @@ export class TitleBar {
     byId("open-original", HTMLButtonElement).disabled = !open?.page?.can_open_original;
     byId("zoom").hidden = zoom === 1;
     byId("zoom").textContent = `${Math.round(zoom * 100)}%`;
+  }
+
+  /**
+   * @param {string} file The one that is shown.
+   * @param {boolean} hidesFloating
+   */
+  showView(file, hidesFloating) {
+    const isReader = file === ARTICLE || file === EVERYTHING;
+    const states = { reader: isReader, "reader-all": file === EVERYTHING, floating: hidesFloating };
+    for (const [id, isOn] of Object.entries(states)) {
+      if (byId(id).getAttribute("aria-pressed") !== String(isOn))
+        byId(id).setAttribute("aria-pressed", String(isOn));
+    }
+    byId("reader-all").hidden = !isReader;
+    byId("floating").hidden = isReader;
   }
 
   /**

@@ -49,9 +49,12 @@ export class Toasts {
   #exporting = new ProgressToast(byId("exporting"), "export");
   #notice = byId("notice");
   #reportedExport = 0;
+  /** The archive whose change has been told. */
+  #outdated = 0;
   #timer = 0;
 
   constructor() {
+    byId("outdated-close").addEventListener("click", () => byId("outdated").toggleAttribute("hidden"));
     byId("notice-close").addEventListener("click", () => this.dismiss());
     byId("notice-reveal").addEventListener("click", () => this.dismiss());
   }
@@ -62,6 +65,9 @@ export class Toasts {
       open?.phase.name ?? "ready"
     ];
     this.#opening.update(verb && `${verb} “${open?.file_name}”`);
+    const isNews = Boolean(open?.is_outdated) && this.#outdated !== open?.id;
+    if (isNews || !open?.is_outdated) byId("outdated").hidden = !isNews;
+    if (open?.is_outdated) this.#outdated = open.id;
     this.#exporting.update(job?.phase.name === "running" ? `Exporting “${job.name}”` : null);
     byId("notice-reveal").textContent = system === "macos" ? "Show in Finder" : "Show in Folder";
     if (job && job.phase.name !== "running" && job.id !== this.#reportedExport) {

@@ -1,34 +1,38 @@
 // Generated from the Rust types by `make types`.
 export type WindowState = { document: DocumentView | null, export: ExportView | null, zoom: number, panel_width: number, panel_open: boolean,
 /**
- * The file names of the recent archives.
+ * The titles of the recent archives.
  */
 recent: Array<string>, shortcuts: Array<[Action, string]>,
 /**
  * `macos`, `linux` or `windows`.
  */
 system: string, };
-export type DocumentView = { id: number, file_name: string, phase: Phase, page: PageView | null, };
+export type DocumentView = { id: number, file_name: string, phase: Phase, page: PageView | null,
+/**
+ * The file has been saved again since it was opened.
+ */
+is_outdated: boolean,
+/**
+ * The webview died or hung on its page, which is not tried again unasked.
+ */
+has_stalled: boolean, };
 export type Phase = { "name": "indexing" } | { "name": "unpacking" } | { "name": "ready" } | { "name": "failed", message: string, };
 export type PageView = { summary: Summary,
 /**
  * The URL under which the unpacked files are served. It ends in `/`.
  */
-prefix: string,
+prefix: string, can_open_original: boolean,
 /**
- * Laying the page out would freeze the window, so the user has to ask for it.
+ * Where it was last read.
  */
-is_too_big: boolean,
-/**
- * Laying it out takes a moment, during which its start is shown.
- */
-is_long: boolean, can_open_original: boolean, };
-export type Report = { parts: Array<PartInfo>, stats: Stats, health: Health, };
+place: Place, };
+export type Report = { parts: Array<PartInfo>, sections: Array<Section>, stats: Stats, health: Health, };
 export type PartDetails = { headers: Array<Header>,
 /**
  * The start of a text part's source.
  */
-text: string | null, is_text_cut: boolean, charset_origin: string | null, is_too_big: boolean, };
+text: string | null, is_text_cut: boolean, charset_origin: string | null, };
 export type ExportView = {
 /**
  * Tells one export from the next.
@@ -36,9 +40,9 @@ export type ExportView = {
 id: number, name: string, phase: ExportPhase, };
 export type ExportPhase = { "name": "running" } | { "name": "done" } | { "name": "cancelled" } | { "name": "failed", message: string, };
 export type ProgressView = { opening: number, export: number, };
-export type Notice = { "name": "changed" } | { "name": "act", action: Action, } | { "name": "dragging", is_over: boolean, } | { "name": "outside_link", url: string, can_open: boolean, } | { "name": "part_link", index: number, file_name: string, is_page: boolean, frame: string | null, fragment: string | null, } | { "name": "problem", message: string, };
+export type Notice = { "name": "changed" } | { "name": "act", action: Action, } | { "name": "context_menu" } | { "name": "dragging", is_over: boolean, } | { "name": "outside_link", url: string, can_open: boolean, } | { "name": "part_link", index: number, file_name: string, is_page: boolean, frame: string | null, fragment: string | null, } | { "name": "problem", message: string, };
 export type CommandError = { "name": "outdated" } | { "name": "failed", message: string, };
-export type Action = "open" | { "open_recent": number } | "clear_recent" | "next_archive" | "previous_archive" | { "set_encoding": number | null } | "cancel_opening" | "close" | "quit" | "export_folder" | "export_html" | "export_text" | "export_markdown" | "export_workbook" | "export_images" | "cancel_export" | "reveal_export" | "print" | "open_original" | "confirm_link" | "zoom_in" | "zoom_out" | "actual_size" | "cut" | "copy" | "paste" | "select_all" | "copy_address" | "find" | "find_next" | "find_previous" | "back" | "forward" | "toggle_panel" | "show_info" | "show_parts" | "show_health";
+export type Action = "open" | { "open_recent": number } | "clear_recent" | "next_archive" | "previous_archive" | { "set_encoding": number | null } | "cancel_opening" | "reload" | "close" | "quit" | "export_folder" | "export_html" | "export_text" | "export_markdown" | "export_workbook" | "export_pdf" | "export_images" | "cancel_export" | "reveal_export" | "print" | "open_original" | "confirm_link" | "zoom_in" | "zoom_out" | "actual_size" | "cut" | "paste" | "select_all" | "copy" | "copy_address" | "copy_link" | "open_link" | "copy_image" | "save_image" | "toggle_reader" | "toggle_floating" | "find" | "find_next" | "find_previous" | "back" | "forward" | "toggle_panel" | "show_info" | "show_parts" | "show_health" | "show_contents";
 export type Summary = {
 /**
  * What the file turned out to be.
@@ -254,3 +258,35 @@ message: string,
  */
 damage: boolean, };
 export type WarningKind = "missing_blank_line" | "broken_header" | "boundary_guessed" | "boundary_missing" | "truncated" | "start_not_found" | "unknown_transfer_encoding" | "bad_transfer_encoding" | "unknown_charset" | "charset_guessed" | "undecodable_text" | "type_corrected" | "malformed_xml" | "cycle_cut" | "empty_page" | "past_limit" | "text_before_headers" | "data_after_end" | "second_archive" | "not_drawn" | "no_article" | "cell_cut";
+export type Section = {
+/**
+ * What it is.
+ */
+kind: SectionKind,
+/**
+ * Its own title, or else its kind and number.
+ */
+title: string,
+/**
+ * The index of the part that holds it.
+ */
+part: number,
+/**
+ * The file that shows it when the archive is unpacked into an empty folder.
+ */
+file_name: string,
+/**
+ * Its id in that file, if the file shows other sections too.
+ */
+anchor: string | null, };
+export type SectionKind = "page" | "sheet" | "slide" | "step";
+export type Place = {
+/**
+ * The file that is shown, which may be one of Reader's.
+ */
+file: string, piece: number | null,
+/**
+ * Which element is at the top of the window, and what share of it lies above that.
+ */
+element: number | null, share: number, hides_floating: boolean, };
+export type Pointed = { selection: boolean, link: boolean, picture: boolean, };

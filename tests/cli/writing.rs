@@ -197,3 +197,15 @@ fn a_flag_that_would_do_nothing_is_refused() {
         assert_has(&shell.run(&format!("convert sample.mhtml --to {flags}")).exits(2).err, reason);
     }
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_pdf_says_what_it_needs() {
+    let shell = Shell::new();
+    let run = shell
+        .script("env -u DISPLAY -u WAYLAND_DISPLAY $MHTML convert letter.mht --to pdf -o a.pdf");
+    assert_has(&run.exits(1).err, "needs a display");
+    let run = shell.script("cp $MHTML alone && PATH= ./alone convert letter.mht --to pdf -o a.pdf");
+    assert_has(&run.exits(1).err, "needs the app");
+    assert!(!shell.path("a.pdf").exists());
+}

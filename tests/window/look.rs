@@ -31,6 +31,7 @@ fn tour(desktop: &Desktop, environment: &[(&str, &str)]) -> App {
     app.wait_until_loaded();
     for (keys, view, text) in [
         ("ctrl+f", "#find-bar", "Done"),
+        ("ctrl+4", "#contents", "Income"),
         ("ctrl+3", "#health", "editdata.mso"),
         ("ctrl+2 Down", "#preview", "index.html"),
         ("alt+Down", "#notice", "This is the last archive in its folder."),

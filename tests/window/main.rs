@@ -4,8 +4,13 @@
 
 mod containment;
 mod exporting;
+mod long_pages;
 mod look;
 mod office;
 mod opening;
 mod panel;
+mod paper;
+mod pointing;
+mod reader;
 mod reading;
+mod recovery;

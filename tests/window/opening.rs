@@ -219,10 +219,28 @@ fn recent_files_and_sizes_are_remembered_whatever_state_the_settings_were_in() {
 
         let app = App::empty();
         assert!(run("xdotool", &["getactivewindow", "getwindowgeometry"]).ends_with("900x640"));
-        app.wait_for_text("#recent", "letter.mht");
+        app.wait_for_text("#recent", "Письмо");
         desktop.keys("alt+f r Return");
         app.wait("page.title", "Письмо");
         desktop.keys("alt+f r c");
         wait_for(true, || desktop.read("mhtml-viewer/settings.json").contains("\"recent\": []"));
+        assert!(!desktop.read("mhtml-viewer/places.json").contains("letter.mht"));
+    });
+}
+
+#[test]
+fn settings_of_the_first_release_open_whole_and_recent_files_that_are_gone_are_not_listed() {
+    on_desktop(|desktop| {
+        let kept = desktop.write("kept.mht", archive(&[page("<p>One"), page("<p>Two")]));
+        let settings = serde_json::json!({
+            "version": 1, "window_size": [1000.0, 700.0], "panel_width": 333.0, "panel_open": true,
+            "recent": ["/gone.mht", kept], "limits": { "max_parts": 1 },
+        });
+        desktop.write("mhtml-viewer/settings.json", settings.to_string());
+        let app = App::empty();
+        assert!(run("xdotool", &["getactivewindow", "getwindowgeometry"]).ends_with("1000x700"));
+        app.wait("$('#recent').textContent + $('#splitter').ariaValueNow", "kept.mht333");
+        app.click("#recent button");
+        app.wait_for_text("#message", "max_parts");
     });
 }

@@ -144,14 +144,14 @@ fn health_says_what_is_lacking_and_archive_text_stays_text() {
 }
 
 #[test]
-fn with_50000_parts_the_window_says_that_the_page_is_too_big_and_the_rest_works() {
+fn with_50000_parts_the_page_shows_and_the_rest_works() {
     on_desktop(|desktop| {
         let parts: Vec<_> = [page("<p>Many")]
             .into_iter()
             .chain((1..50_000).map(|n| png(&format!("/{n}.png"))))
             .collect();
         let app = App::launch(&[desktop.write("many.mht", archive(&parts)).as_ref()], &[]);
-        app.wait_for_text("#message", "This page is too big to show");
+
         app.wait_for_text("#info", "Parts 50,000");
         desktop.keys("ctrl+2 End");
         app.wait_for_text("#parts-list [aria-selected=true]", "49999.png");
@@ -159,7 +159,22 @@ fn with_50000_parts_the_window_says_that_the_page_is_too_big_and_the_rest_works(
         desktop.keys("Escape alt+f t");
         desktop.answer_dialog("Save As", &desktop.path("out/many.txt"));
         wait_for(["many.txt"], || names_in(desktop.path("out")));
-        app.click("#message-show");
+
         app.wait("page.body.textContent", "Many");
+    });
+}
+
+#[test]
+fn the_page_has_a_desktops_width_and_the_panel_gives_way_in_a_narrow_window() {
+    on_desktop(|desktop| {
+        let app = App::showing(fixture("sample.mhtml"));
+        app.wait("page.defaultView.innerWidth >= 1280 && !$('#panel').hidden", true);
+        mhtml_tests::desktop::run(
+            "xdotool",
+            &["getactivewindow", "windowsize", "--sync", "700", "600"],
+        );
+        app.wait("$('#panel').hidden", true);
+        desktop.keys("ctrl+i");
+        app.wait("$('#panel').hidden", false);
     });
 }

@@ -1,8 +1,6 @@
-use std::process::Command;
-
 use mhtml_tests::build::{archive, at, page, site_with_frames};
-use mhtml_tests::desktop::{App, on_desktop, pause, run, start, wait_for};
-use mhtml_tests::{assert_has, binary, fixture};
+use mhtml_tests::desktop::{App, on_desktop, pause, run, wait_for};
+use mhtml_tests::fixture;
 
 #[test]
 fn the_bar_shows_the_origin_and_copies_and_opens_it() {
@@ -81,33 +79,6 @@ fn keys_that_the_menu_does_not_get_work_too() {
             "document.dispatchEvent(new KeyboardEvent('keydown', { key: 'f', ctrlKey: true }))",
         );
         app.wait("$('#find-bar').hidden", false);
-    });
-}
-
-#[test]
-fn printing_gives_the_whole_page_without_the_panel() {
-    on_desktop(|desktop| {
-        // WebKit shows no print dialog under WebDriver.
-        let mut app = start(
-            Command::new(binary("mhtml-viewer"))
-                .arg(fixture("sample.mhtml"))
-                .current_dir(&desktop.home),
-        );
-        wait_for(true, || desktop.pixels_of("#ffe6c7") > 1000);
-        desktop.keys("ctrl+p");
-        desktop.wait_for_focus("Print");
-        pause(1500);
-        run(
-            "xdotool",
-            &["getactivewindow", "mousemove", "--window", "%1", "100", "92", "click", "1"],
-        );
-        pause(500);
-        desktop.keys("alt+p");
-        let text = || run("pdftotext", &[desktop.path("output.pdf").to_str().unwrap(), "-"]);
-        wait_for(true, || text().contains("Never turn your back on the water"));
-        assert_has(&text(), "A morning at the tide pools");
-        assert!(!text().contains("Unpacked"));
-        app.kill().and_then(|()| app.wait()).unwrap();
     });
 }
 
@@ -197,10 +168,107 @@ fn text_encoding_overrides_a_wrong_charset() {
 }
 
 #[test]
-fn a_long_page_ends_up_whole() {
+fn find_ignores_accents_and_the_shape_of_quotes() {
     on_desktop(|desktop| {
-        let html = format!("<body>{}<p id=end>The end", "<p>One of many lines.".repeat(15_000));
+        let app = App::showing(fixture("cases/window/waits-for-script.mhtml"));
+        desktop.keys("ctrl+f");
+        desktop.type_text("cafe \"heron\"");
+        app.wait_for_text("#find-count", "1 of 1");
+    });
+}
+
+#[test]
+fn find_goes_through_all_sheets() {
+    on_desktop(|desktop| {
+        let app = App::showing(fixture("workbook.mht"));
+        desktop.keys("ctrl+f");
+        desktop.type_text("ou");
+        let shown = "page.querySelector('td').textContent + ' ' + $('#find-count').textContent";
+        app.wait(shown, "Source 1 of 2");
+        desktop.keys("ctrl+a");
+        desktop.type_text("00");
+        app.wait(shown, "Source 1 of 1");
+        desktop.keys("BackSpace");
+        app.wait(shown, "Source 2 of 3");
+        desktop.keys("shift+Return");
+        app.wait(shown, "Item 1 of 3");
+    });
+}
+
+#[test]
+fn keys_scroll_an_inner_scroller_and_floating_items_can_be_hidden_and_shown() {
+    on_desktop(|desktop| {
+        let app = App::showing(fixture("cases/window/inner-scroller.mhtml"));
+        app.wait("page.activeElement.localName", "main");
+        desktop.keys("Page_Down");
+        app.wait("page.querySelector('main').scrollTop > 100", true);
+        let floating = "[...page.querySelectorAll('*')].filter((one) => one.offsetHeight && getComputedStyle(one).position === 'fixed').length";
+        for count in [1, 0, 1] {
+            app.wait(floating, count);
+            app.click("#floating");
+        }
+    });
+}
+
+#[test]
+fn hiding_floating_items_unlocks_a_page() {
+    on_desktop(|desktop| {
+        let html = format!(
+            "<body style='overflow:hidden'><nav style='position:sticky;top:0'>Menu</nav>{}<div style='position:fixed;inset:0'>Sign up",
+            "<p>Words".repeat(300)
+        );
         let app = App::showing(desktop.write("a.mht", archive(&[page(html)])));
-        app.wait("page.querySelector('#end').textContent + $('#page').children.length", "The end1");
+        desktop.keys("ctrl+shift+f Page_Down");
+        app.wait("page.querySelector('nav').getBoundingClientRect().top < -100 && page.querySelector('div').offsetHeight", 0);
+    });
+}
+
+#[test]
+fn the_place_holds_through_zoom_and_resizing_and_is_remembered() {
+    on_desktop(|desktop| {
+        let paragraph = |n| format!("<p id=p{n}>{}", "Words that wrap. ".repeat(40));
+        let html: String = (0..200).map(paragraph).collect();
+        desktop.write("out/b.mht", archive(&[page("<p>Other")]));
+        let app = App::showing(desktop.write("out/a.mht", archive(&[page(html)])));
+        let at_top = "page.elementFromPoint(100, 5).id";
+        app.eval("page.querySelector('#p120').scrollIntoView()");
+        pause(400);
+        desktop.keys("ctrl+equal ctrl+equal ctrl+equal");
+        app.wait_for_text("#zoom", "150%");
+        app.wait(at_top, "p120");
+        run("xdotool", &["getactivewindow", "windowsize", "--sync", "1000", "700"]);
+        pause(400);
+        app.wait(at_top, "p120");
+        desktop.keys("alt+Down");
+        app.wait("page.body.textContent + $('#zoom').hidden", "Othertrue");
+        desktop.keys("alt+Up");
+        app.wait(&format!("{at_top} + $('#zoom').textContent"), "p120150%");
+    });
+}
+
+#[test]
+fn contents_lists_headings_and_marks_where_the_reader_is() {
+    on_desktop(|desktop| {
+        let part = |name| format!("<h2>{name}</h2>{}", "<p>Words".repeat(100));
+        let html = ["Eggs", "&lt;b>Tadpoles", "Frogs"].map(part).concat();
+        let app = App::showing(desktop.write("a.mht", archive(&[page(html)])));
+        desktop.keys("ctrl+4");
+        app.wait_for_text("#contents", "Eggs <b>Tadpoles Frogs");
+        app.wait_for_text("#contents [aria-current]", "Eggs");
+        app.click("#contents li:last-child button");
+        app.wait_for_text("#contents [aria-current]", "Frogs");
+        app.wait("Math.round(page.querySelectorAll('h2')[2].getBoundingClientRect().top)", 0);
+    });
+}
+
+#[test]
+fn contents_leads_to_other_sheets() {
+    on_desktop(|desktop| {
+        let app = App::showing(fixture("workbook.mht"));
+        desktop.keys("ctrl+4");
+        app.wait_for_text("#contents [aria-current]", "Spending");
+        app.click("#contents li:last-child button");
+        app.wait("page.querySelector('td').textContent", "Source");
+        app.wait_for_text("#contents [aria-current]", "Income");
     });
 }

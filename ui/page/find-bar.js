@@ -1,28 +1,38 @@
-// The bar that drives the finder.
+// The bar that drives the search.
+
+/** @import { Scope } from "./search.js" */
 
 import { byId } from "../dom.js";
 import { number } from "../format.js";
-import { Finder, MOST_MATCHES } from "./finder.js";
+import { Search } from "./search.js";
 
 /** Waits for the next key, so that typing a word is one search. */
 const TYPING_PAUSE_MS = 90;
 
 export class FindBar {
-  #finder = new Finder();
   #input = byId("find-text", HTMLInputElement);
   /** Not zero while a search is due. */
   #timer = 0;
+  /** How many searches and steps are under way. */
+  #busy = 0;
+  /** @type {Promise<void>} Steps wait for each other, since one may have to fetch its match. */
+  #queue = Promise.resolve();
   #root;
-  #frame;
+  #scope;
+  #search;
+  #onClose;
 
   /**
    * @param {HTMLElement} root
-   * @param {() => HTMLIFrameElement | null} frame The one to search.
+   * @param {() => Scope | null} scope What to search, or null while no page is ready.
+   * @param {() => void} onClose
    */
-  constructor(root, frame) {
+  constructor(root, scope, onClose) {
     this.#root = root;
-    this.#frame = frame;
-    this.#input.addEventListener("input", () => this.#searchSoon());
+    this.#scope = scope;
+    this.#search = new Search(scope);
+    this.#onClose = onClose;
+    this.#input.addEventListener("input", () => this.#startSoon());
     this.#input.addEventListener("keydown", (event) => {
       if (event.key === "Enter" && !event.isComposing) this.step(event.shiftKey ? -1 : 1);
     });
@@ -38,57 +48,68 @@ export class FindBar {
     this.#root.hidden = false;
     this.#input.focus();
     this.#input.select();
-    if (!wasOpen) this.#search();
+    if (!wasOpen) this.#start();
   }
 
   hide() {
     clearTimeout(this.#timer);
     this.#root.hidden = true;
-    this.#finder.reset();
+    this.#search.stop();
   }
 
   /** Also hands the keys back to the page. */
   close() {
     this.hide();
-    this.#frame()?.contentWindow?.focus();
+    this.#onClose();
   }
 
   /** @param {1 | -1} direction */
   step(direction) {
     if (!this.isOpen) this.open();
-    else if (this.#timer) this.#search();
-    else this.#finder.step(direction);
-    this.#showCount();
+    else if (this.#timer) this.#start();
+    else this.#queue = this.#run(this.#queue.then(() => this.#search.step(direction)));
   }
 
-  /** A page has come, gone or grown. */
+  /** Another archive, or another view of it, is shown. */
+  restart() {
+    this.#search.stop();
+    if (this.isOpen) this.#startSoon();
+  }
+
+  /** A page or a piece of one has come or gone. */
   refresh() {
-    this.#finder.reset();
-    if (this.isOpen) this.#searchSoon();
+    if (!this.isOpen || this.#timer) return;
+    this.#search.mark();
+    if (this.#busy === 0) this.#run(this.#search.count());
   }
 
-  #searchSoon() {
+  #startSoon() {
     clearTimeout(this.#timer);
-    this.#timer = setTimeout(() => this.#search(), TYPING_PAUSE_MS);
+    this.#timer = setTimeout(() => this.#start(), TYPING_PAUSE_MS);
   }
 
-  #search() {
+  #start() {
     clearTimeout(this.#timer);
     this.#timer = 0;
-    const page = this.#frame()?.contentDocument;
-    // A page that is still being parsed has more text to come.
-    if (page?.readyState === "loading") {
-      this.#searchSoon();
-      return;
-    }
-    this.#finder.search(page, this.#input.value);
+    if (this.#scope()) this.#queue = this.#run(this.#search.start(this.#input.value));
+    else this.#startSoon();
+  }
+
+  /** @param {Promise<void>} work */
+  async #run(work) {
+    this.#busy++;
+    this.#showCount();
+    // A page that has gone meanwhile has no matches to show.
+    await work.catch(() => {});
+    this.#busy--;
     this.#showCount();
   }
 
   #showCount() {
-    const { matches, current } = this.#finder;
-    const total = number(matches.length) + (matches.length === MOST_MATCHES ? "+" : "");
-    const found = matches.length > 0 ? `${number(current + 1)} of ${total}` : "Not found";
+    const { current, total, isCut } = this.#search.tally;
+    const all = number(total) + (isCut ? "+" : "");
+    const none = this.#busy > 0 ? "Finding…" : "Not found";
+    const found = total === 0 ? none : current > 0 ? `${number(current)} of ${all}` : `${all} found`;
     byId("find-count").textContent = this.#input.value.trim() ? found : "";
   }
 }

@@ -1,7 +1,8 @@
-// Finds a phrase in a page, marks the matches and steps through them.
+// Marks the matches in what the webview has of a page.
 
-/** @import { Piece } from "./page-text.js" */
+/** @import { Stretch } from "./page-text.js" */
 
+import { addStyle } from "./frames.js";
 import { PageText } from "./page-text.js";
 import { Paintable } from "./paintable.js";
 
@@ -13,8 +14,8 @@ export class Finder {
   /** @type {Range[][]} */
   matches = [];
   current = -1;
-  /** @type {PageText | null} */
-  #text = null;
+  /** @type {{ node: Node, start: number } | null} Where the current match starts. */
+  #chosen = null;
   /** @type {Set<Highlight>} */
   #highlights = new Set();
   /** @type {WeakSet<Node>} */
@@ -22,26 +23,29 @@ export class Finder {
   #paintable = new Paintable();
 
   /**
+   * Marks the matches, and keeps the current one if it is still among them.
    * @param {Document | null | undefined} page
-   * @param {string} phrase
+   * @param {RegExp | null} pattern
    */
-  search(page, phrase) {
+  search(page, pattern) {
     this.#unmark();
-    if (!page || !phrase.trim()) return;
-    this.#text ??= new PageText(page);
-    const found = this.#text.find(phrase, MOST_MATCHES);
+    if (!page || !pattern) return;
+    const found = new PageText(page).find(pattern, MOST_MATCHES);
     this.#paintable.ensure(found.flat().map(({ node }) => node));
-    this.matches = found.map((pieces) => pieces.map(toRange));
+    this.matches = found.map((stretches) => stretches.map(toRange));
     for (const range of this.matches.flat()) this.#highlight(range, "match")?.add(range);
-    this.step(1);
+    this.current = found.findIndex(
+      ([{ node, start }]) => node === this.#chosen?.node && start === this.#chosen.start,
+    );
+    for (const range of this.matches[this.current] ?? []) this.#highlight(range, "current")?.add(range);
   }
 
-  /** @param {1 | -1} direction */
-  step(direction) {
-    if (this.matches.length === 0) return;
+  /** @param {number} index Of the match that is to be the current one, and is brought into sight. */
+  choose(index) {
     for (const range of this.matches[this.current] ?? []) this.#highlight(range, "current")?.clear();
-    this.current = (this.current + direction + this.matches.length) % this.matches.length;
-    const ranges = this.matches[this.current];
+    this.current = index;
+    const ranges = this.matches[index];
+    this.#chosen = { node: ranges[0].startContainer, start: ranges[0].startOffset };
     for (const range of ranges) this.#highlight(range, "current")?.add(range);
     reveal(ranges[0]);
     // Safari before 17.2 has no highlights, and shows the one match as the selection.
@@ -52,10 +56,10 @@ export class Finder {
     }
   }
 
-  /** Takes the marks away, and forgets the page's text. */
+  /** Takes the marks away, and forgets the current match. */
   reset() {
     this.#unmark();
-    this.#text = null;
+    this.#chosen = null;
   }
 
   #unmark() {
@@ -78,9 +82,7 @@ export class Finder {
     const root = /** @type {Document | ShadowRoot} */ (range.startContainer.getRootNode());
     if (!this.#styled.has(root)) {
       this.#styled.add(root);
-      const sheet = new view.CSSStyleSheet();
-      sheet.replaceSync(STYLE);
-      root.adoptedStyleSheets = [...root.adoptedStyleSheets, sheet];
+      addStyle(root, STYLE);
     }
     let highlight = view.CSS.highlights.get(name);
     if (!highlight) {
@@ -94,7 +96,7 @@ export class Finder {
 }
 
 /**
- * @param {Piece} piece
+ * @param {Stretch} stretch
  * @returns {Range}
  */
 function toRange({ node, start, end }) {

@@ -1,6 +1,7 @@
 // Reaching into the archive's frames. They share our origin, and run no script.
 // Their nodes belong to other windows, so `instanceof` is of no use here.
 
+import { APP_LINK } from "../constants.js";
 import { element } from "../dom.js";
 
 /**
@@ -45,24 +46,56 @@ export function* windowsFrom(view, path = []) {
 }
 
 /**
- * The link under the pointer, through frames and shadow roots.
- * @param {Document | null} page
- * @returns {Element | null}
+ * The link and the picture under the pointer, through frames and shadow roots.
+ * @param {Document | null | undefined} page
+ * @returns {{ link: Element | null, picture: HTMLImageElement | null }}
  */
-export function hoveredLink(page) {
-  /** @param {ParentNode | null} parent */
+export function hovered(page) {
+  /** @param {ParentNode | null | undefined} parent */
   const hoveredChild = (parent) => {
     let child = parent?.firstElementChild;
     while (child && !child.matches(":hover")) child = child.nextElementSibling;
     return child;
   };
-  let link = null;
+  let [link, picture] = /** @type {[Element | null, HTMLImageElement | null]} */ ([null, null]);
   let node = hoveredChild(page);
   while (node) {
     if (node.matches(":any-link")) link = node;
+    if (node.matches("img")) picture = /** @type {HTMLImageElement} */ (node);
     node = hoveredChild(documentIn(node)) ?? hoveredChild(node) ?? hoveredChild(node.shadowRoot);
   }
-  return link;
+  return { link, picture };
+}
+
+/**
+ * The name of the archive's file at a URL.
+ * @param {string} url
+ * @returns {string}
+ */
+export function fileAt(url) {
+  return decodeURIComponent(url.split(/[?#]/)[0].split("/").pop() ?? "");
+}
+
+/**
+ * @param {Element} link
+ * @returns {string | null} The address, if the link leaves the archive.
+ */
+export function outsideAddressOf(link) {
+  const href = hrefOf(link);
+  return href.startsWith(APP_LINK) ? new URLSearchParams(href.slice(APP_LINK.length)).get("outside") : null;
+}
+
+/**
+ * Adds rules that the page's own markup does not show.
+ * @param {Document | ShadowRoot} root
+ * @param {string} css
+ */
+export function addStyle(root, css) {
+  const view = (root.ownerDocument ?? /** @type {Document} */ (root)).defaultView;
+  if (!view) return;
+  const sheet = new view.CSSStyleSheet();
+  sheet.replaceSync(css);
+  root.adoptedStyleSheets = [...root.adoptedStyleSheets, sheet];
 }
 
 /**

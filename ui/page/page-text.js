@@ -5,7 +5,7 @@ import { documentIn } from "./frames.js";
 /** Stands between blocks, so that no match reaches from one into the next. */
 const BLOCK_BREAK = "\0";
 
-/** @typedef {{ node: Text, start: number, end: number }} Piece */
+/** @typedef {{ node: Text, start: number, end: number }} Stretch */
 
 export class PageText {
   /** @type {Text[]} */
@@ -56,28 +56,27 @@ export class PageText {
   }
 
   /**
-   * Each match as one piece for each text node that it touches, since a range cannot leave its tree.
-   * @param {string} phrase Matched in any letter case, with any white space for a space.
+   * Each match as one stretch for each text node that it touches, since a range cannot leave its tree.
+   * @param {RegExp} pattern
    * @param {number} most
-   * @returns {Piece[][]}
+   * @returns {Stretch[][]}
    */
-  find(phrase, most) {
-    const source = phrase.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&").replace(/\s+/g, "\\s+");
+  find(pattern, most) {
     const matches = [];
     let at = 0;
-    for (const { index: start, 0: found } of this.#text.matchAll(new RegExp(source, "giu"))) {
+    for (const { index: start, 0: found } of this.#text.matchAll(pattern)) {
       const end = start + found.length;
       while ((this.#starts[at + 1] ?? Infinity) <= start) at++;
-      const pieces = [];
+      const stretches = [];
       for (let next = at; (this.#starts[next] ?? Infinity) < end; next++) {
         const [node, offset] = [this.#nodes[next], this.#starts[next]];
-        pieces.push({
+        stretches.push({
           node,
           start: Math.min(Math.max(start - offset, 0), node.length),
           end: Math.min(end - offset, node.length),
         });
       }
-      if (matches.push(pieces) === most) break;
+      if (matches.push(stretches) === most) break;
     }
     return matches;
   }

@@ -1,19 +1,25 @@
-// The archive's page in its sandboxed frame, with the link under the pointer and its history.
+// The archive's page in its sandboxed frame. WebKit fires no listener of ours in there, so what
+// happens in it is noticed by looking.
 
-/** @import { Notice } from "../types.js" */
+/** @import { Notice, Place } from "../types.js" */
 
-import { hoveredLink, hrefOf, sandboxedFrame, windowsFrom } from "./frames.js";
+import * as backend from "../backend.js";
+import { APP_LINK, ARTICLE, EVERYTHING, START_PAGE } from "../constants.js";
+import { setFloatingHidden } from "./floating.js";
+import { fileAt, hrefOf, sandboxedFrame, windowsFrom } from "./frames.js";
 import { PageHistory } from "./history.js";
-import { StandIn } from "./stand-in.js";
+import { Pieces } from "./pieces.js";
+import { PlaceKeeper } from "./place.js";
+import { focusScroller } from "./scroller.js";
 
 const POLL_MS = 100;
-/** How the library writes a link that the app has to follow. */
-const APP_LINK = "__link?";
+const REMEMBER_MS = 500;
 
 /**
  * @typedef {object} PageListener
  * @property {(page: Document) => void} onDocument A frame has a new document.
- * @property {(canGoBack: boolean, canGoForward: boolean) => void} onHistory
+ * @property {() => void} onContent A page or a piece of one has come or gone.
+ * @property {() => void} onLook
  */
 
 export class PageView {
@@ -21,56 +27,76 @@ export class PageView {
   frame = null;
   /** @type {PageHistory | null} */
   history = null;
-  /** @type {WeakSet<Document>} */
-  #known = new WeakSet();
-  /** @type {Window | null} Where the pointer was last on a link. */
-  #linkSource = null;
-  /** @type {StandIn | null} */
-  #standIn = null;
+  hidesFloating = false;
+  /** @type {WeakMap<Document, Pieces>} Each document that has been parsed, in any frame. */
+  #known = new WeakMap();
+  /** @type {PlaceKeeper | null} */
+  #keeper = null;
+  /** @type {Place | null} Where to go in the next page, if that is its file. */
+  #wanted = null;
+  /** @type {Place | null} Where the page was left for Reader. */
+  #beforeReader = null;
+  /** @type {(() => void)[]} Those who wait for the next page. */
+  #waiting = [];
+  #remembered = { json: "", time: 0 };
+  #id = 0;
   #prefix = "";
   #timer = 0;
   #root;
-  #status;
   #listener;
 
   /**
    * @param {HTMLElement} root
-   * @param {HTMLElement} status
    * @param {PageListener} listener
    */
-  constructor(root, status, listener) {
+  constructor(root, listener) {
     this.#root = root;
-    this.#status = status;
     this.#listener = listener;
+    new ResizeObserver(() => this.#keeper?.look()).observe(root);
+  }
+
+  /** @returns {string} The name of the file that is shown. */
+  get file() {
+    return this.current?.file ?? this.#wanted?.file ?? "";
+  }
+
+  get isReader() {
+    return [ARTICLE, EVERYTHING].includes(this.file);
+  }
+
+  /** @returns {Pieces | undefined} Those of the page that is shown, once it has been parsed. */
+  get current() {
+    return this.piecesOf(this.frame?.contentDocument);
+  }
+
+  /** @type {(page: Document | null | undefined) => Pieces | undefined} */
+  piecesOf(page) {
+    return page ? this.#known.get(page) : undefined;
   }
 
   /**
-   * @param {string} prefix Where the archive's files are served.
-   * @param {boolean} isLong
+   * @param {number} id The archive's.
+   * @param {string} prefix Where its files are served.
+   * @param {Place} place
    */
-  show(prefix, isLong) {
+  show(id, prefix, place) {
     this.clear();
-    this.#prefix = prefix;
-    const frame = sandboxedFrame(`${prefix}index.html`, "Archived page");
-    this.frame = frame;
-    this.history = new PageHistory(frame);
-    frame.addEventListener("load", () => this.#look());
-    const load = () => {
-      if (this.frame !== frame) return;
-      this.#root.prepend(frame);
-      if (document.activeElement === document.body) this.focus();
-    };
-    if (isLong) this.#standIn = new StandIn(this.#root, `${prefix}index.html`, load);
-    else load();
+    [this.#id, this.#prefix, this.#wanted, this.hidesFloating] = [id, prefix, place, place.hides_floating];
+    this.frame = sandboxedFrame(prefix + encodeURIComponent(place.file), "Archived page");
+    this.frame.classList.toggle("reader", this.isReader);
+    this.history = new PageHistory(this.frame);
+    this.frame.addEventListener("load", () => this.#look());
+    this.#root.append(this.frame);
+    if (document.activeElement === document.body) this.focus();
     this.#timer = setInterval(() => document.hidden || this.#look(), POLL_MS);
   }
 
   clear() {
     clearInterval(this.#timer);
     this.#root.replaceChildren();
-    this.frame = this.history = this.#linkSource = this.#standIn = null;
-    this.#status.hidden = true;
-    this.#listener.onHistory(false, false);
+    this.frame = this.history = this.#keeper = this.#wanted = this.#beforeReader = null;
+    for (const resolve of this.#waiting.splice(0)) resolve();
+    this.#listener.onLook();
   }
 
   /** @param {boolean} isCovered Whether a preview lies over the page. */
@@ -79,43 +105,92 @@ export class PageView {
   }
 
   focus() {
-    this.frame?.contentWindow?.focus();
+    const page = this.frame?.contentDocument;
+    if (page?.documentElement) focusScroller(page);
   }
 
-  print() {
-    this.frame?.contentWindow?.print();
+  /**
+   * @param {string} file
+   * @returns {Promise<void>} Settles once the file is shown.
+   */
+  go(file) {
+    if (file === this.file) return Promise.resolve();
+    this.frame?.contentWindow?.location.replace(this.#prefix + encodeURIComponent(file));
+    return new Promise((resolve) => this.#waiting.push(resolve));
+  }
+
+  toggleReader() {
+    if (!this.isReader) this.#beforeReader = this.#place();
+    this.#wanted = this.isReader ? this.#beforeReader : null;
+    return this.go(this.isReader ? (this.#beforeReader?.file ?? START_PAGE) : ARTICLE);
+  }
+
+  toggleFloating() {
+    this.hidesFloating = !this.hidesFloating;
+    for (const { view } of windowsFrom(this.frame?.contentWindow))
+      setFloatingHidden(view.document, this.hidesFloating);
+    this.#remembered.time = 0;
+    this.focus();
+    this.#look();
   }
 
   /**
    * A sandboxed frame may not steer another, so links with a target are followed from here.
    * @param {Extract<Notice, { name: "part_link" }>} link
+   * @param {Window | null} source
    */
-  follow({ file_name, frame, fragment }) {
+  follow({ file_name, frame, fragment }, source) {
     const top = this.frame?.contentWindow;
     const named = [...windowsFrom(top)].find(({ view }) => view.name === frame)?.view;
-    const parent = frame === "_parent" && this.#linkSource !== top ? this.#linkSource?.parent : null;
+    const parent = frame === "_parent" && source !== top ? source?.parent : null;
     const url = this.#prefix + encodeURIComponent(file_name) + (fragment === null ? "" : `#${fragment}`);
     (named ?? parent ?? top)?.location.replace(url);
   }
 
-  #look() {
-    if (this.#standIn?.yieldTo(this.frame?.contentDocument)) this.#standIn = null;
-    for (const frame of document.querySelectorAll("iframe")) {
-      for (const { view } of windowsFrom(frame.contentWindow)) this.#adopt(view.document);
-    }
-    this.history?.observe();
-    this.#listener.onHistory(Boolean(this.history?.canGoBack), Boolean(this.history?.canGoForward));
-    const link = this.frame?.matches(":hover") ? hoveredLink(this.frame.contentDocument) : null;
-    this.#linkSource = link?.ownerDocument.defaultView ?? this.#linkSource;
-    const text = link ? describe(hrefOf(link)) : "";
-    if (this.#status.textContent !== text) this.#status.textContent = text;
-    this.#status.hidden = !text;
+  /** @param {Element} link Followed as if it had been clicked. */
+  open(link) {
+    const href = hrefOf(link);
+    if (href.startsWith(APP_LINK)) location.href = this.#prefix + href;
+    else link.ownerDocument.location.replace(new URL(href, link.ownerDocument.URL));
   }
 
-  /** @param {Document} page */
+  #look() {
+    for (const frame of document.querySelectorAll("iframe")) {
+      for (const { view } of windowsFrom(frame.contentWindow))
+        (this.#known.get(view.document) ?? this.#adopt(view.document))?.look();
+    }
+    this.history?.observe();
+    if (this.current) this.#keeper?.look();
+    this.#remember();
+    this.#listener.onLook();
+  }
+
+  /** @returns {Place | null} */
+  #place() {
+    return this.current && this.#keeper
+      ? { file: this.file, hides_floating: this.hidesFloating, ...this.#keeper.place }
+      : null;
+  }
+
+  #remember() {
+    const place = performance.now() - this.#remembered.time > REMEMBER_MS && !this.#wanted && this.#place();
+    if (!place) return;
+    const json = JSON.stringify([this.#id, place]);
+    if (json !== this.#remembered.json) backend.rememberPlace(this.#id, place);
+    this.#remembered = { json, time: performance.now() };
+  }
+
+  /**
+   * @param {Document} page
+   * @returns {Pieces | undefined}
+   */
   #adopt(page) {
-    if (this.#known.has(page)) return;
-    this.#known.add(page);
+    if (page.readyState === "loading" || page.URL === "about:blank" || !isStyled(page)) return;
+    const pieces = new Pieces(this.#id, page, () => {
+      if (this.hidesFloating) setFloatingHidden(page, true);
+      this.#listener.onContent();
+    });
+    this.#known.set(page, pieces);
     // This fires on Windows alone, where the app hears only of the top frame's navigations.
     page.addEventListener("click", (event) => {
       const link = /** @type {Element[]} */ (event.composedPath()).find((node) =>
@@ -123,21 +198,36 @@ export class PageView {
       );
       if (!link || !hrefOf(link).startsWith(APP_LINK)) return;
       event.preventDefault();
-      this.#linkSource = page.defaultView;
-      location.href = this.#prefix + hrefOf(link);
+      this.open(link);
     });
+    if (this.hidesFloating) setFloatingHidden(page, true);
+    if (page === this.frame?.contentDocument) this.#enter(page, pieces);
     this.#listener.onDocument(page);
+    this.#listener.onContent();
+    return pieces;
+  }
+
+  /**
+   * @param {Document} page
+   * @param {Pieces} pieces
+   */
+  async #enter(page, pieces) {
+    this.frame?.classList.toggle("reader", this.isReader);
+    this.#keeper = new PlaceKeeper(page, pieces);
+    if (document.activeElement === this.frame || document.activeElement === document.body) this.focus();
+    if (this.#wanted?.file === fileAt(page.URL)) await this.#keeper.restore(this.#wanted);
+    [this.#wanted, this.#remembered.time] = [null, 0];
+    for (const resolve of this.#waiting.splice(0)) resolve();
   }
 }
 
 /**
- * @param {string} href
- * @returns {string}
+ * Measuring a page before its style sheets are there would lay it out twice.
+ * @param {Document} page
+ * @returns {boolean}
  */
-function describe(href) {
-  if (href === "#not-saved") return "This link leads to something that is not in the archive";
-  if (href.startsWith("#")) return "A place on this page";
-  const outside =
-    href.startsWith(APP_LINK) && new URLSearchParams(href.slice(APP_LINK.length)).get("outside");
-  return outside ? outside.slice(0, 300) : "Saved in this archive";
+function isStyled(page) {
+  /** @type {NodeListOf<HTMLLinkElement>} */
+  const sheets = page.querySelectorAll("link[rel=stylesheet]");
+  return page.readyState === "complete" || [...sheets].every((link) => link.sheet);
 }

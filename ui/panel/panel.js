@@ -3,13 +3,15 @@
 import * as backend from "../backend.js";
 import { byId } from "../dom.js";
 
-/** @typedef {"info" | "parts" | "health"} Tab */
+/** @typedef {"info" | "parts" | "health" | "contents"} Tab */
 
 /** @type {Tab[]} */
-const TABS = ["info", "parts", "health"];
+const TABS = ["info", "parts", "health", "contents"];
 const NARROWEST = 220;
 const WIDEST = 640;
 const KEY_STEP = 20;
+/** The panel gives way rather than leave the page less than this. */
+const NARROWEST_PAGE = 520;
 
 export class Panel {
   /** The window's zoom, which pointer positions have to be scaled by. */
@@ -17,6 +19,8 @@ export class Panel {
   #splitter = byId("splitter");
   #isOpen = true;
   #isAvailable = false;
+  /** The user has asked for it although the window is narrow. */
+  #isInsisted = false;
   #width = 0;
   #root;
 
@@ -33,6 +37,7 @@ export class Panel {
     }
     this.#select("info");
     this.#makeResizable();
+    addEventListener("resize", () => this.setAvailable(this.#isAvailable));
   }
 
   /**
@@ -47,19 +52,28 @@ export class Panel {
   /** @param {boolean} isAvailable Whether there is an archive to describe. */
   setAvailable(isAvailable) {
     this.#isAvailable = isAvailable;
-    this.#root.hidden = !(isAvailable && this.#isOpen);
-    byId("toggle-panel").setAttribute("aria-expanded", String(this.#isOpen));
+    this.#isInsisted &&= !this.#hasRoom;
+    this.#root.hidden = !(isAvailable && this.#isShown);
+    byId("toggle-panel").setAttribute("aria-expanded", String(this.#isShown));
+  }
+
+  get #hasRoom() {
+    return innerWidth * this.zoom - this.#width >= NARROWEST_PAGE;
+  }
+
+  get #isShown() {
+    return this.#isOpen && (this.#hasRoom || this.#isInsisted);
   }
 
   toggle() {
-    this.#isOpen = !this.#isOpen;
+    this.#isOpen = this.#isInsisted = !this.#isShown;
     this.setAvailable(this.#isAvailable);
     this.#remember();
   }
 
   /** @param {Tab} tab Opened, and given the focus. */
   show(tab) {
-    if (!this.#isOpen) this.toggle();
+    if (!this.#isShown) this.toggle();
     const header = this.#select(tab);
     (tab === "parts" ? byId("parts-list") : header).focus();
   }
@@ -105,6 +119,7 @@ export class Panel {
   }
 
   #remember() {
+    this.#isInsisted = this.#isOpen;
     backend.rememberPanel(this.#width, this.#isOpen);
   }
 }

@@ -1,16 +1,21 @@
 //! WebKitGTK's own switches.
 
+use std::cell::Cell;
 use std::ffi::CStr;
 use std::path::Path;
+use std::rc::Rc;
 
+use gtk::gdk::{ModifierType, ScrollDirection};
+use gtk::glib::translate::ToGlibPtr;
+use gtk::glib::{self, Propagation};
+use gtk::prelude::WidgetExt;
 use tauri::WebviewWindow;
-use webkit2gtk::glib::translate::ToGlibPtr;
-
 use webkit2gtk::{
-    ContextMenuAction, ContextMenuExt, ContextMenuItemExt, Settings, SettingsExt, WebViewExt,
+    HitTestResultExt, PrintOperation, PrintOperationExt, PrintOperationResponse, Settings,
+    SettingsExt, WebProcessTerminationReason, WebView, WebViewExt,
 };
 
-use crate::action::Action;
+use super::types::{Builder, MARGIN, Paper, Printed, WebviewEvent};
 
 /// A backstop behind the rewriter: these connect whatever the CSP says.
 const UNWANTED_FEATURES: [&CStr; 3] = [c"LinkPreconnect", c"LinkDNSPrefetch", c"LinkPrefetch"];
@@ -25,27 +30,116 @@ pub fn before_any_thread() {
     }
 }
 
-pub fn harden(window: &WebviewWindow) -> tauri::Result<()> {
+pub fn harden(
+    window: &WebviewWindow,
+    tell: impl Fn(WebviewEvent) + Send + 'static,
+) -> tauri::Result<()> {
     window.with_webview(|webview| {
-        let webview = webview.inner();
+        let (webview, tell) = (webview.inner(), Rc::new(tell));
         if let Some(settings) = WebViewExt::settings(&webview) {
             // Closed archives must not stay in memory for a Back that never comes.
             settings.set_enable_page_cache(false);
             turn_off_features(&settings);
         }
-        // The other entries would reload the window's own page, or show links in their inner form.
-        webview.connect_context_menu(|_, menu, _, _| {
-            use ContextMenuAction::{Copy, CopyImageToClipboard, Cut, Paste, SelectAll};
-            for item in menu.items() {
-                if !matches!(
-                    item.stock_action(),
-                    Copy | Cut | Paste | SelectAll | CopyImageToClipboard
-                ) {
-                    menu.remove(&item);
-                }
-            }
-            menu.n_items() == 0
+        // WebKit's own menu would reload the window's page, or show links in their inner form.
+        let told = Rc::clone(&tell);
+        webview.connect_context_menu(move |_, _, _, hit| {
+            (!hit.context_is_editable()).then(|| told(WebviewEvent::ContextMenu)).is_some()
         });
+        let told = Rc::clone(&tell);
+        webview.connect_web_process_terminated(move |_, reason| {
+            if reason != WebProcessTerminationReason::TerminatedByApi {
+                told(WebviewEvent::Died);
+            }
+        });
+        zoom_by_wheel(&webview, move |event| tell(event));
+    })
+}
+
+fn zoom_by_wheel(webview: &WebView, tell: impl Fn(WebviewEvent) + 'static) {
+    // A touchpad sends many small turns.
+    let turned = Cell::new(0.0_f64);
+    webview.connect_scroll_event(move |_, event| {
+        if !event.state().contains(ModifierType::CONTROL_MASK) {
+            return Propagation::Proceed;
+        }
+        turned.update(|turned| {
+            turned
+                + match event.direction() {
+                    ScrollDirection::Up => -1.0,
+                    ScrollDirection::Down => 1.0,
+                    _ => event.delta().1,
+                }
+        });
+        if turned.get().abs() >= 1.0 {
+            tell(if turned.take() < 0.0 { WebviewEvent::ZoomIn } else { WebviewEvent::ZoomOut });
+        }
+        Propagation::Stop
+    });
+}
+
+/// Says whether that is possible here.
+pub fn restart_webview(window: &WebviewWindow) -> bool {
+    let restart = |webview: tauri::webview::PlatformWebview| {
+        webview.inner().terminate_web_process();
+        webview.inner().reload();
+    };
+    window.with_webview(restart).is_ok()
+}
+
+/// With scripts off altogether the app could not run its own either, so only the page's are.
+pub fn build_without_scripts(builder: Builder) -> tauri::Result<WebviewWindow> {
+    let window = builder.build()?;
+    window.with_webview(|webview| {
+        if let Some(settings) = WebViewExt::settings(&webview.inner()) {
+            settings.set_enable_javascript_markup(false);
+            settings.set_print_backgrounds(true);
+            turn_off_features(&settings);
+        }
+    })?;
+    // Each window is given the app's menu, which knows GTK's windows by addresses that get used again.
+    window.remove_menu().map(|_| window)
+}
+
+pub fn print(window: &WebviewWindow, paper: Paper, printed: Printed) -> tauri::Result<()> {
+    window.with_webview(move |webview| {
+        let (operation, settings, page) = (
+            PrintOperation::new(&webview.inner()),
+            gtk::PrintSettings::new(),
+            gtk::PageSetup::new(),
+        );
+        let setters = [
+            gtk::PageSetup::set_top_margin,
+            gtk::PageSetup::set_right_margin,
+            gtk::PageSetup::set_bottom_margin,
+            gtk::PageSetup::set_left_margin,
+        ];
+        setters.iter().for_each(|set| set(&page, MARGIN, gtk::Unit::Mm));
+        operation.set_page_setup(&page);
+        let (failed, finished) = (printed.clone(), printed.clone());
+        operation.connect_failed(move |_, error| drop(failed.send(Err(error.to_string()))));
+        operation.connect_finished(move |_| drop(finished.send(Ok(()))));
+        match paper {
+            Paper::File(path) => {
+                // GTK finds its printer by the name that it has in the user's language.
+                settings.set_printer(&glib::dgettext(Some("gtk30"), "Print to File"));
+                settings.set("output-file-format", Some("pdf"));
+                settings.set("output-uri", glib::filename_to_uri(path, None).ok().as_deref());
+                operation.set_print_settings(&settings);
+                operation.print();
+            }
+            Paper::Dialog { parent, name } => {
+                settings.set("output-basename", Some(&name));
+                operation.set_print_settings(&settings);
+                // The dialog runs an event loop, which must not stand inside the app's own handler.
+                glib::idle_add_local_once(move || {
+                    let parent = parent.and_then(|parent| parent.gtk_window().ok());
+                    if operation.run_dialog(parent.as_ref()) != PrintOperationResponse::Print {
+                        let _ = printed.send(Ok(()));
+                    }
+                });
+            }
+        }
     })
 }
 
@@ -69,13 +163,7 @@ fn turn_off_features(settings: &Settings) {
     }
 }
 
-pub fn edit(window: &WebviewWindow, action: Action) {
-    let command = match action {
-        Action::Cut => "Cut",
-        Action::Copy => "Copy",
-        Action::Paste => "Paste",
-        _ => "SelectAll",
-    };
+pub fn edit(window: &WebviewWindow, command: &'static str) {
     // This fails only if the window has just closed.
     let _ = window.with_webview(move |webview| webview.inner().execute_editing_command(command));
 }

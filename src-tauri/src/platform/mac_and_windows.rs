@@ -1,20 +1,30 @@
-//! Here the system's webview and menus need no help, apart from revealing a file.
+//! Here the system's webview and menus need little help.
 
 use std::path::Path;
 use std::process::Command;
 
 use tauri::WebviewWindow;
 
-use crate::action::Action;
+use super::types::{Builder, WebviewEvent};
 
 pub fn before_any_thread() {}
 
-pub fn harden(_: &WebviewWindow) -> tauri::Result<()> {
+pub fn harden(_: &WebviewWindow, _: impl Fn(WebviewEvent)) -> tauri::Result<()> {
     Ok(())
 }
 
-/// The Edit menu is made of the system's own items, which never come here.
-pub fn edit(_: &WebviewWindow, _: Action) {}
+/// Neither system can end a webview's process, so the window has to be replaced.
+pub fn restart_webview(_: &WebviewWindow) -> bool {
+    false
+}
+
+/// This turns off the page's scripts, and leaves those that the app evaluates.
+pub fn build_without_scripts(builder: Builder) -> tauri::Result<WebviewWindow> {
+    builder.disable_javascript().build()
+}
+
+/// These are the system's own menu items here, which never come to us.
+pub fn edit(_: &WebviewWindow, _: &'static str) {}
 
 pub fn reveal(path: &Path) -> std::io::Result<()> {
     let (program, flag) =

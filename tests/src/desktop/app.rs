@@ -9,7 +9,7 @@ use super::{Browser, pause, run, wait_for};
 use crate::binary;
 
 /// The document of the archive's frame, in the window's own page.
-const PAGE: &str = "$('#page iframe:not(.stand-in)').contentDocument";
+const PAGE: &str = "$('#page iframe').contentDocument";
 
 pub struct App {
     pub ui: Browser,
@@ -42,7 +42,10 @@ impl App {
     }
 
     pub fn wait_until_loaded(&self) {
-        self.wait("$('.chart') !== null && $('.stand-in') === null && page.URL.endsWith('.html') && page.readyState", "complete");
+        self.wait(
+            "$('.chart') !== null && page.URL.endsWith('.html') && page.readyState",
+            "complete",
+        );
     }
 
     /// Starts the program a second time, and waits for that to end.

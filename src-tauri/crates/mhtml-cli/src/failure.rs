@@ -30,6 +30,9 @@ pub enum Failure {
     Exists(PathBuf),
     #[error("cannot create {folder}: {1}", folder = .0.display())]
     Folder(PathBuf, #[source] io::Error),
+    /// Something on this computer that the command needs.
+    #[error("{0}")]
+    Lacking(&'static str),
     /// Nobody reads the rest of a batch's output. This is the status of the files so far.
     #[error("standard output is closed")]
     ReaderGone(Status),
@@ -59,6 +62,7 @@ impl Failure {
             }
             Self::NoSuchPart(_)
             | Self::Strict(_)
+            | Self::Lacking(_)
             | Self::Exists(_)
             | Self::Folder(..)
             | Self::Library(

@@ -5,6 +5,7 @@ mod batch;
 mod commands;
 mod console;
 mod failure;
+mod pdf;
 mod report;
 mod session;
 mod signals;

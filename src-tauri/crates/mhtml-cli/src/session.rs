@@ -69,6 +69,10 @@ impl Session {
         Ok(archive)
     }
 
+    pub fn has_encoding(&self) -> bool {
+        self.options.encoding.is_some()
+    }
+
     pub fn open_leniently(&self, file: &Path) -> Result<Archive, Failure> {
         if is_standard_stream(file) {
             return Ok(self.options.open_reader(std::io::stdin().lock())?);

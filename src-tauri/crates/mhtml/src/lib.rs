@@ -37,8 +37,8 @@ pub use api::{
 pub use archive::{ArchiveKind, Category, CharsetOrigin, OfficeData};
 pub use error::{Error, Result};
 pub use export::{
-    Filter, Health, Missing, OfficePart, Purpose, TextPart, UnpackOptions, Unpacked, UnpackedFile,
-    ViewerLink, ensure_outside, output_names,
+    Filter, Health, Missing, OfficePart, PagePiece, Purpose, TextPart, UnpackOptions, Unpacked,
+    UnpackedFile, ViewerLink, ViewerPage, ensure_outside, output_names, split_page,
 };
 pub use limits::{Limit, Limits};
 pub use producer::SectionKind;

@@ -7,6 +7,7 @@ use serde::Serialize;
 use super::Outcome;
 use crate::batch::Batch;
 use crate::failure::{Failure, Status};
+use crate::pdf;
 use crate::report::{shown_path, stdout};
 use crate::session::{Session, is_standard_stream};
 
@@ -50,6 +51,8 @@ enum Format {
     Markdown,
     /// An Excel workbook of the sheets or the tables of data
     Xlsx,
+    /// The pages as they print. This needs the app
+    Pdf,
 }
 
 enum Destination<'a> {
@@ -66,22 +69,24 @@ struct Report {
 
 pub fn run(session: &Session, args: &Args) -> Outcome {
     let destination = args.destination();
-    args.validate(matches!(destination, Destination::Stdout))?;
+    args.validate(matches!(destination, Destination::Stdout), session.has_encoding())?;
+    let app = (args.to == Format::Pdf).then(pdf::find_app).transpose().map_err(Failure::Lacking)?;
     let mut batch = Batch::new(session, args.json);
     for file in &args.files {
         batch.record(
             file,
-            convert(session, args, file, &destination).map(|report| (report, Status::Success)),
+            convert(session, args, app.as_deref(), file, &destination)
+                .map(|report| (report, Status::Success)),
         )?;
     }
     Ok(batch.finish())
 }
 
 impl Args {
-    fn validate(&self, is_printed: bool) -> Result<(), Failure> {
-        let (is_markdown, is_workbook) = (self.to == Format::Markdown, self.to == Format::Xlsx);
-        let is_unreadable =
-            is_workbook && (self.files.len() > 1 || std::io::stdout().is_terminal());
+    fn validate(&self, is_printed: bool, has_encoding: bool) -> Result<(), Failure> {
+        let (is_markdown, is_pdf) = (self.to == Format::Markdown, self.to == Format::Pdf);
+        let is_unreadable = (is_pdf || self.to == Format::Xlsx)
+            && (self.files.len() > 1 || std::io::stdout().is_terminal());
         let mistakes = [
             (self.json && is_printed, "--json needs -o, or it would mix with the converted text"),
             (self.save_images && !is_markdown, "--save-images is for --to markdown"),
@@ -96,8 +101,13 @@ impl Args {
             ),
             (
                 is_unreadable && is_printed,
-                "a workbook is not text, so name a file or folder for it with -o",
+                "the result is not text, so name a file or folder for it with -o",
             ),
+            (
+                is_pdf && self.files.iter().any(|file| is_standard_stream(file)),
+                "--to pdf needs a file, and cannot read standard input",
+            ),
+            (is_pdf && has_encoding, "--to pdf cannot be used with --encoding"),
         ];
         mistakes
             .into_iter()
@@ -130,31 +140,35 @@ impl Args {
 fn convert(
     session: &Session,
     args: &Args,
+    app: Option<&Path>,
     file: &Path,
     destination: &Destination,
 ) -> Result<Report, Failure> {
     let archive = session.open(file)?;
     let format = match args.to {
-        Format::Html => OutputFormat::Html,
+        Format::Html | Format::Pdf => OutputFormat::Html,
         Format::Text => OutputFormat::Text,
         Format::Markdown => OutputFormat::Markdown,
         Format::Xlsx => OutputFormat::Xlsx,
+    };
+    let extension = if app.is_some() { "pdf" } else { format.extension() };
+    let write = |out: &mut dyn Write, options: &ConvertOptions| match app {
+        Some(app) => pdf::write(app, file, &options.progress, out)
+            .and_then(|()| Ok(archive.check()?.warnings)),
+        None => archive.convert(format, out, options),
     };
     let save = |path: &Path, existing, progress| {
         let options = args.options(progress);
         let warnings = match args.save_images {
             true => archive.save_markdown(path, existing, &options),
-            false => archive.save(path, existing, |draft| archive.convert(format, draft, &options)),
+            false => archive.save(path, existing, |draft| write(draft, &options)),
         };
         Ok::<_, Failure>((path.to_owned(), warnings?))
     };
     let (path, warnings) = match *destination {
         Destination::Stdout => {
-            let warnings = archive.convert(
-                format,
-                std::io::stdout().lock(),
-                &args.options(Progress::default()),
-            )?;
+            let warnings =
+                write(&mut std::io::stdout().lock(), &args.options(Progress::default()))?;
             session.console.warnings(file, &warnings);
             return Ok(Report { output: None, warnings });
         }
@@ -167,7 +181,7 @@ fn convert(
         }
         Destination::Folder(folder) => session.write(|progress| {
             let paths = mhtml::output_names(file)
-                .map(|name| folder.join(name).with_added_extension(format.extension()));
+                .map(|name| folder.join(name).with_added_extension(extension));
             in_folder(folder, || {
                 first_free(paths, |path| save(path, Existing::Keep, progress.clone()))
             })

@@ -7,6 +7,7 @@ mod part;
 mod save;
 mod section;
 mod summary;
+mod viewer;
 
 pub use archive::{Archive, OpenOptions};
 pub use convert::{ConvertOptions, OutputFormat};

@@ -14,6 +14,10 @@ pub enum Extent {
     Archive,
     /// The main content of a page from the web, and all of any other archive.
     Article,
+    /// The archive with what is hidden in it.
+    Everything,
+    /// The article, or else everything if the article is no more than a few lines.
+    ArticleOrEverything,
     /// One page, without the other parts in its frames.
     Page(usize),
 }
@@ -32,23 +36,26 @@ impl Site {
             let texts = (0..contents.len()).filter(|part| contents.format(*part).is_text());
             progress.start(texts.map(|part| contents.estimated_size(part)).sum());
         }
+        let is_site = contents.has_root_page() && self.producer(progress)?.is_site();
         let policy = Reading { contents, linked_pages: Mutex::default() };
         let rewriter = self.rewriter(&policy, progress)?;
         let index = |out: &mut ByteSink| self.write_index(&rewriter, out);
-        let pages = Pages::new(
+        let mut pages = Pages::new(
             self.job(progress),
             &rewriter,
             self.classes(progress)?,
             is_whole.then_some(&index),
         );
+        pages.reveals =
+            extent == Extent::Everything || (extent == Extent::ArticleOrEverything && is_site);
         let mut out = |block| out(block);
         let mut reader = Reader::new(&pages, &mut out);
         match extent {
             Extent::Page(part) => reader.page(part)?,
-            Extent::Article if contents.has_root_page() && self.producer(progress)?.is_site() => {
+            Extent::Article | Extent::ArticleOrEverything if is_site => {
                 reader.article(root, &contents.title()?.unwrap_or_default())?;
             }
-            Extent::Article | Extent::Archive => {
+            _ => {
                 reader.sections(root, &self.sections(progress)?)?;
                 let next = || {
                     std::mem::take(

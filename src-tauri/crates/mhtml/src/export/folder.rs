@@ -12,6 +12,7 @@ use super::output_folder::{self, OutputFolder};
 use super::placement::{Filter, FolderPolicy, Purpose};
 use super::{Health, Names, Site};
 use crate::archive::Category;
+use crate::producer::View;
 use crate::rewrite::Findings;
 use crate::source::ByteSink;
 use crate::{Error, Limit, Progress, Result};
@@ -99,8 +100,13 @@ impl Site {
         let renamed = (!existing.is_empty())
             .then(|| Names::new(contents, &self.resolver, existing.into_iter()));
         let names = renamed.as_ref().unwrap_or_else(|| self.names());
-        let policy =
-            FolderPolicy { contents, names, filter: options.filter, purpose: &options.purpose };
+        let policy = FolderPolicy {
+            contents,
+            names,
+            filter: options.filter,
+            purpose: &options.purpose,
+            view: View::Linked,
+        };
         let selected = self.selection(&policy);
         if selected.iter().all(Option::is_none) {
             return Err(Error::NothingSelected);
@@ -131,8 +137,13 @@ impl Site {
     pub fn check(&self, progress: &Progress) -> Result<Health> {
         self.settle(progress)?;
         let (contents, names) = (&self.contents, self.names());
-        let policy =
-            FolderPolicy { contents, names, filter: Filter::all(), purpose: &Purpose::Browser };
+        let policy = FolderPolicy {
+            contents,
+            names,
+            filter: Filter::all(),
+            purpose: &Purpose::Browser,
+            view: View::Linked,
+        };
         Ok(self.write_files(&self.selection(&policy), &policy, None, progress, None)?.1)
     }
 

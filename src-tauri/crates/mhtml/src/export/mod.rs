@@ -7,11 +7,14 @@ mod markdown;
 mod names;
 mod output_folder;
 mod overview;
+mod pieces;
 mod placement;
+mod reader;
 mod single_file;
 mod survey;
 mod text;
 mod viewer;
+mod viewer_pages;
 mod workbook;
 
 pub use blocks::Extent;
@@ -20,8 +23,10 @@ pub use health::{Health, Missing, OfficePart, TextPart};
 pub use markdown::{FrontMatter, PictureFolder};
 pub use names::Names;
 pub use output_folder::{ensure_outside, output_names};
+pub use pieces::{PagePiece, split_page};
 pub use placement::{Filter, Purpose};
 pub use viewer::ViewerLink;
+pub use viewer_pages::ViewerPage;
 
 use std::sync::{Mutex, OnceLock, PoisonError};
 

@@ -65,6 +65,7 @@ pub struct FolderPolicy<'a> {
     pub names: &'a Names,
     pub filter: Filter,
     pub purpose: &'a Purpose,
+    pub view: View,
 }
 
 impl FolderPolicy<'_> {
@@ -101,7 +102,7 @@ impl Policy for FolderPolicy<'_> {
     }
 
     fn view(&self) -> View {
-        View::Linked
+        self.view
     }
 
     fn outside_link(&self, url: Url) -> String {

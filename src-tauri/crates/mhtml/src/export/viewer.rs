@@ -23,13 +23,18 @@ pub enum ViewerLink {
     },
 }
 
-const PATH: &str = "__link";
-
 impl ViewerLink {
+    /// How the `href` of such a link starts.
+    pub const START: &'static str = "__link?";
+    /// The `href` of a link to something that is not in the archive and cannot be opened.
+    pub const DEAD_END: &'static str = crate::rewrite::DEAD_END;
+
     /// Reads the link from the URL that a page navigates to; `None` for any other URL.
     pub fn parse(url: &str) -> Option<Self> {
         let url = Url::parse(url).ok()?;
-        url.path_segments()?.next_back().filter(|last| *last == PATH)?;
+        url.path_segments()?
+            .next_back()
+            .filter(|last| Self::START.strip_suffix('?') == Some(last))?;
         let value = |wanted| {
             url.query_pairs().find(|(key, _)| key == wanted).map(|(_, value)| value.into_owned())
         };
@@ -44,12 +49,12 @@ impl ViewerLink {
     }
 
     pub(super) fn outside_href(url: &Url) -> String {
-        format!("{PATH}?outside={}", encode(url.as_str()))
+        format!("{}outside={}", Self::START, encode(url.as_str()))
     }
 
     pub(super) fn part_href(part: usize, frame: Option<&str>) -> String {
         let frame = frame.map(|name| format!("&frame={}", encode(name))).unwrap_or_default();
-        format!("{PATH}?part={part}{frame}")
+        format!("{}part={part}{frame}", Self::START)
     }
 }
 

@@ -10,7 +10,7 @@ mod tag;
 mod tokens;
 
 pub use element::{Element, Node, Piece, gather};
-pub use kinds::{belongs_in_head, is_block, is_void};
+pub use kinds::{belongs_in_head, is_block, is_heading, is_literal, is_void};
 pub use serialize::serialize;
 pub use tag::{Attribute, Tag};
 

@@ -10,7 +10,7 @@ const MOST_ELEMENTS: usize = 50_000;
 const MOST_BYTES: usize = 16 << 20;
 
 /// Emits the article of `page`. If there is none it emits the page, and returns `false`.
-pub fn emit(page: impl Events, title: &str, out: &mut EventSink) -> Result<bool> {
+pub fn emit(page: impl Events, title: &str, least_len: usize, out: &mut EventSink) -> Result<bool> {
     let mut held = Held::default();
     let mut is_too_large = false;
     page(&mut |event| {
@@ -31,7 +31,8 @@ pub fn emit(page: impl Events, title: &str, out: &mut EventSink) -> Result<bool>
     })?;
     let config = Config { keep_classes: true, disable_json_ld: true, ..Config::default() };
     let article = Readability::new(html, None, Some(config)).and_then(|mut page| page.parse());
-    let Some(article) = article.ok().filter(|article| !article.text_content.trim().is_empty())
+    let Some(article) =
+        article.ok().filter(|article| article.text_content.trim().len() >= least_len)
     else {
         return held.emit(out).map(|()| false);
     };

@@ -70,7 +70,9 @@ impl<'a> Reader<'a> {
     pub fn article(&mut self, part: usize, title: &str) -> Result<()> {
         self.builder.start_page(self.pages.address(part), false);
         let page = |out: &mut EventSink| self.pages.emit(part, out);
-        if !article::emit(page, title, &mut |event| self.builder.event(event))? {
+        // A page that hides its content leaves an article of a few words.
+        let least = if self.pages.reveals { 250 } else { 1 };
+        if !article::emit(page, title, least, &mut |event| self.builder.event(event))? {
             self.pages.warn(Warning::new(WarningKind::NoArticle, Some(part)));
         }
         self.builder.end_page()

@@ -58,6 +58,8 @@ pub struct Pages<'a> {
     rewriter: &'a Rewriter<'a>,
     /// Without it one page is read alone, and the other parts in its frames are left out.
     index: Option<&'a IndexWriter<'a>>,
+    /// Whether what is hidden is read too.
+    pub reveals: bool,
     pub(super) classes: AllClasses<'a>,
     read: RefCell<HashSet<usize>>,
     warnings: RefCell<Vec<Warning>>,
@@ -71,7 +73,15 @@ impl<'a> Pages<'a> {
         index: Option<&'a IndexWriter<'a>>,
     ) -> Self {
         let (own, read, warnings) = Default::default();
-        Self { job, rewriter, index, classes: AllClasses { shared: classes, own }, read, warnings }
+        Self {
+            job,
+            rewriter,
+            index,
+            reveals: false,
+            classes: AllClasses { shared: classes, own },
+            read,
+            warnings,
+        }
     }
 
     pub fn take_warnings(&self) -> Vec<Warning> {
@@ -116,7 +126,7 @@ impl<'a> Pages<'a> {
                 contents.stream_text(part, progress, &mut |text| out(Event::Text(text))).map(drop)
             });
         }
-        let page = Visible { part, depth, is_sheet: self.is_sheet(part)? };
+        let page = Visible { part, depth, is_sheet: self.is_sheet(part)?, reveals: self.reveals };
         let source = |out: &mut EventSink| {
             let mut decoder = Transcoder::new(UTF_8);
             let findings = markup::parse(
@@ -199,6 +209,7 @@ struct Visible {
     part: usize,
     depth: u64,
     is_sheet: bool,
+    reveals: bool,
 }
 
 impl Visible {
@@ -209,6 +220,7 @@ impl Visible {
             "title" | "style" | "meta" | "link" | "base" | "defs" | "desc" | "metadata"
             | "datalist" | "rp" => true,
             "template" => tag.get("shadowrootmode").is_none(),
+            _ if self.reveals => false,
             "dialog" if tag.get("open").is_none() => true,
             // Excel hides the end of a text that is too long for its cell. Rows say so themselves.
             "span" | "font" | "tr" if self.is_sheet => false,

@@ -60,7 +60,7 @@ pub struct Context<'a> {
     depth: u64,
     /// Whether a link led here. Links are inlined one step deep, or sheets would hold each other.
     pub is_behind_link: bool,
-    /// Whether this is a drawing or a style sheet inside a `data:` URL.
+    /// Whether this text ends up inside a `data:` URL.
     pub is_in_data_url: bool,
 }
 

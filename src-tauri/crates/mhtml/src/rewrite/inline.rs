@@ -46,6 +46,7 @@ impl Context<'_> {
     pub fn inline_bytes(&self, part: usize, is_link: bool) -> Result<Option<Vec<u8>>> {
         self.within(part, |inner| {
             inner.is_behind_link |= is_link;
+            inner.is_in_data_url = true;
             to_bytes(|out| write_body(inner, out))
         })
     }

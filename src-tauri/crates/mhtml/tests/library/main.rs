@@ -15,6 +15,7 @@ mod envelope;
 mod folder;
 mod mail;
 mod markdown;
+mod pieces;
 mod producers;
 mod properties;
 mod reading;

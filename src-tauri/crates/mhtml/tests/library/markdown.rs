@@ -169,3 +169,11 @@ proptest! {
         prop_assert_eq!(letters(&rendered_page(&html)), letters(&html), "{}", convert(archive(&[page(&html)]), OutputFormat::Markdown));
     }
 }
+
+#[test]
+fn a_framed_drawing_names_no_part_by_our_inner_address() {
+    let svg = "<svg xmlns='http://www.w3.org/2000/svg'><image href='/a.png'/></svg>";
+    let parts =
+        [page("<iframe src=/d.svg#i></iframe>"), at("image/svg+xml", "/d.svg", svg), png("/a.png")];
+    assert_has(&rendered(archive(&parts)), "<img src=\"data:image/svg+xml");
+}

@@ -6,7 +6,9 @@ mod markup;
 
 use std::path::Path;
 
-use mhtml::{Archive, ConvertOptions, Error, OutputFormat, Purpose, UnpackOptions, ViewerLink};
+use mhtml::{
+    Archive, ConvertOptions, Error, OutputFormat, Purpose, UnpackOptions, ViewerLink, ViewerPage,
+};
 use pulldown_cmark::{Event, Options, Parser};
 
 const VIEWER_PREFIX: &str = "arc://localhost/a/1/";
@@ -20,6 +22,9 @@ pub fn assert_every_output_contained(archive: &Archive) {
         let (folder, mut options) = (tempfile::tempdir().unwrap(), UnpackOptions::default());
         options.purpose = purpose.clone();
         if is_written(archive.unpack(&folder, &options)) {
+            if purpose != Purpose::Browser {
+                add_viewer_pages(archive, folder.path());
+            }
             read_folder(folder.path(), purpose != Purpose::Browser);
         }
     }
@@ -39,6 +44,15 @@ pub fn assert_every_output_contained(archive: &Archive) {
     assert!(matches!(workbook, Ok(_) | Err(Error::NoTable | Error::Limit { .. })), "{workbook:?}");
     if let Some(text) = converted(OutputFormat::Text) {
         assert!(!text.contains(|c: char| c.is_control() && c != '\n' && c != '\t'), "{text:?}");
+    }
+}
+
+fn add_viewer_pages(archive: &Archive, folder: &Path) {
+    for page in [ViewerPage::Everything, ViewerPage::AllSections] {
+        let mut html = Vec::new();
+        if archive.write_viewer_page(page, VIEWER_PREFIX, &mut html, &Default::default()).is_ok() {
+            std::fs::write(folder.join(format!("~{page:?}.html")), html).unwrap();
+        }
     }
 }
 

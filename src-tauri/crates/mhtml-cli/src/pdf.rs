@@ -1,0 +1,67 @@
+//! A PDF needs a browser's layout, so the app makes it.
+
+use std::io::{self, Read, Write};
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::time::Duration;
+
+use mhtml::{Error, Progress};
+
+const APP: &str = "mhtml-viewer";
+const IN_MAC_BUNDLE: &str = "/Applications/MHTML Viewer.app/Contents/MacOS";
+
+/// The app's program, or a sentence on what is lacking.
+pub fn find_app() -> Result<PathBuf, &'static str> {
+    let has = |name| std::env::var_os(name).is_some_and(|value| !value.is_empty());
+    let beside = std::env::current_exe()
+        .and_then(|own| own.canonicalize())
+        .ok()
+        .and_then(|own| Some(own.parent()?.to_owned()));
+    let path = std::env::var_os("PATH").unwrap_or_default();
+    let folders = beside
+        .into_iter()
+        .chain(std::env::split_paths(&path).filter(|folder| folder.is_absolute()));
+    let mut programs = folders
+        .chain([IN_MAC_BUNDLE.into()])
+        .map(|folder| folder.join(APP).with_extension(std::env::consts::EXE_EXTENSION));
+    let app = programs.find(|program| program.is_file()).ok_or("--to pdf needs the app: install MHTML Viewer, so that mhtml-viewer is beside this command or on the PATH")?;
+    match cfg!(target_os = "linux") && !has("DISPLAY") && !has("WAYLAND_DISPLAY") {
+        true => Err(
+            "--to pdf needs a display, although it shows no window; on a server, run it under xvfb-run",
+        ),
+        false => Ok(app),
+    }
+}
+
+pub fn write(
+    app: &Path,
+    archive: &Path,
+    progress: &Progress,
+    mut out: impl Write,
+) -> mhtml::Result<()> {
+    let folder = tempfile::tempdir().map_err(Error::Output)?;
+    let (pdf, mut log) =
+        (folder.path().join("page.pdf"), tempfile::tempfile().map_err(Error::Output)?);
+    let mut command = Command::new(app);
+    command.arg("--pdf").arg(&pdf).arg(std::path::absolute(archive).map_err(Error::Read)?);
+    command
+        .stdin(Stdio::null())
+        .stdout(log.try_clone().map_err(Error::Output)?)
+        .stderr(Stdio::null());
+    let mut child = command.spawn().map_err(Error::Output)?;
+    while child.try_wait().map_err(Error::Output)?.is_none() {
+        if progress.is_cancelled() {
+            // The app's next start removes what it has left.
+            let _ = child.kill().and_then(|()| child.wait());
+            return Err(Error::Cancelled);
+        }
+        std::thread::sleep(Duration::from_millis(20));
+    }
+    let Ok(mut made) = std::fs::File::open(pdf) else {
+        let mut reason = String::new();
+        let _ = io::Seek::rewind(&mut log).and_then(|()| log.read_to_string(&mut reason));
+        let reason = reason.lines().last().unwrap_or("the app ended without a PDF");
+        return Err(Error::Output(io::Error::other(reason.to_owned())));
+    };
+    io::copy(&mut made, &mut out).map(drop).map_err(Error::Output)
+}

@@ -1,0 +1,21 @@
+//! What a viewer needs beside the unpacked folder.
+
+use std::io::Write;
+
+use super::{Archive, write_to};
+use crate::{Progress, Purpose, Result, ViewerPage};
+
+impl Archive {
+    /// Writes a further page for a viewer that has unpacked the archive into an empty folder, and
+    /// serves that under the URL `prefix`. It is contained as the folder's own pages are.
+    pub fn write_viewer_page(
+        &self,
+        page: ViewerPage,
+        prefix: &str,
+        writer: impl Write,
+        progress: &Progress,
+    ) -> Result<()> {
+        let purpose = Purpose::Viewer(prefix.to_owned());
+        write_to(writer, |out| self.site.write_viewer_page(page, &purpose, progress, out))
+    }
+}

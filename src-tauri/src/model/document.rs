@@ -1,0 +1,203 @@
+//! One open archive, which is unpacked on a thread of its own.
+
+use std::path::{Path, PathBuf};
+use std::sync::atomic::AtomicBool;
+use std::sync::{Arc, Mutex, OnceLock};
+use std::thread::JoinHandle;
+use std::time::SystemTime;
+
+use mhtml::{Archive, Error, OpenOptions, Progress, Purpose, Summary, UnpackOptions};
+use serde::Serialize;
+
+use super::encodings::ENCODINGS;
+use super::files::{Files, START_PAGE};
+use super::memory::{Memories, Memory, Place};
+use super::report::Report;
+use super::settings::SettingsFile;
+use super::sync::lock;
+use super::threads::{next_id, on_own_threads};
+use super::wording;
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(tag = "name", rename_all = "snake_case")]
+pub enum Phase {
+    Indexing,
+    Unpacking,
+    Ready,
+    Failed { message: String },
+}
+
+/// What all documents share.
+pub struct Surroundings {
+    pub settings: SettingsFile,
+    pub memories: Memories,
+    /// The URL under which the files of the document with this id are served.
+    pub prefix_of: fn(u64) -> String,
+}
+
+/// A file as it is at one moment.
+pub struct Source {
+    pub path: PathBuf,
+    /// A place in [`ENCODINGS`].
+    pub encoding: Option<usize>,
+    pub modified: Option<SystemTime>,
+}
+
+impl Source {
+    pub fn new(path: PathBuf, encoding: Option<usize>) -> Self {
+        Self { modified: modified(&path), path, encoding }
+    }
+
+    pub fn has_changed(&self) -> bool {
+        modified(&self.path).is_some_and(|now| Some(now) != self.modified)
+    }
+}
+
+fn modified(path: &Path) -> Option<SystemTime> {
+    path.metadata().ok()?.modified().ok()
+}
+
+pub struct Document {
+    pub id: u64,
+    pub source: Source,
+    pub progress: Progress,
+    pub memory: Mutex<Memory>,
+    /// The file has been saved again since it was opened.
+    pub is_outdated: AtomicBool,
+    /// The webview died or hung while it showed this archive.
+    pub has_stalled: AtomicBool,
+    phase: Mutex<Phase>,
+    opened: OnceLock<(Arc<Files>, Summary)>,
+    report: OnceLock<Report>,
+    loader: Mutex<Option<JoinHandle<()>>>,
+}
+
+impl Document {
+    /// Starts the work, and calls `on_change` after each step of it. It touches no file itself.
+    pub fn open(
+        source: Source,
+        around: Arc<Surroundings>,
+        on_change: impl Fn(&Self) + Send + Sync + 'static,
+    ) -> Arc<Self> {
+        let (progress, memory, is_outdated, has_stalled, opened, report, loader) =
+            Default::default();
+        let (id, phase) = (next_id(), Mutex::new(Phase::Indexing));
+        let document = Arc::new(Self {
+            id,
+            source,
+            progress,
+            memory,
+            is_outdated,
+            has_stalled,
+            phase,
+            opened,
+            report,
+            loader,
+        });
+        let loading = Arc::clone(&document);
+        *lock(&document.loader) = Some(std::thread::spawn(move || {
+            let outcome = on_own_threads(|| loading.load(&around, &on_change));
+            if outcome.is_err() {
+                loading.opened.get().inspect(|(files, _)| files.discard());
+            }
+            *lock(&loading.phase) = match outcome {
+                Ok(()) => Phase::Ready,
+                Err(error) => {
+                    Phase::Failed { message: wording::sentence(&error, &around.settings.path) }
+                }
+            };
+            on_change(&loading);
+        }));
+        document
+    }
+
+    fn load(&self, around: &Surroundings, on_change: &impl Fn(&Self)) -> mhtml::Result<()> {
+        let Source { path, encoding, .. } = &self.source;
+        // Reading a pipe or a device could block where it cannot be cancelled.
+        if path.metadata().is_ok_and(|found| !found.is_file() && !found.is_dir()) {
+            return Err(Error::Read(std::io::Error::other("it is not a regular file")));
+        }
+        let mut options = OpenOptions::default();
+        options.limits = around.settings.load().limits();
+        options.encoding =
+            encoding.and_then(|at| ENCODINGS.get(at)).map(|(_, label)| (*label).to_owned());
+        options.progress = self.progress.clone();
+        let archive = options.open(path)?;
+        let summary = archive.summary()?;
+        let files = Arc::new(Files::new(archive, (around.prefix_of)(self.id))?);
+
+        let mut memory = around.memories.of(path);
+        memory.title = summary.title.as_ref().map(|title| title.chars().take(200).collect());
+        if !files.has(&memory.place.file) {
+            memory.place = Place { file: START_PAGE.to_owned(), ..Default::default() };
+        }
+        // A long page is being split while the webview is still starting.
+        files.fetch(&memory.place.file, false, drop);
+        *lock(&self.memory) = memory;
+        self.opened.get_or_init(|| (Arc::clone(&files), summary));
+        *lock(&self.phase) = Phase::Unpacking;
+        on_change(self);
+
+        let (mut options, written) = (UnpackOptions::default(), Arc::clone(&files));
+        options.purpose = Purpose::Viewer(files.prefix.clone());
+        options.progress = self.progress.clone();
+        options.on_file = Some(Arc::new(move |name| written.note_written(name)));
+        let archive = &files.archive;
+        let health = archive.unpack(&files.folder, &options)?.health;
+        let report = Report {
+            parts: archive.list()?,
+            sections: archive.sections()?,
+            stats: archive.stats()?,
+            health,
+        };
+        self.report.get_or_init(|| report);
+        Ok(())
+    }
+
+    /// Stops the work and removes the folder. This can take a while.
+    pub fn close(&self) {
+        self.progress.cancel();
+        let loader = lock(&self.loader).take();
+        let _ = loader.map(JoinHandle::join);
+        self.opened.get().inspect(|(files, _)| files.discard());
+    }
+
+    pub fn phase(&self) -> Phase {
+        lock(&self.phase).clone()
+    }
+
+    pub fn has_failed(&self) -> bool {
+        matches!(self.phase(), Phase::Failed { .. })
+    }
+
+    pub fn files(&self) -> Option<&Arc<Files>> {
+        self.opened.get().filter(|_| !self.has_failed()).map(|(files, _)| files)
+    }
+
+    pub fn archive(&self) -> Option<&Archive> {
+        self.files().map(|files| &files.archive)
+    }
+
+    pub fn summary(&self) -> Option<&Summary> {
+        self.opened.get().filter(|_| !self.has_failed()).map(|(_, summary)| summary)
+    }
+
+    pub fn report(&self) -> Option<&Report> {
+        self.report.get()
+    }
+
+    pub fn zoom(&self) -> f64 {
+        lock(&self.memory).zoom.unwrap_or(1.0).clamp(0.25, 5.0)
+    }
+
+    pub fn file_name(&self) -> String {
+        let path = &self.source.path;
+        path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into()
+    }
+
+    /// The name that what is made of it gets, without an extension.
+    pub fn stem(&self) -> String {
+        mhtml::output_names(&self.source.path).next().unwrap_or_default().to_string_lossy().into()
+    }
+}

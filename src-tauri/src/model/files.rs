@@ -1,0 +1,184 @@
+//! The files of an open archive, each to be had as soon as it is written.
+
+use std::collections::HashMap;
+use std::fs::File;
+use std::path::PathBuf;
+use std::sync::{Arc, LazyLock, Mutex, OnceLock, PoisonError, RwLock};
+
+use mhtml::{Archive, Category, Error, Progress, ViewerPage};
+
+use super::long_page::LongPage;
+use super::scratch::Scratch;
+use super::sync::lock;
+use super::threads::on_own_threads;
+
+pub const START_PAGE: &str = "index.html";
+/// No part's name has a `~`.
+pub const ARTICLE: &str = "~article.html";
+pub const EVERYTHING: &str = "~everything.html";
+pub const ALL_SECTIONS: &str = "~sections.html";
+const MADE_PAGES: [(&str, ViewerPage); 3] = [
+    (ARTICLE, ViewerPage::Article),
+    (EVERYTHING, ViewerPage::Everything),
+    (ALL_SECTIONS, ViewerPage::AllSections),
+];
+
+/// A longer page takes the webview more than a moment to lay out, and so comes in pieces.
+const LONGEST_WHOLE_PAGE: u64 = 1_500_000;
+/// The same in an archive with very many pictures, which all load with their page.
+const LONGEST_WHOLE_GALLERY: u64 = 150_000;
+const MANY_PICTURES: usize = 1500;
+
+/// Files are read here and not on the threads that unpack, where they would wait until those are done.
+static READERS: LazyLock<Option<rayon::ThreadPool>> =
+    LazyLock::new(|| rayon::ThreadPoolBuilder::new().build().ok());
+
+pub enum Body {
+    File { path: PathBuf, media_type: &'static str },
+    LongPage(Arc<LongPage>),
+}
+
+/// Is told whether the file has been written, or never will be.
+type Waiter = Box<dyn FnOnce(bool) + Send>;
+
+struct Entry {
+    media_type: &'static str,
+    /// `None` once the file is complete, and for a page that is made when it is asked for.
+    waiters: Option<Vec<Waiter>>,
+    made: Arc<Made>,
+}
+
+#[derive(Default)]
+struct Made {
+    is_written: OnceLock<bool>,
+    long_page: OnceLock<Option<Arc<LongPage>>>,
+}
+
+pub struct Files {
+    pub archive: Archive,
+    /// The URL under which the files are served. It ends in `/`.
+    pub prefix: String,
+    pub folder: PathBuf,
+    longest_whole: u64,
+    entries: Mutex<HashMap<String, Entry>>,
+    /// Whoever writes into the folder holds this, so that the folder goes only afterwards.
+    scratch: RwLock<Option<Scratch>>,
+    making: Progress,
+}
+
+impl Files {
+    pub fn new(archive: Archive, prefix: String) -> mhtml::Result<Self> {
+        let scratch = Scratch::new(&std::env::temp_dir()).map_err(Error::Output)?;
+        let entry = |name: &str, media_type, waiters| {
+            (name.to_owned(), Entry { media_type, waiters, made: Arc::default() })
+        };
+        let parts = archive
+            .parts()
+            .map(|part| (part.file_name(), part.media_type()))
+            .chain([(START_PAGE, "text/html")]);
+        let parts = parts.map(|(name, media_type)| entry(name, media_type, Some(Vec::new())));
+        let entries = Mutex::new(
+            parts.chain(MADE_PAGES.map(|(name, _)| entry(name, "text/html", None))).collect(),
+        );
+        let pictures = archive.parts().filter(|part| part.category() == Category::Image).count();
+        Ok(Self {
+            longest_whole: if pictures > MANY_PICTURES {
+                LONGEST_WHOLE_GALLERY
+            } else {
+                LONGEST_WHOLE_PAGE
+            },
+            folder: scratch.path().to_owned(),
+            scratch: RwLock::new(Some(scratch)),
+            making: Progress::default(),
+            archive,
+            prefix,
+            entries,
+        })
+    }
+
+    pub fn has(&self, name: &str) -> bool {
+        lock(&self.entries).contains_key(name)
+    }
+
+    pub fn note_written(&self, name: &str) {
+        let waiters = lock(&self.entries).get_mut(name).and_then(|entry| entry.waiters.take());
+        waiters.into_iter().flatten().for_each(|waiter| waiter(true));
+    }
+
+    /// Removes the folder. This can take a while.
+    pub fn discard(&self) {
+        self.making.cancel();
+        let entries = std::mem::take(&mut *lock(&self.entries));
+        entries
+            .into_values()
+            .filter_map(|entry| entry.waiters)
+            .flatten()
+            .for_each(|waiter| waiter(false));
+        drop(self.scratch.write().unwrap_or_else(PoisonError::into_inner).take());
+    }
+
+    /// Calls `then` on another thread once the file can be had. Only a name that we made leads to a
+    /// file, so no request can leave the folder.
+    pub fn fetch(
+        self: &Arc<Self>,
+        name: &str,
+        must_be_whole: bool,
+        then: impl FnOnce(Option<Body>) + Send + 'static,
+    ) {
+        let mut entries = lock(&self.entries);
+        let Some(Entry { media_type, waiters, made }) = entries.get_mut(name) else {
+            drop(entries);
+            return then(None);
+        };
+        let (files, name, made, media_type) =
+            (Arc::clone(self), name.to_owned(), Arc::clone(made), *media_type);
+        let is_page = name.ends_with(".html");
+        let go_on = move |is_written: bool| {
+            let work = move || {
+                let file = || Some(Body::File { path: files.folder.join(&name), media_type });
+                then(if !is_written {
+                    None
+                } else if is_page {
+                    files.page(&name, &made, must_be_whole)
+                } else {
+                    file()
+                });
+            };
+            // Making or splitting a page can take long, and must not hold up the pictures.
+            match READERS.as_ref().filter(|_| !is_page) {
+                Some(pool) => pool.spawn(work),
+                None => drop(std::thread::spawn(work)),
+            }
+        };
+        match waiters {
+            Some(waiters) => waiters.push(Box::new(go_on)),
+            None => go_on(true),
+        }
+    }
+
+    fn page(&self, name: &str, made: &Made, must_be_whole: bool) -> Option<Body> {
+        let scratch = self.scratch.read().unwrap_or_else(PoisonError::into_inner);
+        let path = scratch.as_ref()?.path().join(name);
+        if let Some((_, page)) = MADE_PAGES.into_iter().find(|(own, _)| *own == name) {
+            let write = || {
+                self.archive.write_viewer_page(
+                    page,
+                    &self.prefix,
+                    File::create_new(&path).map_err(Error::Output)?,
+                    &self.making,
+                )
+            };
+            made.is_written.get_or_init(|| on_own_threads(write).is_ok()).then_some(())?;
+        }
+        let is_long = !must_be_whole && path.metadata().ok()?.len() > self.longest_whole;
+        let split = || on_own_threads(|| LongPage::split(&path, &self.making)).ok().map(Arc::new);
+        // A page that cannot be split is still shown.
+        let long_page = is_long.then(|| made.long_page.get_or_init(split).clone()).flatten();
+        Some(long_page.map_or(Body::File { path, media_type: "text/html" }, Body::LongPage))
+    }
+
+    /// The page by this name, if it has been split.
+    pub fn long_page(&self, name: &str) -> Option<Arc<LongPage>> {
+        lock(&self.entries).get(name)?.made.long_page.get()?.clone()
+    }
+}

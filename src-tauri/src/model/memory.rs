@@ -1,0 +1,101 @@
+//! What is remembered of each archive: its title, and where and how it was being read.
+
+use std::path::{Path, PathBuf};
+use std::sync::Mutex;
+
+use serde::{Deserialize, Serialize};
+
+use super::store;
+use super::sync::lock;
+
+const VERSION: u64 = 1;
+const MOST_ARCHIVES: usize = 200;
+
+/// Only the window's page knows what the numbers mean.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(default)]
+pub struct Place {
+    /// The file that is shown, which may be one of Reader's.
+    pub file: String,
+    pub piece: Option<usize>,
+    /// Which element is at the top of the window, and what share of it lies above that.
+    pub element: Option<usize>,
+    pub share: f64,
+    pub hides_floating: bool,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Memory {
+    pub path: String,
+    pub title: Option<String>,
+    pub zoom: Option<f64>,
+    pub place: Place,
+}
+
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
+struct Stored {
+    version: u64,
+    /// The newest first.
+    archives: Vec<Memory>,
+}
+
+pub struct Memories {
+    path: PathBuf,
+    writing: Mutex<()>,
+}
+
+impl Memories {
+    pub fn of_user() -> Self {
+        Self { path: store::path_of("places.json"), writing: Mutex::default() }
+    }
+
+    pub fn all(&self) -> Vec<Memory> {
+        let stored = store::read::<Stored>(&self.path).filter(|stored| stored.version == VERSION);
+        stored.unwrap_or_default().archives
+    }
+
+    pub fn of(&self, archive: &Path) -> Memory {
+        let path = archive.to_string_lossy();
+        let known = self.all().into_iter().find(|memory| memory.path == path);
+        known.unwrap_or_else(|| Memory { path: path.into(), ..Memory::default() })
+    }
+
+    pub fn keep(&self, memory: Memory) {
+        let _writing = lock(&self.writing);
+        let Stored { version, mut archives } = store::read(&self.path).unwrap_or_default();
+        if version <= VERSION && archives.first() != Some(&memory) {
+            archives.retain(|known| known.path != memory.path);
+            archives.insert(0, memory);
+            archives.truncate(MOST_ARCHIVES);
+            store::write(&self.path, &Stored { version: VERSION, archives });
+        }
+    }
+
+    pub fn clear(&self) {
+        let _writing = lock(&self.writing);
+        store::write(&self.path, &Stored { version: VERSION, archives: Vec::new() });
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_oldest_go_and_a_later_version_is_left_alone() {
+        let folder = tempfile::tempdir().unwrap();
+        let memories =
+            Memories { path: folder.path().join("places.json"), writing: Mutex::default() };
+        let keep = |n: usize| {
+            memories.keep(Memory { path: format!("/{n}"), zoom: Some(2.0), ..Memory::default() })
+        };
+        (0..=MOST_ARCHIVES).for_each(keep);
+        assert_eq!(["/0", "/1"].map(|path| memories.of(path.as_ref()).zoom), [None, Some(2.0)]);
+        std::fs::write(&memories.path, r#"{"version": 2}"#).unwrap();
+        keep(0);
+        assert_eq!(std::fs::read_to_string(&memories.path).unwrap(), r#"{"version": 2}"#);
+    }
+}

@@ -1,0 +1,28 @@
+//! Ids and threads for work that must not hold up, or take down, a window.
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::atomic::{AtomicU64, Ordering};
+
+pub fn next_id() -> u64 {
+    static NEXT: AtomicU64 = AtomicU64::new(1);
+    NEXT.fetch_add(1, Ordering::Relaxed)
+}
+
+/// Runs `work` on threads of its own. A panic comes back as an error.
+pub fn on_own_threads<T: Send>(work: impl FnOnce() -> mhtml::Result<T> + Send) -> mhtml::Result<T> {
+    let run = || match rayon::ThreadPoolBuilder::new().build() {
+        Ok(pool) => pool.install(work),
+        Err(_) => work(),
+    };
+    let fault = || mhtml::Error::Markup("it has brought out a fault in this program".to_owned());
+    catch_unwind(AssertUnwindSafe(run)).unwrap_or_else(|_| Err(fault()))
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_panic_ends_in_a_message() {
+        let outcome = super::on_own_threads::<()>(|| panic!("on purpose"));
+        assert!(outcome.unwrap_err().to_string().contains("a fault in this program"));
+    }
+}

@@ -1,0 +1,330 @@
+//! Which window holds what. Every way of opening a file ends in [`Workspace::open`].
+
+use std::path::{Path, PathBuf};
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::mpsc::{self, Receiver, Sender};
+use std::sync::{Arc, Mutex};
+use std::thread::JoinHandle;
+
+use mhtml::{Archive, Error, Progress};
+
+use super::document::{Document, Phase, Source, Surroundings};
+use super::export::{Export, ExportPhase};
+use super::memory::{Memories, Memory};
+use super::settings::SettingsFile;
+use super::sync::lock;
+use super::threads::{next_id, on_own_threads};
+use super::wording;
+
+/// Each names a window by its label.
+pub enum Event {
+    Changed(String),
+    /// The window is to be created, or brought forward.
+    Wanted(String),
+}
+
+#[derive(Default)]
+enum Content {
+    #[default]
+    Nothing,
+    Document(Arc<Document>),
+}
+
+/// The state of one window, which exists before the window does.
+#[derive(Default)]
+pub struct Slot {
+    label: String,
+    content: Content,
+    pub export: Option<Export>,
+    /// In logical pixels, while the window is neither maximised nor full screen.
+    pub size: Option<[f64; 2]>,
+    /// The outside link that the user is being asked about.
+    pub pending_link: Option<String>,
+    /// The id of the document that the window's page last heard of.
+    pub shown: Option<u64>,
+}
+
+impl Slot {
+    pub fn document(&self) -> Option<&Arc<Document>> {
+        match &self.content {
+            Content::Document(document) => Some(document),
+            Content::Nothing => None,
+        }
+    }
+
+    fn is_vacant(&self) -> bool {
+        self.document().is_none_or(|document| document.has_failed())
+    }
+}
+
+#[derive(Clone, PartialEq)]
+pub struct Recent {
+    pub path: PathBuf,
+    /// The archive's title, or else the name of its file.
+    pub name: String,
+}
+
+pub struct Workspace {
+    around: Arc<Surroundings>,
+    /// The window that last had the focus comes last. No file is touched under this lock.
+    slots: Mutex<Vec<Slot>>,
+    recent: Mutex<Vec<Recent>>,
+    events: Sender<Event>,
+    /// Work that must end before the app does: exports, and the removal of folders.
+    chores: Mutex<Vec<JoinHandle<()>>>,
+    /// Held while shutting down, so that a second way out waits for the first.
+    ending: Mutex<()>,
+}
+
+impl Workspace {
+    pub fn new(prefix_of: fn(u64) -> String) -> (Arc<Self>, Receiver<Event>) {
+        let (events, receiver) = mpsc::channel();
+        let around = Arc::new(Surroundings {
+            settings: SettingsFile::of_user(),
+            memories: Memories::of_user(),
+            prefix_of,
+        });
+        let (slots, recent, chores, ending) = Default::default();
+        (Arc::new(Self { around, slots, recent, events, chores, ending }), receiver)
+    }
+
+    pub fn settings(&self) -> &SettingsFile {
+        &self.around.settings
+    }
+
+    /// `use_slot` must touch no file and no window: all windows wait for it.
+    pub fn with_slot<T>(&self, label: &str, use_slot: impl FnOnce(&mut Slot) -> T) -> Option<T> {
+        lock(&self.slots).iter_mut().find(|slot| slot.label == label).map(use_slot)
+    }
+
+    pub fn document(&self, label: &str) -> Option<Arc<Document>> {
+        self.with_slot(label, |slot| slot.document().cloned())?
+    }
+
+    pub fn labels(&self) -> Vec<String> {
+        lock(&self.slots).iter().map(|slot| slot.label.clone()).collect()
+    }
+
+    pub fn front_label(&self) -> Option<String> {
+        self.labels().pop()
+    }
+
+    pub fn note_focus(&self, label: &str) {
+        lock(&self.slots).sort_by_key(|slot| slot.label == label);
+    }
+
+    pub fn note_change(&self, label: &str) {
+        self.send(Event::Changed(label.to_owned()));
+    }
+
+    fn send(&self, event: Event) {
+        // The receiver goes only when the app ends.
+        let _ = self.events.send(event);
+    }
+
+    /// Opens `paths`, or with none shows a window all the same.
+    pub fn open_or_show(self: &Arc<Self>, paths: Vec<PathBuf>) {
+        if paths.is_empty() {
+            let label = self
+                .front_label()
+                .unwrap_or_else(|| add_slot(&mut lock(&self.slots)).label.clone());
+            self.send(Event::Wanted(label));
+        }
+        self.open(paths);
+    }
+
+    /// Gives each archive its own window: the one that has it already, an empty one, or a new one.
+    pub fn open(self: &Arc<Self>, paths: impl IntoIterator<Item = PathBuf>) {
+        // A bad file's message must not make way for the next file of the same request.
+        let mut used = Vec::new();
+        for source in paths.into_iter().map(|path| Source::new(path, None)) {
+            let mut slots = lock(&self.slots);
+            let showing = slots.iter().position(|slot| {
+                slot.document().is_some_and(|open| open.source.path == source.path)
+            });
+            let vacant =
+                || slots.iter().rposition(|slot| slot.is_vacant() && !used.contains(&slot.label));
+            let slot = match showing.or_else(vacant) {
+                Some(at) => &mut slots[at],
+                None => add_slot(&mut slots),
+            };
+            if slot.is_vacant()
+                || slot.document().is_some_and(|open| open.source.modified != source.modified)
+            {
+                self.fill(slot, Some(source));
+            }
+            self.send(Event::Wanted(slot.label.clone()));
+            used.push(slot.label.clone());
+        }
+    }
+
+    /// Opens an archive for no window, and does not remember it. Returns the label that it goes by.
+    pub fn open_unseen(&self, path: PathBuf) -> String {
+        let document = Document::open(Source::new(path, None), Arc::clone(&self.around), |_| {});
+        let mut slots = lock(&self.slots);
+        let slot = add_slot(&mut slots);
+        slot.content = Content::Document(document);
+        slot.label.clone()
+    }
+
+    /// Puts another archive, in a chosen encoding, or none at all into a window.
+    pub fn replace(self: &Arc<Self>, label: &str, archive: Option<(PathBuf, Option<usize>)>) {
+        let source = archive.map(|(path, encoding)| Source::new(path, encoding));
+        self.with_slot(label, |slot| self.fill(slot, source));
+    }
+
+    /// Moves what a window holds into a new one. The caller closes the old window.
+    pub fn rehouse(&self, label: &str) {
+        let new = format!("window-{}", next_id());
+        self.with_slot(label, |slot| slot.label.clone_from(&new));
+        self.send(Event::Wanted(new));
+    }
+
+    fn fill(self: &Arc<Self>, slot: &mut Slot, source: Option<Source>) {
+        let workspace = Arc::clone(self);
+        let on_change = move |document: &Document| {
+            workspace.note_document(document);
+            if document.phase() == Phase::Unpacking {
+                workspace.settings().update(|settings| settings.add_recent(&document.source.path));
+                workspace.remember(document, |_| {});
+                workspace.look_at_recent();
+            }
+        };
+        let open =
+            |source| Content::Document(Document::open(source, Arc::clone(&self.around), on_change));
+        if let Content::Document(old) =
+            std::mem::replace(&mut slot.content, source.map(open).unwrap_or_default())
+        {
+            old.progress.cancel();
+            self.run_chore(move || old.close());
+        }
+        self.note_change(&slot.label);
+    }
+
+    fn note_document(&self, document: &Document) {
+        let holds_it = |slot: &&Slot| slot.document().is_some_and(|own| own.id == document.id);
+        lock(&self.slots).iter().filter(holds_it).for_each(|slot| self.note_change(&slot.label));
+    }
+
+    pub fn remember(&self, document: &Document, change: impl FnOnce(&mut Memory)) {
+        let mut memory = lock(&document.memory);
+        change(&mut memory);
+        let changed = memory.clone();
+        drop(memory);
+        self.around.memories.keep(changed);
+    }
+
+    pub fn recent(&self) -> Vec<Recent> {
+        lock(&self.recent).clone()
+    }
+
+    /// Lists the recent archives that are there now. A disk that is away hides its files only for so long.
+    pub fn look_at_recent(self: &Arc<Self>) {
+        let workspace = Arc::clone(self);
+        std::thread::spawn(move || {
+            // One look at a time, so that the latest is also the last.
+            static LOOKING: Mutex<()> = Mutex::new(());
+            let _looking = lock(&LOOKING);
+            let memories = workspace.around.memories.all();
+            let listed = |path: String| {
+                let title = memories
+                    .iter()
+                    .find(|memory| memory.path == path)
+                    .and_then(|memory| memory.title.clone());
+                let path = Some(PathBuf::from(path)).filter(|path| path.is_file())?;
+                Some(Recent {
+                    name: title.unwrap_or(path.file_name()?.to_string_lossy().into()),
+                    path,
+                })
+            };
+            let recent: Vec<_> =
+                workspace.settings().load().recent.into_iter().filter_map(listed).collect();
+            if std::mem::replace(&mut *lock(&workspace.recent), recent.clone()) != recent {
+                workspace.labels().iter().for_each(|label| workspace.note_change(label));
+                // On macOS the menu is there with no window.
+                workspace.note_change("");
+            }
+        });
+    }
+
+    pub fn clear_recent(self: &Arc<Self>) {
+        self.settings().update(|settings| settings.recent.clear());
+        self.around.memories.clear();
+        self.look_at_recent();
+    }
+
+    /// Notices archives that have been saved again since they were opened.
+    pub fn look_at_sources(&self) {
+        for document in self.labels().iter().filter_map(|label| self.document(label)) {
+            if document.source.has_changed() && !document.is_outdated.swap(true, Relaxed) {
+                self.note_document(&document);
+            }
+        }
+    }
+
+    /// Starts an export in the background, unless the window has one under way.
+    pub fn export(
+        self: &Arc<Self>,
+        label: &str,
+        document: Arc<Document>,
+        path: PathBuf,
+        write: impl FnOnce(&Archive, &Path, Progress) -> mhtml::Result<()> + Send + 'static,
+    ) -> bool {
+        let export = Export::new(path.clone());
+        let progress = export.progress.clone();
+        let has_started = self.with_slot(label, |slot| {
+            let is_free =
+                slot.export.as_ref().is_none_or(|other| other.view.phase != ExportPhase::Running);
+            is_free.then(|| slot.export = Some(export)).is_some()
+        });
+        if has_started != Some(true) {
+            return false;
+        }
+        self.note_change(label);
+        let (workspace, label) = (Arc::clone(self), label.to_owned());
+        self.run_chore(move || {
+            let phase = match on_own_threads(|| {
+                write(document.archive().ok_or(Error::Cancelled)?, &path, progress)
+            }) {
+                Ok(()) => ExportPhase::Done,
+                Err(Error::Cancelled) => ExportPhase::Cancelled,
+                Err(error) => ExportPhase::Failed {
+                    message: wording::sentence(&error, &workspace.settings().path),
+                },
+            };
+            workspace.with_slot(&label, |slot| {
+                slot.export.as_mut().map(|export| export.view.phase = phase)
+            });
+            workspace.note_change(&label);
+        });
+        true
+    }
+
+    /// Ends all that a window had under way.
+    pub fn forget(self: &Arc<Self>, label: &str) {
+        let slot = lock(&self.slots).extract_if(.., |slot| slot.label == label).next();
+        let Some(mut slot) = slot else { return };
+        self.fill(&mut slot, None);
+        slot.export.iter().for_each(|export| export.progress.cancel());
+        if let Some(size) = slot.size {
+            self.settings().update(|settings| settings.window_size = size);
+        }
+    }
+
+    fn run_chore(&self, chore: impl FnOnce() + Send + 'static) {
+        let mut chores = lock(&self.chores);
+        chores.retain(|running| !running.is_finished());
+        chores.push(std::thread::spawn(chore));
+    }
+
+    pub fn shut_down(self: &Arc<Self>) {
+        let _ending = lock(&self.ending);
+        self.labels().iter().for_each(|label| self.forget(label));
+        let chores = std::mem::take(&mut *lock(&self.chores));
+        chores.into_iter().for_each(|chore| drop(chore.join()));
+    }
+}
+
+fn add_slot(slots: &mut Vec<Slot>) -> &mut Slot {
+    slots.push_mut(Slot { label: format!("window-{}", next_id()), ..Slot::default() })
+}

@@ -1,0 +1,124 @@
+//! All that a user can ask for, whether by menu, key or button.
+
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "snake_case")]
+pub enum Action {
+    Open,
+    /// By its place in the list.
+    OpenRecent(usize),
+    ClearRecent,
+    NextArchive,
+    PreviousArchive,
+    /// By its place in [`ENCODINGS`](crate::model::ENCODINGS); `None` is automatic.
+    SetEncoding(Option<usize>),
+    CancelOpening,
+    Reload,
+    Close,
+    Quit,
+
+    ExportFolder,
+    ExportHtml,
+    ExportText,
+    ExportMarkdown,
+    ExportWorkbook,
+    ExportPdf,
+    ExportImages,
+    CancelExport,
+    RevealExport,
+    Print,
+
+    OpenOriginal,
+    /// Opens the outside link that the user was just asked about.
+    ConfirmLink,
+    ZoomIn,
+    ZoomOut,
+    ActualSize,
+    Cut,
+    Paste,
+    SelectAll,
+
+    // The rest are carried out by the window's page.
+    Copy,
+    CopyAddress,
+    CopyLink,
+    OpenLink,
+    CopyImage,
+    SaveImage,
+    ToggleReader,
+    ToggleFloating,
+    Find,
+    FindNext,
+    FindPrevious,
+    Back,
+    Forward,
+    TogglePanel,
+    ShowInfo,
+    ShowParts,
+    ShowHealth,
+    ShowContents,
+}
+
+const IS_MAC: bool = cfg!(target_os = "macos");
+
+/// The keys, for the menu and for the page, which has to act on them itself on Windows.
+pub const SHORTCUTS: [(Action, &str); 24] = [
+    (Action::Open, "CmdOrCtrl+KeyO"),
+    (Action::Close, "CmdOrCtrl+KeyW"),
+    (Action::Quit, "CmdOrCtrl+KeyQ"),
+    (Action::ExportFolder, "CmdOrCtrl+KeyE"),
+    (Action::Print, "CmdOrCtrl+KeyP"),
+    (Action::CopyAddress, "CmdOrCtrl+Shift+KeyC"),
+    (Action::Find, "CmdOrCtrl+KeyF"),
+    (Action::FindNext, "CmdOrCtrl+KeyG"),
+    (Action::FindPrevious, "CmdOrCtrl+Shift+KeyG"),
+    (Action::ZoomIn, "CmdOrCtrl+Equal"),
+    (Action::ZoomOut, "CmdOrCtrl+Minus"),
+    (Action::ActualSize, "CmdOrCtrl+Digit0"),
+    (Action::TogglePanel, "CmdOrCtrl+KeyI"),
+    (Action::ShowInfo, "CmdOrCtrl+Digit1"),
+    (Action::ShowParts, "CmdOrCtrl+Digit2"),
+    (Action::ShowHealth, "CmdOrCtrl+Digit3"),
+    (Action::ShowContents, "CmdOrCtrl+Digit4"),
+    (Action::ToggleReader, "CmdOrCtrl+Shift+KeyR"),
+    (Action::ToggleFloating, "CmdOrCtrl+Shift+KeyF"),
+    (Action::Copy, "CmdOrCtrl+KeyC"),
+    (Action::Back, if IS_MAC { "CmdOrCtrl+BracketLeft" } else { "Alt+ArrowLeft" }),
+    (Action::Forward, if IS_MAC { "CmdOrCtrl+BracketRight" } else { "Alt+ArrowRight" }),
+    (Action::NextArchive, "Alt+ArrowDown"),
+    (Action::PreviousArchive, "Alt+ArrowUp"),
+];
+
+impl Action {
+    pub fn shortcut(self) -> Option<&'static str> {
+        match self {
+            // The page needs no help with these three.
+            Self::Cut => Some("CmdOrCtrl+KeyX"),
+
+            Self::Paste => Some("CmdOrCtrl+KeyV"),
+            Self::SelectAll => Some("CmdOrCtrl+KeyA"),
+            _ => SHORTCUTS.iter().find(|(action, _)| *action == self).map(|(_, keys)| *keys),
+        }
+    }
+
+    /// Whether it makes sense only while an archive is open.
+    pub fn needs_archive(self) -> bool {
+        use Action::*;
+        !matches!(
+            self,
+            Open | OpenRecent(_)
+                | ClearRecent
+                | NextArchive
+                | PreviousArchive
+                | Reload
+                | Close
+                | Quit
+                | Cut
+                | Copy
+                | Paste
+                | SelectAll
+        )
+    }
+}

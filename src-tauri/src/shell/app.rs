@@ -1,0 +1,147 @@
+//! The app from its start to its end.
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+use std::sync::Arc;
+use std::sync::mpsc::Receiver;
+
+use tauri::RunEvent;
+
+use super::instance::{self, Role};
+use super::view::Notice;
+use super::viewer::Viewer;
+use super::{commands, menu, origin, printing, scheme, watchdog, windows};
+use crate::model::{Event, scratch};
+
+#[cfg(unix)]
+#[path = "../../crates/mhtml-cli/src/signals.rs"]
+mod signals;
+
+pub fn run_with_windows(paths: Vec<PathBuf>) -> ExitCode {
+    let Role::First(instance) = instance::claim(&paths) else { return ExitCode::SUCCESS };
+    // The viewer exists before the app does: unpacking starts while the webview is starting, and
+    // macOS may ask for a file to be opened before `setup`.
+    let (viewer, events) = start();
+    viewer.model.open_or_show(paths);
+    viewer.model.look_at_recent();
+    let handed_to = Arc::clone(&viewer.model);
+    instance.listen(move |paths| handed_to.open_or_show(paths));
+    run(viewer, move |viewer| {
+        menu::install(viewer)?;
+        follow(viewer, events);
+        watchdog::start(viewer);
+        Ok(())
+    })
+}
+
+/// Prints the reason to standard output if there is no PDF.
+pub fn run_for_pdf(archive: PathBuf, output: PathBuf) -> ExitCode {
+    let (viewer, _) = start();
+    let label = viewer.model.open_unseen(archive);
+    run(viewer, move |viewer| {
+        let viewer = Arc::clone(viewer);
+        std::thread::spawn(move || {
+            let outcome = printing::when_ready(&viewer, &label, &output);
+            outcome.as_ref().err().inspect(|reason| println!("{reason}"));
+            viewer.model.shut_down();
+            viewer.app().inspect(|app| app.exit(outcome.is_err().into()));
+        });
+        Ok(())
+    })
+}
+
+fn start() -> (Arc<Viewer>, Receiver<Event>) {
+    let (viewer, events) = Viewer::new();
+    #[cfg(unix)]
+    shut_down_on_signal(&viewer);
+    std::thread::spawn(|| scratch::sweep(&std::env::temp_dir()));
+    (viewer, events)
+}
+
+fn run(
+    viewer: Arc<Viewer>,
+    set_up: impl FnOnce(&Arc<Viewer>) -> tauri::Result<()> + Send + 'static,
+) -> ExitCode {
+    let (served, started) = (Arc::clone(&viewer), Arc::clone(&viewer));
+    let builder = tauri::Builder::default()
+        .manage(Arc::clone(&viewer))
+        .register_asynchronous_uri_scheme_protocol(
+            origin::SCHEME,
+            move |context, request, responder| {
+                scheme::respond(&served, context.webview_label(), &request, responder);
+            },
+        )
+        .invoke_handler(commands::handler())
+        .setup(move |app| {
+            started.attach(app.handle().clone());
+            Ok(set_up(&started)?)
+        });
+    #[cfg(target_os = "macos")]
+    let builder = {
+        let viewer = Arc::clone(&viewer);
+        builder.on_web_content_process_terminate(move |webview| {
+            watchdog::recover(&viewer, webview.label())
+        })
+    };
+    match builder.build(tauri::generate_context!()) {
+        Ok(app) => {
+            app.run(move |_, event| on_event(&viewer, event));
+            ExitCode::SUCCESS
+        }
+        Err(error) => {
+            eprintln!("mhtml-viewer cannot start: {error}");
+            viewer.model.shut_down();
+            ExitCode::FAILURE
+        }
+    }
+}
+
+/// Creates the first windows now, and later ones from another thread: on Windows, making one
+/// inside an event handler deadlocks.
+fn follow(viewer: &Arc<Viewer>, events: Receiver<Event>) {
+    let handle = |viewer: &Arc<Viewer>, event| match event {
+        Event::Wanted(label) => windows::show(viewer, &label),
+        Event::Changed(label) => viewer.on_main_thread(move |viewer| {
+            viewer.notify(&label, &Notice::Changed);
+            menu::update(viewer);
+        }),
+    };
+    events.try_iter().for_each(|event| handle(viewer, event));
+    let viewer = Arc::clone(viewer);
+    std::thread::spawn(move || events.iter().for_each(|event| handle(&viewer, event)));
+}
+
+/// Removes the temporary folders and any half-written export, and then lets the signal have its
+/// usual effect. It needs no help from the main thread, which may be starting or in a dialog.
+#[cfg(unix)]
+fn shut_down_on_signal(viewer: &Viewer) {
+    // Without the handlers, the next start sweeps up what is left.
+    let Ok(mut signals) = signal_hook::iterator::Signals::new(signals::ending()) else { return };
+    let model = Arc::clone(&viewer.model);
+    std::thread::spawn(move || {
+        if let Some(signal) = signals.forever().next() {
+            model.shut_down();
+            let _ = signal_hook::low_level::emulate_default_handler(signal);
+        }
+    });
+}
+
+fn on_event(viewer: &Viewer, event: RunEvent) {
+    let model = &viewer.model;
+    match event {
+        #[cfg(target_os = "macos")]
+        RunEvent::Opened { urls } => {
+            model.open(urls.iter().filter_map(|url| url.to_file_path().ok()))
+        }
+        #[cfg(target_os = "macos")]
+        RunEvent::Reopen { has_visible_windows: false, .. } => model.open_or_show(Vec::new()),
+        // A Mac app stays open when its last window closes.
+        RunEvent::ExitRequested { code: None, api, .. }
+            if cfg!(target_os = "macos") || model.front_label().is_some() =>
+        {
+            api.prevent_exit();
+        }
+        RunEvent::Exit => model.shut_down(),
+        _ => {}
+    }
+}

@@ -1,0 +1,264 @@
+//! What the window's page may call. Commands take ids and the names of an archive's files, never
+//! paths or URLs, and each acts on the calling window alone.
+
+use std::fmt::Display;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::{Arc, Mutex};
+
+use arboard::{Clipboard, ImageData};
+use tauri::ipc::{Invoke, InvokeBody, Request, Response};
+use tauri::{State, WebviewWindow};
+
+use super::action::{Action, SHORTCUTS};
+use super::view::{CommandError, DocumentView, PageView, Pointed, ProgressView, WindowState};
+use super::viewer::{APP_NAME, Viewer};
+use super::{dispatch, exporting, menu, navigation};
+use crate::model::sync::lock;
+use crate::model::{Copied, Document, LongPage, PartDetails, Place, wording};
+
+type Shared<'a> = State<'a, Arc<Viewer>>;
+type Answer<T> = Result<T, CommandError>;
+
+pub fn handler() -> impl Fn(Invoke) -> bool {
+    tauri::generate_handler![
+        window_state,
+        progress,
+        report,
+        part_details,
+        part_text,
+        piece_html,
+        piece_texts,
+        piece_with_anchor,
+        perform,
+        save_part,
+        remember_panel,
+        remember_place,
+        show_context_menu,
+        copy,
+        copy_picture
+    ]
+}
+
+fn failed(error: impl Display) -> CommandError {
+    CommandError::Failed { message: error.to_string() }
+}
+
+fn document_of(viewer: &Viewer, window: &WebviewWindow, id: u64) -> Answer<Arc<Document>> {
+    viewer
+        .model
+        .document(window.label())
+        .filter(|document| document.id == id)
+        .ok_or(CommandError::Outdated)
+}
+
+fn long_page(
+    viewer: &Viewer,
+    window: &WebviewWindow,
+    id: u64,
+    file: &str,
+) -> Answer<Arc<LongPage>> {
+    document_of(viewer, window, id)?
+        .files()
+        .and_then(|files| files.long_page(file))
+        .ok_or(CommandError::Outdated)
+}
+
+/// The title and the zoom change here, with the page, so that a page which hangs keeps its own.
+#[tauri::command]
+fn window_state(viewer: Shared, window: WebviewWindow) -> Answer<WindowState> {
+    let model = &viewer.model;
+    let held = model.with_slot(window.label(), |slot| {
+        slot.shown = slot.document().map(|document| document.id);
+        (slot.document().cloned(), slot.export.as_ref().map(|export| export.view.clone()))
+    });
+    let (document, export) = held.ok_or(CommandError::Outdated)?;
+    let (settings, zoom) =
+        (model.settings().load(), document.as_ref().map_or(1.0, |document| document.zoom()));
+    let title = document.as_ref().map_or(APP_NAME.to_owned(), |document| document.file_name());
+    window.set_title(&title).and_then(|()| window.set_zoom(zoom)).map_err(failed)?;
+    Ok(WindowState {
+        document: document.as_deref().map(view_of),
+        export,
+        zoom,
+        panel_width: settings.panel_width,
+        panel_open: settings.panel_open,
+        recent: model.recent().into_iter().map(|recent| recent.name).collect(),
+        shortcuts: SHORTCUTS.to_vec(),
+        system: std::env::consts::OS,
+    })
+}
+
+fn view_of(document: &Document) -> DocumentView {
+    let page = document.summary().zip(document.files()).map(|(summary, files)| PageView {
+        can_open_original: summary.url.as_deref().is_some_and(navigation::may_open),
+        summary: summary.clone(),
+        prefix: files.prefix.clone(),
+        place: lock(&document.memory).place.clone(),
+    });
+    DocumentView {
+        id: document.id,
+        file_name: document.file_name(),
+        phase: document.phase(),
+        page,
+        is_outdated: document.is_outdated.load(Relaxed),
+        has_stalled: document.has_stalled.load(Relaxed),
+    }
+}
+
+#[tauri::command]
+fn progress(viewer: Shared, window: WebviewWindow) -> Answer<ProgressView> {
+    let view = viewer.model.with_slot(window.label(), |slot| ProgressView {
+        opening: slot.document().map_or(0.0, |document| document.progress.fraction()),
+        export: slot.export.as_ref().map_or(0.0, |export| export.progress.fraction()),
+    });
+    view.ok_or(CommandError::Outdated)
+}
+
+/// Answers with a `Report`, which can be too large to copy.
+#[tauri::command(async)]
+fn report(viewer: Shared, window: WebviewWindow, id: u64) -> Answer<Response> {
+    let document = document_of(&viewer, &window, id)?;
+    serde_json::to_string(document.report().ok_or(CommandError::Outdated)?)
+        .map(Response::new)
+        .map_err(failed)
+}
+
+fn with_part<T>(
+    viewer: &Viewer,
+    window: &WebviewWindow,
+    id: u64,
+    index: usize,
+    read: impl FnOnce(mhtml::Part) -> mhtml::Result<T>,
+) -> Answer<T> {
+    let document = document_of(viewer, window, id)?;
+    let part =
+        document.archive().and_then(|archive| archive.part(index)).ok_or(CommandError::Outdated)?;
+    read(part).map_err(|error| failed(wording::sentence(&error, &viewer.model.settings().path)))
+}
+
+#[tauri::command(async)]
+fn part_details(
+    viewer: Shared,
+    window: WebviewWindow,
+    id: u64,
+    index: usize,
+) -> Answer<PartDetails> {
+    with_part(&viewer, &window, id, index, PartDetails::of)
+}
+
+/// What a reader sees of a page that is not being shown.
+#[tauri::command(async)]
+fn part_text(viewer: Shared, window: WebviewWindow, id: u64, index: usize) -> Answer<String> {
+    let mut text = Vec::new();
+    with_part(&viewer, &window, id, index, |part| part.write_readable_text(&mut text))?;
+    String::from_utf8(text).map_err(failed)
+}
+
+#[tauri::command(async)]
+fn piece_html(
+    viewer: Shared,
+    window: WebviewWindow,
+    id: u64,
+    file: String,
+    piece: usize,
+) -> Answer<String> {
+    long_page(&viewer, &window, id, &file)?.html(piece).map_err(failed)
+}
+
+#[tauri::command(async)]
+fn piece_texts(
+    viewer: Shared,
+    window: WebviewWindow,
+    id: u64,
+    file: String,
+    first: usize,
+) -> Answer<Vec<String>> {
+    long_page(&viewer, &window, id, &file)?.texts(first).map_err(failed)
+}
+
+#[tauri::command(async)]
+fn piece_with_anchor(
+    viewer: Shared,
+    window: WebviewWindow,
+    id: u64,
+    file: String,
+    anchor: String,
+) -> Answer<Option<usize>> {
+    Ok(long_page(&viewer, &window, id, &file)?.piece_with_anchor(&anchor))
+}
+
+#[tauri::command]
+fn perform(viewer: Shared, window: WebviewWindow, action: Action) {
+    dispatch::perform(&viewer, Some(window.label()), action);
+}
+
+#[tauri::command]
+fn save_part(viewer: Shared, window: WebviewWindow, id: u64, index: usize) -> Answer<()> {
+    document_of(&viewer, &window, id).map(|_| exporting::part(&viewer, window.label(), index))
+}
+
+#[tauri::command]
+fn remember_panel(viewer: Shared, width: f64, open: bool) {
+    viewer
+        .model
+        .settings()
+        .update(|settings| (settings.panel_width, settings.panel_open) = (width, open));
+}
+
+#[tauri::command]
+fn remember_place(viewer: Shared, window: WebviewWindow, id: u64, place: Place) -> Answer<()> {
+    let document = document_of(&viewer, &window, id)?;
+    if document.files().is_some_and(|files| files.has(&place.file)) {
+        viewer.model.remember(&document, |memory| memory.place = place);
+    }
+    Ok(())
+}
+
+#[tauri::command]
+fn show_context_menu(window: WebviewWindow, pointed: Pointed) -> Answer<()> {
+    menu::show_context_menu(&window, &pointed).map_err(failed)
+}
+
+fn with_clipboard(fill: impl FnOnce(&mut Clipboard) -> Result<(), arboard::Error>) -> Answer<()> {
+    // On Linux what was copied lasts only as long as this does.
+    static CLIPBOARD: Mutex<Option<Clipboard>> = Mutex::new(None);
+    let mut kept = lock(&CLIPBOARD);
+    let clipboard = kept.take().map_or_else(Clipboard::new, Ok).map_err(failed)?;
+    fill(kept.insert(clipboard)).map_err(failed)
+}
+
+/// `html` is the selection in the page `file`, and is empty for text from anywhere else.
+#[tauri::command(async)]
+fn copy(
+    viewer: Shared,
+    window: WebviewWindow,
+    file: String,
+    html: String,
+    text: String,
+) -> Answer<()> {
+    let files =
+        viewer.model.document(window.label()).and_then(|document| document.files().cloned());
+    let Copied { text, html } = match files.filter(|_| !html.is_empty()) {
+        Some(files) => Copied::new(&files, &file, &html, text),
+        None => Copied { text, html: None },
+    };
+    with_clipboard(|clipboard| match html {
+        Some(html) => clipboard.set_html(html, Some(text)),
+        None => clipboard.set_text(text),
+    })
+}
+
+/// The body is the width, in four bytes with the highest first, and then the pixels as RGBA.
+#[tauri::command(async)]
+fn copy_picture(request: Request<'_>) -> Answer<()> {
+    let InvokeBody::Raw(body) = request.body() else { return Err(CommandError::Outdated) };
+    let (width, pixels) = body.split_first_chunk().ok_or(CommandError::Outdated)?;
+    let width = u32::from_be_bytes(*width).max(1) as usize;
+    with_clipboard(|clipboard| {
+        clipboard.set_image(ImageData {
+            width,
+            height: pixels.len() / 4 / width,
+            bytes: pixels.into(),
+        })
+    })
+}

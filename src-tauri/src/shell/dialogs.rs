@@ -1,0 +1,74 @@
+//! The system's file dialogs. Each returns at once, and calls back from another thread.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use rfd::{AsyncFileDialog, FileHandle};
+
+use super::viewer::Viewer;
+
+pub fn pick_archives(
+    viewer: &Arc<Viewer>,
+    label: Option<&str>,
+    then: impl FnOnce(Vec<PathBuf>) + Send + 'static,
+) {
+    let ask = |dialog: AsyncFileDialog| {
+        // macOS merges filters into one list with no way around it, and archives come under any name.
+        let dialog = if cfg!(target_os = "macos") {
+            dialog
+        } else {
+            let usual = ["mhtml", "mht", "MHTML", "MHT", "eml", "doc", "xls"];
+            dialog.add_filter("Web archives", &usual).add_filter("All files", &["*"])
+        };
+        dialog.set_title("Open Web Archive").pick_files()
+    };
+    show(viewer, label, ask, |files: Vec<FileHandle>| {
+        then(files.into_iter().map(PathBuf::from).collect())
+    });
+}
+
+pub fn pick_folder(viewer: &Arc<Viewer>, label: &str, then: impl FnOnce(PathBuf) + Send + 'static) {
+    let ask = |dialog: AsyncFileDialog| {
+        dialog
+            .set_title("Choose Where to Put the New Folder")
+            .set_can_create_directories(true)
+            .pick_folder()
+    };
+    show(viewer, Some(label), ask, |folder: FileHandle| then(folder.into()));
+}
+
+/// The dialog itself asks before it returns the name of a file that exists.
+pub fn pick_new_file(
+    viewer: &Arc<Viewer>,
+    label: &str,
+    name: String,
+    then: impl FnOnce(PathBuf) + Send + 'static,
+) {
+    let ask = |dialog: AsyncFileDialog| dialog.set_title("Save As").set_file_name(name).save_file();
+    show(viewer, Some(label), ask, |file: FileHandle| then(file.into()));
+}
+
+/// A dialog has to be made on the main thread, and waited for on another.
+fn show<T, Answer: Future<Output = Option<T>> + Send + 'static>(
+    viewer: &Arc<Viewer>,
+    label: Option<&str>,
+    ask: impl FnOnce(AsyncFileDialog) -> Answer + Send + 'static,
+    then: impl FnOnce(T) + Send + 'static,
+) {
+    let window = label.and_then(|label| viewer.window(label));
+    let folder = label
+        .and_then(|label| Some(viewer.model.document(label)?.source.path.parent()?.to_owned()));
+    let Some(app) = viewer.app() else { return };
+    // This fails only once the app is ending.
+    let _ = app.run_on_main_thread(move || {
+        let mut dialog = AsyncFileDialog::new();
+        if let Some(window) = &window {
+            dialog = dialog.set_parent(window);
+        }
+        if let Some(folder) = folder {
+            dialog = dialog.set_directory(folder);
+        }
+        let answer = ask(dialog);
+        std::thread::spawn(move || tauri::async_runtime::block_on(answer).map(then));
+    });
+}

@@ -1,0 +1,100 @@
+//! Carries out an [`Action`], wherever it came from.
+
+use std::cmp::Ordering;
+use std::sync::Arc;
+
+use mhtml::{Category, Filter, OutputFormat};
+
+use super::action::Action;
+use super::view::Notice;
+use super::viewer::Viewer;
+use super::{dialogs, exporting, navigation, printing};
+use crate::model::siblings;
+use crate::platform;
+
+const ZOOM_STEPS: [f64; 11] = [0.5, 0.67, 0.8, 0.9, 1.0, 1.1, 1.25, 1.5, 2.0, 2.5, 3.0];
+
+/// `label` is the window concerned. On macOS there may be none.
+pub fn perform(viewer: &Arc<Viewer>, label: Option<&str>, action: Action) {
+    let model = &viewer.model;
+    match (action, label) {
+        (Action::Open, _) => {
+            let model = Arc::clone(model);
+            dialogs::pick_archives(viewer, label, move |paths| model.open(paths));
+        }
+        (Action::OpenRecent(at), _) => {
+            model.open(model.recent().into_iter().nth(at).map(|recent| recent.path))
+        }
+        (Action::ClearRecent, _) => model.clear_recent(),
+        (Action::Quit, _) => viewer.app().iter().for_each(|app| app.exit(0)),
+        (_, Some(label)) => perform_in_window(viewer, label, action),
+        (_, None) => {}
+    }
+}
+
+fn perform_in_window(viewer: &Arc<Viewer>, label: &str, action: Action) {
+    let (model, window, document) =
+        (&viewer.model, viewer.window(label), viewer.model.document(label));
+    let edit = |command| window.iter().for_each(|window| platform::edit(window, command));
+    match action {
+        Action::NextArchive => step(viewer, label, Ordering::Greater),
+        Action::PreviousArchive => step(viewer, label, Ordering::Less),
+        Action::SetEncoding(encoding) => {
+            model.replace(label, document.map(|open| (open.source.path.clone(), encoding)))
+        }
+        Action::Reload => model
+            .replace(label, document.map(|open| (open.source.path.clone(), open.source.encoding))),
+        Action::CancelOpening => model.replace(label, None),
+        Action::Close => window.iter().for_each(|window| drop(window.close())),
+
+        Action::ExportFolder => exporting::folder(viewer, label, Filter::all()),
+        Action::ExportImages => exporting::folder(viewer, label, Filter::only(Category::Image)),
+        Action::ExportHtml => exporting::file(viewer, label, OutputFormat::Html),
+        Action::ExportText => exporting::file(viewer, label, OutputFormat::Text),
+        Action::ExportMarkdown => exporting::file(viewer, label, OutputFormat::Markdown),
+        Action::ExportWorkbook => exporting::file(viewer, label, OutputFormat::Xlsx),
+        Action::ExportPdf => exporting::pdf(viewer, label),
+        Action::CancelExport => exporting::cancel(viewer, label),
+        Action::RevealExport => exporting::reveal(viewer, label),
+        Action::Print => printing::print(viewer, label),
+
+        Action::OpenOriginal => {
+            let url = document.and_then(|open| open.summary()?.url.clone());
+            url.iter().for_each(|url| navigation::open_outside(viewer, label, url));
+        }
+        Action::ConfirmLink => {
+            let url = model.with_slot(label, |slot| slot.pending_link.take()).flatten();
+            url.iter().for_each(|url| navigation::open_outside(viewer, label, url));
+        }
+        Action::ZoomIn => {
+            zoom(viewer, label, |now| ZOOM_STEPS.into_iter().find(|step| *step > now))
+        }
+        Action::ZoomOut => {
+            zoom(viewer, label, |now| ZOOM_STEPS.into_iter().rfind(|step| *step < now))
+        }
+        Action::ActualSize => zoom(viewer, label, |_| Some(1.0)),
+        Action::Cut => edit("Cut"),
+        Action::Paste => edit("Paste"),
+        Action::SelectAll => edit("SelectAll"),
+        _ => viewer.notify(label, &Notice::Act { action }),
+    }
+}
+
+fn step(viewer: &Viewer, label: &str, side: Ordering) {
+    let Some(document) = viewer.model.document(label) else { return };
+    let end = if side == Ordering::Greater { "last" } else { "first" };
+    match siblings::neighbour(&document.source.path, side) {
+        Some(path) => viewer.model.replace(label, Some((path, None))),
+        None => viewer.say(label, format!("This is the {end} archive in its folder.")),
+    }
+}
+
+fn zoom(viewer: &Viewer, label: &str, next: impl FnOnce(f64) -> Option<f64>) {
+    let Some(document) = viewer.model.document(label).filter(|open| open.files().is_some()) else {
+        return;
+    };
+    if let Some(zoom) = next(document.zoom()) {
+        viewer.model.remember(&document, |memory| memory.zoom = Some(zoom));
+        viewer.model.note_change(label);
+    }
+}

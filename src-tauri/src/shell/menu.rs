@@ -1,0 +1,297 @@
+//! The menu bar. An item's id is its [`Action`] as JSON.
+
+use std::sync::{Arc, Mutex};
+
+use tauri::menu::{
+    AboutMetadata, CheckMenuItem, Menu, MenuItem, PredefinedMenuItem, Submenu, SubmenuBuilder,
+};
+use tauri::{AppHandle, Manager, Result, WebviewWindow, Wry};
+
+use super::action::Action;
+use super::dispatch;
+use super::navigation;
+use super::view::Pointed;
+use super::viewer::{APP_NAME, Viewer};
+use crate::model::ENCODINGS;
+use crate::model::sync::lock;
+
+const IS_MAC: bool = cfg!(target_os = "macos");
+
+/// The items that change with the window in front.
+struct Items {
+    plain: Vec<(Action, MenuItem<Wry>)>,
+    encodings: Vec<(Option<usize>, CheckMenuItem<Wry>)>,
+    recent: Submenu<Wry>,
+    listed_recent: Mutex<Option<Vec<String>>>,
+}
+
+pub fn install(viewer: &Arc<Viewer>) -> Result<()> {
+    let app = viewer.app().ok_or(tauri::Error::WindowNotFound)?;
+    let recent = Submenu::new(app, "Open &Recent", true)?;
+    let mut items =
+        Items { plain: Vec::new(), encodings: Vec::new(), recent, listed_recent: Mutex::default() };
+    let menu = Menu::new(app)?;
+    let about = Some(AboutMetadata {
+        name: Some(APP_NAME.to_owned()),
+        version: Some(env!("CARGO_PKG_VERSION").to_owned()),
+        comments: Some("Opens web archives, with no scripts and no network.".to_owned()),
+        icon: app
+            .default_window_icon()
+            .filter(|_| !IS_MAC)
+            .cloned()
+            .map(tauri::image::Image::to_owned),
+        ..AboutMetadata::default()
+    });
+    if IS_MAC {
+        let application = SubmenuBuilder::new(app, APP_NAME)
+            .about(about.clone())
+            .separator()
+            .services()
+            .separator();
+        menu.append(&application.hide().hide_others().show_all().separator().quit().build()?)?;
+    }
+    menu.append_items(&[&items.file(app)?, &items.edit(app)?, &items.view(app)?, &items.go(app)?])?;
+    if IS_MAC {
+        // With this id, macOS lists the open windows in it.
+        let window = SubmenuBuilder::with_id(app, tauri::menu::WINDOW_SUBMENU_ID, "Window");
+        menu.append(&window.minimize().maximize().separator().bring_all_to_front().build()?)?;
+    } else {
+        menu.append(&SubmenuBuilder::new(app, "&Help").about(about).build()?)?;
+    }
+    app.set_menu(menu)?;
+    app.manage(items);
+    update(viewer);
+    let viewer = Arc::clone(viewer);
+    app.on_menu_event(move |_, event| {
+        if let Ok(action) = serde_json::from_str(event.id().as_ref()) {
+            dispatch::perform(&viewer, viewer.model.front_label().as_deref(), action);
+            update(&viewer);
+        }
+    });
+    Ok(())
+}
+
+fn id_of(action: Action) -> String {
+    serde_json::to_string(&action).unwrap_or_default()
+}
+
+impl Items {
+    /// Appends groups of items, with a line before each group.
+    fn append(&mut self, menu: &Submenu<Wry>, groups: &[&[(&str, Action)]]) -> Result<()> {
+        let app = menu.app_handle();
+        for group in groups {
+            if !menu.items()?.is_empty() {
+                menu.append(&PredefinedMenuItem::separator(app)?)?;
+            }
+            for (text, action) in *group {
+                let item = MenuItem::with_id(app, id_of(*action), text, true, action.shortcut())?;
+                menu.append(&item)?;
+                self.plain.push((*action, item));
+            }
+        }
+        Ok(())
+    }
+
+    fn file(&mut self, app: &AppHandle) -> Result<Submenu<Wry>> {
+        let menu = Submenu::new(app, "&File", true)?;
+        self.append(&menu, &[&[("&Open…", Action::Open)]])?;
+        menu.append(&self.recent)?;
+        let exports = [
+            ("&Export Folder…", Action::ExportFolder),
+            ("Export Single &HTML File…", Action::ExportHtml),
+            ("Export &Text…", Action::ExportText),
+            ("Export &Markdown…", Action::ExportMarkdown),
+            ("Export Wor&kbook…", Action::ExportWorkbook),
+            ("Export P&DF…", Action::ExportPdf),
+            ("Export &Images…", Action::ExportImages),
+        ];
+        self.append(
+            &menu,
+            &[
+                &[("Re&load", Action::Reload), ("&Close Window", Action::Close)],
+                &exports,
+                &[("&Print…", Action::Print)],
+            ],
+        )?;
+        if !IS_MAC {
+            self.append(
+                &menu,
+                &[&[(if cfg!(windows) { "E&xit" } else { "&Quit" }, Action::Quit)]],
+            )?;
+        }
+        Ok(menu)
+    }
+
+    fn edit(&mut self, app: &AppHandle) -> Result<Submenu<Wry>> {
+        let mut builder = SubmenuBuilder::new(app, "&Edit");
+        if IS_MAC {
+            builder = builder.undo().redo().separator();
+        }
+        // On Linux the ready-made items work by faking key presses, which needs X11 and libxdo.
+        let is_linux = cfg!(target_os = "linux");
+        let menu = if is_linux { builder } else { builder.cut() }.build()?;
+        if !is_linux {
+            // The system's own Copy would hand out the addresses that only this app understands.
+            let copy = MenuItem::with_id(
+                app,
+                id_of(Action::Copy),
+                "&Copy",
+                true,
+                Action::Copy.shortcut(),
+            )?;
+            menu.append_items(&[
+                &copy,
+                &PredefinedMenuItem::paste(app, None)?,
+                &PredefinedMenuItem::select_all(app, None)?,
+            ])?;
+        } else {
+            let clipboard = [
+                ("Cu&t", Action::Cut),
+                ("&Copy", Action::Copy),
+                ("&Paste", Action::Paste),
+                ("Select &All", Action::SelectAll),
+            ];
+            self.append(&menu, &[&clipboard])?;
+        }
+        let find = [
+            ("&Find…", Action::Find),
+            ("Find &Next", Action::FindNext),
+            ("Find Pre&vious", Action::FindPrevious),
+        ];
+        self.append(&menu, &[&[("Copy &Original Address", Action::CopyAddress)], &find])?;
+        Ok(menu)
+    }
+
+    fn view(&mut self, app: &AppHandle) -> Result<Submenu<Wry>> {
+        let menu = Submenu::new(app, "&View", true)?;
+        let panel = [
+            ("&Show or Hide Panel", Action::TogglePanel),
+            ("I&nfo", Action::ShowInfo),
+            ("&Parts", Action::ShowParts),
+            ("&Health", Action::ShowHealth),
+            ("&Contents", Action::ShowContents),
+        ];
+        let zoom = [
+            ("&Actual Size", Action::ActualSize),
+            ("Zoom &In", Action::ZoomIn),
+            ("Zoom &Out", Action::ZoomOut),
+        ];
+        let reading = [
+            ("&Reader", Action::ToggleReader),
+            ("Hide or Show &Floating Items", Action::ToggleFloating),
+        ];
+        self.append(&menu, &[&panel, &reading, &zoom, &[]])?;
+        let encodings = Submenu::new(app, "Text &Encoding", true)?;
+        let named = ENCODINGS.iter().enumerate().map(|(at, (name, _))| (Some(at), *name));
+        for (choice, name) in [(None, "&Automatic")].into_iter().chain(named) {
+            let item = CheckMenuItem::with_id(
+                app,
+                id_of(Action::SetEncoding(choice)),
+                name,
+                true,
+                false,
+                None::<&str>,
+            )?;
+            encodings.append(&item)?;
+            self.encodings.push((choice, item));
+        }
+        encodings.insert(&PredefinedMenuItem::separator(app)?, 1)?;
+        menu.append(&encodings)?;
+        if IS_MAC {
+            menu.append_items(&[
+                &PredefinedMenuItem::separator(app)?,
+                &PredefinedMenuItem::fullscreen(app, None)?,
+            ])?;
+        }
+        Ok(menu)
+    }
+
+    fn go(&mut self, app: &AppHandle) -> Result<Submenu<Wry>> {
+        let menu = Submenu::new(app, "&Go", true)?;
+        let pages = [("&Back", Action::Back), ("&Forward", Action::Forward)];
+        let archives = [
+            ("&Previous Archive", Action::PreviousArchive),
+            ("&Next Archive", Action::NextArchive),
+        ];
+        self.append(
+            &menu,
+            &[&pages, &archives, &[("Open &Original in Browser", Action::OpenOriginal)]],
+        )?;
+        Ok(menu)
+    }
+
+    fn list_recent(&self, names: Vec<String>) -> Result<()> {
+        if lock(&self.listed_recent).replace(names.clone()).as_ref() == Some(&names) {
+            return Ok(());
+        }
+        let (menu, app) = (&self.recent, self.recent.app_handle());
+        while menu.remove_at(0)?.is_some() {}
+        for (at, name) in names.iter().enumerate() {
+            menu.append(&MenuItem::with_id(
+                app,
+                id_of(Action::OpenRecent(at)),
+                name.chars().take(70).collect::<String>().replace('&', "&&"),
+                true,
+                None::<&str>,
+            )?)?;
+        }
+        if !names.is_empty() {
+            menu.append(&PredefinedMenuItem::separator(app)?)?;
+        }
+        menu.append(&MenuItem::with_id(
+            app,
+            id_of(Action::ClearRecent),
+            "&Clear Menu",
+            !names.is_empty(),
+            None::<&str>,
+        )?)
+    }
+
+    fn update(&self, viewer: &Viewer) -> Result<()> {
+        let document = viewer.model.front_label().and_then(|label| viewer.model.document(&label));
+        let summary = document.as_ref().and_then(|document| document.summary());
+        let url = summary.and_then(|summary| summary.url.as_deref());
+        for (action, item) in &self.plain {
+            item.set_enabled(match action {
+                Action::Close => viewer.model.front_label().is_some(),
+                Action::NextArchive | Action::PreviousArchive | Action::Reload => {
+                    document.is_some()
+                }
+                Action::OpenOriginal => url.is_some_and(navigation::may_open),
+                Action::CopyAddress => url.is_some(),
+                _ => summary.is_some() || !action.needs_archive(),
+            })?;
+        }
+        for (choice, item) in &self.encodings {
+            item.set_enabled(summary.is_some())?;
+            item.set_checked(
+                *choice == document.as_ref().and_then(|document| document.source.encoding),
+            )?;
+        }
+        self.list_recent(viewer.model.recent().into_iter().map(|recent| recent.name).collect())
+    }
+}
+
+/// Call this on the main thread only: from any other, each item would wait for that one.
+pub fn update(viewer: &Viewer) {
+    let items = viewer.app().and_then(|app| app.try_state::<Items>());
+    if let Some(Err(error)) = items.map(|items| items.update(viewer)) {
+        eprintln!("mhtml-viewer cannot update its menu: {error}");
+    }
+}
+
+pub fn show_context_menu(window: &WebviewWindow, pointed: &Pointed) -> Result<()> {
+    let menu = Menu::new(window)?;
+    for (is_wanted, text, action) in [
+        (pointed.selection, "&Copy", Action::Copy),
+        (pointed.link, "&Open Link", Action::OpenLink),
+        (pointed.link, "Copy &Link", Action::CopyLink),
+        (pointed.picture, "Copy &Image", Action::CopyImage),
+        (pointed.picture, "&Save Image…", Action::SaveImage),
+    ] {
+        if is_wanted {
+            menu.append(&MenuItem::with_id(window, id_of(action), text, true, None::<&str>)?)?;
+        }
+    }
+    if menu.items()?.is_empty() { Ok(()) } else { window.popup_menu(&menu) }
+}

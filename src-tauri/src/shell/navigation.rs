@@ -1,0 +1,55 @@
+//! Where a window may go: its own page, and its own archive. Nothing else opens unasked.
+
+use mhtml::{Category, ViewerLink};
+use url::Url;
+
+use super::origin;
+use super::view::Notice;
+use super::viewer::Viewer;
+
+pub fn allows(viewer: &Viewer, label: &str, url: &Url) -> bool {
+    if url.as_str() == origin::ui_url()
+        || matches!((url.scheme(), url.path()), ("about", "blank" | "srcdoc"))
+    {
+        return true;
+    }
+    let document = viewer.model.document(label);
+    let Some(document) =
+        document.filter(|open| url.as_str().starts_with(&origin::archive_prefix(open.id)))
+    else {
+        return false;
+    };
+    let notice = match ViewerLink::parse(url.as_str()) {
+        None => return true,
+        Some(ViewerLink::Outside(url)) => {
+            let can_open = may_open(&url);
+            viewer.model.with_slot(label, |slot| slot.pending_link = can_open.then(|| url.clone()));
+            Some(Notice::OutsideLink { url, can_open })
+        }
+        Some(ViewerLink::Part { index, frame, fragment, .. }) => document
+            .archive()
+            .and_then(|archive| archive.part(index))
+            .map(|part| Notice::PartLink {
+                index,
+                file_name: part.file_name().to_owned(),
+                is_page: part.category() == Category::Page,
+                frame,
+                fragment,
+            }),
+        Some(_) => None,
+    };
+    notice.iter().for_each(|notice| viewer.notify(label, notice));
+    false
+}
+
+/// Whether an address may be handed to the default browser or mail program.
+pub fn may_open(url: &str) -> bool {
+    Url::parse(url).is_ok_and(|url| matches!(url.scheme(), "http" | "https" | "mailto"))
+}
+
+pub fn open_outside(viewer: &Viewer, label: &str, url: &str) {
+    let Some(url) = Url::parse(url).ok().filter(|url| may_open(url.as_str())) else { return };
+    if let Err(error) = open::that_detached(url.as_str()) {
+        viewer.say(label, format!("The link could not be opened: {error}."));
+    }
+}

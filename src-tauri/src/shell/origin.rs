@@ -1,0 +1,12 @@
+//! The addresses under the app's own scheme.
+
+pub const SCHEME: &str = "arc";
+pub const ORIGIN: &str = if cfg!(windows) { "http://arc.localhost" } else { "arc://localhost" };
+
+pub fn ui_url() -> String {
+    format!("{ORIGIN}/ui/index.html")
+}
+
+pub fn archive_prefix(id: u64) -> String {
+    format!("{ORIGIN}/a/{id}/")
+}

@@ -1,0 +1,159 @@
+//! What crosses to the window's page. `ui/types.d.ts` and `ui/constants.js` are generated from here.
+
+use mhtml::Summary;
+use serde::{Deserialize, Serialize};
+
+use super::action::Action;
+use crate::model::{ExportView, Phase, Place};
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct WindowState {
+    pub document: Option<DocumentView>,
+    pub export: Option<ExportView>,
+    pub zoom: f64,
+    pub panel_width: f64,
+    pub panel_open: bool,
+    /// The titles of the recent archives.
+    pub recent: Vec<String>,
+    pub shortcuts: Vec<(Action, &'static str)>,
+    /// `macos`, `linux` or `windows`.
+    pub system: &'static str,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct DocumentView {
+    pub id: u64,
+    pub file_name: String,
+    pub phase: Phase,
+    pub page: Option<PageView>,
+    /// The file has been saved again since it was opened.
+    pub is_outdated: bool,
+    /// The webview died or hung on its page, which is not tried again unasked.
+    pub has_stalled: bool,
+}
+
+/// What is known as soon as the archive is indexed.
+#[derive(Clone, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct PageView {
+    pub summary: Summary,
+    /// The URL under which the unpacked files are served. It ends in `/`.
+    pub prefix: String,
+    pub can_open_original: bool,
+    /// Where it was last read.
+    pub place: Place,
+}
+
+/// What is under the pointer when a context menu is asked for.
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Pointed {
+    pub selection: bool,
+    pub link: bool,
+    pub picture: bool,
+}
+
+/// Fractions from 0 to 1.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct ProgressView {
+    pub opening: f64,
+    pub export: f64,
+}
+
+/// What the app tells the page.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(tag = "name", rename_all = "snake_case")]
+pub enum Notice {
+    /// The [`WindowState`] is new.
+    Changed,
+    Act {
+        action: Action,
+    },
+    /// The user has asked for a context menu.
+    ContextMenu,
+    Dragging {
+        is_over: bool,
+    },
+    OutsideLink {
+        url: String,
+        can_open: bool,
+    },
+    PartLink {
+        index: usize,
+        file_name: String,
+        is_page: bool,
+        frame: Option<String>,
+        fragment: Option<String>,
+    },
+    Problem {
+        message: String,
+    },
+}
+
+/// Why a command has no answer.
+#[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(tag = "name", rename_all = "snake_case")]
+pub enum CommandError {
+    /// The window has moved on to another archive.
+    Outdated,
+    Failed {
+        message: String,
+    },
+}
+
+#[cfg(test)]
+mod tests {
+    use ts_rs::{Config, TS};
+
+    use super::*;
+    use crate::model::{self, ExportPhase, PartDetails, Report};
+    use mhtml::{Header, Health, PagePiece, PartInfo, Stats, ViewerLink};
+
+    macro_rules! declarations {
+        ($config:expr; $($name:ty),*) => { [$(format!("export {}\n", <$name>::decl($config))),*].concat() };
+    }
+
+    /// `make types` writes the files anew.
+    #[test]
+    fn the_ui_has_the_current_types() {
+        let config = Config::new().with_large_int("number");
+        let types = declarations!(&config;
+            WindowState, DocumentView, Phase, PageView, Report, PartDetails, ExportView, ExportPhase,
+            ProgressView, Notice, CommandError, Action, Summary, Header, PartInfo, Stats, Health,
+            mhtml::ArchiveKind, mhtml::Category, mhtml::CategoryStats, mhtml::CharsetOrigin,
+            mhtml::Missing, mhtml::OfficeData, mhtml::OfficePart, mhtml::TextPart, mhtml::Warning,
+            mhtml::WarningKind, mhtml::Section, mhtml::SectionKind, Place, Pointed
+        );
+        let lines: Vec<_> = types.lines().map(str::trim_end).collect();
+        let expected =
+            format!("// Generated from the Rust types by `make types`.\n{}\n", lines.join("\n"));
+        assert_current("types.d.ts", &expected);
+
+        let constants = [
+            ("START_PAGE", model::START_PAGE),
+            ("ARTICLE", model::ARTICLE),
+            ("EVERYTHING", model::EVERYTHING),
+            ("APP_LINK", ViewerLink::START),
+            ("DEAD_END", ViewerLink::DEAD_END),
+            ("PIECE_MARK", PagePiece::MARK),
+        ];
+        let lines = constants.map(|(name, value)| format!("export const {name} = {value:?};\n"));
+        assert_current(
+            "constants.js",
+            &format!("// Generated from the Rust by `make types`.\n{}", lines.concat()),
+        );
+    }
+
+    fn assert_current(name: &str, expected: &str) {
+        let path = format!("{}/../ui/{name}", env!("CARGO_MANIFEST_DIR"));
+        if std::env::var_os("WRITE_TYPES").is_some() {
+            std::fs::write(&path, expected).unwrap();
+        }
+        assert_eq!(std::fs::read_to_string(path).unwrap(), expected);
+    }
+}

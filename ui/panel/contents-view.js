@@ -1,0 +1,132 @@
+// The Contents tab: the sections and the headings, with a mark on where the reader is.
+
+/** @import { Section } from "../types.js" */
+/** @import { PageView } from "../page/page-view.js" */
+/** @import { Pieces } from "../page/pieces.js" */
+
+import { button, element } from "../dom.js";
+import { mainScroller, topOf } from "../page/scroller.js";
+
+const HEADINGS = "h1, h2, h3, h4, h5, h6";
+const MOST_ENTRIES = 3000;
+/** What starts this far below the top of the window counts as reached. */
+const REACH = 80;
+
+/**
+ * @typedef {object} Entry
+ * @property {string} text
+ * @property {number} level
+ * @property {() => Element | null | undefined} node What stands for it in the page, if that shows it.
+ * @property {() => void} go
+ */
+
+export class ContentsView {
+  /** @type {Entry[]} */
+  #entries = [];
+  /** @type {HTMLElement[]} */
+  #buttons = [];
+  /** @type {unknown[]} What the list was made from. */
+  #sources = [];
+  #root;
+  #page;
+
+  /**
+   * @param {HTMLElement} root
+   * @param {PageView} page
+   */
+  constructor(root, page) {
+    this.#root = root;
+    this.#page = page;
+  }
+
+  /** @param {Section[] | undefined} sections */
+  look(sections) {
+    if (this.#root.hidden) return;
+    const [pieces, page] = [this.#page.current, this.#page.frame?.contentDocument];
+    if (this.#sources[0] !== pieces || this.#sources[1] !== sections || this.#sources.length === 0) {
+      this.#sources = [pieces, sections];
+      this.#list(pieces && page ? this.#entriesOf(sections ?? [], page, pieces) : []);
+    }
+    if (page && pieces) this.#mark(page);
+  }
+
+  /**
+   * @param {Section[]} sections
+   * @param {Document} page
+   * @param {Pieces} pieces
+   * @returns {Entry[]}
+   */
+  #entriesOf(sections, page, pieces) {
+    const headings = headingsOf(pieces);
+    if (sections.length < 2 || this.#page.isReader) return headings;
+    const shownTab = page.querySelector(".mhtml-tabs [aria-current]")?.getAttribute("href");
+    return sections.flatMap(({ title, file_name: file, anchor }) => {
+      const isShown = file === pieces.file || encodeURI(file) === shownTab;
+      const go = async () => {
+        if (!isShown) await this.#page.go(file);
+        const view = this.#page.frame?.contentWindow;
+        if (view && anchor) view.location.replace(`${view.location.href.split("#")[0]}#${anchor}`);
+        (anchor ? view?.document.getElementById(anchor) : view?.document.body)?.scrollIntoView();
+      };
+      const node = () => (isShown ? (anchor ? page.getElementById(anchor) : page.body) : null);
+      return [{ text: title, level: 0, node, go }, ...(isShown && !anchor ? headings : [])];
+    });
+  }
+
+  /** @param {Entry[]} entries */
+  #list(entries) {
+    this.#entries = entries.slice(0, MOST_ENTRIES);
+    const levels = [...new Set(entries.map(({ level }) => level))].sort();
+    this.#buttons = this.#entries.map(({ text, level, go }) => {
+      const made = button("quiet", text.slice(0, 200), go);
+      made.style.setProperty("--level", String(levels.indexOf(level)));
+      return made;
+    });
+    const list = element("ul", {}, ...this.#buttons.map((made) => element("li", {}, made)));
+    this.#root.replaceChildren(
+      entries.length > 0 ? list : element("p", { class: "muted" }, "This page has no headings."),
+    );
+  }
+
+  /** @param {Document} page */
+  #mark(page) {
+    const line = topOf(mainScroller(page)) + REACH;
+    const tops = this.#entries.map(({ node }) => node()?.getClientRects()[0]?.top ?? Number.NaN);
+    const reached = tops.map((top) => top <= line).lastIndexOf(true);
+    const current = this.#buttons[reached < 0 ? tops.findIndex((top) => !Number.isNaN(top)) : reached];
+    if (!current || current.hasAttribute("aria-current")) return;
+    this.#root.querySelector("[aria-current]")?.removeAttribute("aria-current");
+    current.setAttribute("aria-current", "location");
+    current.scrollIntoView({ block: "nearest" });
+  }
+}
+
+/**
+ * @param {Pieces} pieces
+ * @returns {Entry[]}
+ */
+function headingsOf(pieces) {
+  const byMark = new Map(pieces.all.map((piece) => [/** @type {Element} */ (piece.mark), piece]));
+  const entries = pieces.elements.flatMap((/** @type {Element} */ node) => {
+    const piece = byMark.get(node);
+    if (!piece) {
+      if (!node.matches(HEADINGS) || node.getClientRects().length === 0) return [];
+      const text = (node.textContent ?? "")
+        .replace(/\s+/g, " ")
+        .replace(/[¶#§] ?$|\[edit\] ?$/, "")
+        .trim();
+      return [{ text, level: Number(node.localName[1]), node: () => node, go: () => node.scrollIntoView() }];
+    }
+    return (node.getAttribute("data-headings") ?? "").split("\n").map((line, at) => {
+      const own = () => piece.elements.filter((one) => one.matches(HEADINGS))[at];
+      const go = () => pieces.load(piece).then(() => own()?.scrollIntoView({ behavior: "instant" }));
+      return {
+        text: line.slice(2),
+        level: Number(line[0]),
+        node: () => own() ?? (at === 0 ? node : null),
+        go,
+      };
+    });
+  });
+  return entries.filter(({ text }) => text);
+}

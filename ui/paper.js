@@ -1,0 +1,93 @@
+// Makes a page fit for paper. The app runs this by itself in the window that it prints from, so it
+// imports nothing.
+
+/**
+ * @param {string} appLink How the links start that only the app can follow.
+ * @param {boolean} hidesFloating
+ */
+export function prepareForPaper(appLink, hidesFloating) {
+  /** The width in CSS pixels that a sheet of paper is laid out at. */
+  const WIDTH = 840;
+
+  /** @type {(node: Element, styles: Record<string, string>) => void} */
+  const force = (node, styles) => {
+    const { style } = /** @type {HTMLElement} */ (node);
+    for (const [name, value] of Object.entries(styles)) style?.setProperty(name, value, "important");
+  };
+
+  /** @type {(root: Document | ShadowRoot) => Element[]} */
+  const elementsIn = (root) =>
+    [...root.querySelectorAll("*")].flatMap((node) =>
+      node.shadowRoot ? [node, ...elementsIn(node.shadowRoot)] : node,
+    );
+
+  /** @param {Element} link */
+  const restoreAddress = (link) => {
+    const href = link.getAttribute("href") ?? "#";
+    const outside =
+      href.startsWith(appLink) && new URLSearchParams(href.slice(appLink.length)).get("outside");
+    if (outside) link.setAttribute("href", outside);
+    else link.removeAttribute("href");
+  };
+
+  /** @param {Document} page */
+  const unroll = (page) => {
+    const [all, total] = [elementsIn(page), page.body?.textContent?.length ?? 0];
+    /** @type {(node: Element) => boolean} */
+    const holdsContent = (node) => (node.textContent?.length ?? 0) * 2 > total;
+    const scrollers = new Set(
+      [page.documentElement, page.body ?? page.documentElement].map((root) => /** @type {Element} */ (root)),
+    );
+    const [floating, code] = /** @type {Element[][]} */ ([[], []]);
+    // All reading comes before any writing, or each element would cost a new layout.
+    for (const node of all) {
+      const { overflowY, position } = getComputedStyle(node);
+      if (/auto|scroll/.test(overflowY) || node.matches("iframe")) {
+        for (let up = /** @type {Element | null} */ (node); up && !scrollers.has(up); up = up.parentElement)
+          scrollers.add(up);
+      }
+      if (/fixed|sticky/.test(position)) floating.push(node);
+      if (node.matches("pre")) code.push(node);
+    }
+    const placed = [...scrollers].filter(
+      (node) => holdsContent(node) && getComputedStyle(node).position === "absolute",
+    );
+    for (const node of scrollers)
+      force(node, {
+        overflow: "visible",
+        "max-height": "none",
+        contain: "none",
+        ...(node.matches("iframe") ? {} : { height: "auto" }),
+      });
+    for (const node of placed) force(node, { position: "static" });
+    for (const node of floating)
+      force(node, hidesFloating && !holdsContent(node) ? { display: "none" } : { position: "static" });
+    for (const node of code) force(node, { "white-space": "pre-wrap" });
+    for (const node of all) {
+      if (node.matches("a[href], area[href]")) restoreAddress(node);
+      if (node.matches("img")) node.setAttribute("loading", "eager");
+      const inner = node.matches("iframe") && /** @type {HTMLIFrameElement} */ (node).contentDocument;
+      if (inner && node.clientHeight > 0) {
+        unroll(inner);
+        force(node, { height: `${Math.max(inner.documentElement.scrollHeight, node.clientHeight)}px` });
+      }
+    }
+  };
+
+  /** @type {(nodes: Element[], room: (node: Element) => number) => void} */
+  const shrink = (nodes, room) => {
+    const scales = nodes.map((node) => room(node) / node.scrollWidth);
+    for (const [at, scale] of scales.entries())
+      if (scale > 0 && scale < 1) force(nodes[at], { zoom: String(scale) });
+  };
+
+  unroll(document);
+  const sheets = [...document.querySelectorAll(".mhtml-tabbed")];
+  for (const sheet of sheets) force(sheet, { display: "block" });
+  const root = document.documentElement;
+  root.style.width = `${WIDTH}px`;
+  shrink(sheets, () => WIDTH - 20);
+  const tables = [...document.querySelectorAll("table:not(table *, .mhtml-tabbed *)")];
+  shrink(tables, (table) => WIDTH - Math.min(table.getBoundingClientRect().left, WIDTH / 2));
+  root.style.width = "";
+}
