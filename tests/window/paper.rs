@@ -113,7 +113,9 @@ fn export_makes_a_pdf_of_the_current_view_and_nothing_leaks() {
         let mut traps = Traps::set(desktop);
         assert_has(&converted(desktop, &traps.archive), "Still contained");
         let mut app = start(Command::new(binary("mhtml-viewer")).arg(&traps.archive));
-        wait_for(true, || desktop.read("mhtml-viewer/places.json").contains("index.html"));
+        desktop.wait_for_focus(traps.archive.file_name().unwrap().to_str().unwrap());
+        wait_for(true, || desktop.pixels_of("#f4f4f6") > 100_000);
+        pause(1000);
         desktop.keys("ctrl+shift+r");
         wait_for(true, || desktop.read("mhtml-viewer/places.json").contains("article.html"));
         desktop.keys("alt+f d");

@@ -35,7 +35,10 @@ fn reader_shows_what_waits_for_a_script_and_follows_dark_mode() {
         let app = App::launch(&[source.as_ref()], &[("GTK_THEME", "Adwaita:dark")]);
         app.wait_until_loaded();
         app.click("#reader");
-        app.wait("page.querySelector('main').innerText.includes('faded this in.\\n\\nA button would have')", true);
+        app.wait(
+            "page.querySelector('main').textContent.includes('faded this in.A button would have')",
+            true,
+        );
         wait_for(true, || desktop.pixels_of("#1e1e20") > 500_000);
     });
 }

@@ -50,6 +50,8 @@ export class Pieces {
   /** @type {Promise<void> | null} */
   #busy = null;
   #anchor = "";
+  /** @type {number | null} Where the first piece was at the last look. */
+  #top = null;
   #id;
   #page;
   #onChange;
@@ -83,7 +85,14 @@ export class Pieces {
 
   /** Does what the place in the page calls for, one piece at a time. */
   look() {
-    if (this.all.length > 0) this.#busy ??= this.#catchUp().finally(() => (this.#busy = null));
+    if (this.all.length === 0 || this.#busy) return;
+    // Loading what only flies by would be wasted, and would stop the webview's smooth way to the end.
+    const [before, height] = [this.#top, this.#page.defaultView?.innerHeight ?? 0];
+    this.#top = this.all[0].box.top;
+    if (Math.abs(this.#top - (before ?? this.#top)) > NEAR * height) return;
+    this.#busy = this.#catchUp().finally(() => {
+      [this.#busy, this.#top] = [null, this.all[0].box.top];
+    });
   }
 
   async #catchUp() {
@@ -174,7 +183,7 @@ export class Pieces {
    */
   #keepingPlace(piece, change) {
     const parent = piece.start.parentElement;
-    const scroller = parent && scrollerOf(piece.ends ? (piece.elements[0] ?? parent) : piece.mark);
+    const scroller = parent && scrollerOf(parent);
     const [before, height] = [piece.box, this.#page.defaultView?.innerHeight ?? 0];
     change();
     // If its end was in sight and its start was not, the reader has come from below.

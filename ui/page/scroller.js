@@ -9,13 +9,13 @@ function scrolls(node) {
 }
 
 /**
- * The nearest element around `node` that scrolls, or else the page's own.
+ * The nearest element from `node` outwards that scrolls, or else the page's own.
  * @param {Element} node
  * @returns {Element}
  */
 export function scrollerOf(node) {
   const { documentElement, scrollingElement, body } = node.ownerDocument;
-  for (let up = node.parentElement; up && up !== documentElement; up = up.parentElement) {
+  for (let up = /** @type {Element | null} */ (node); up && up !== documentElement; up = up.parentElement) {
     // The body's overflow is the page's, unless the root has one of its own.
     const isThePage = up === body && getComputedStyle(documentElement).overflowY === "visible";
     if (!isThePage && scrolls(up)) return up;

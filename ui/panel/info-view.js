@@ -49,7 +49,7 @@ export class InfoView {
     const { level, text } = verdictOf(report.health);
     const verdict = button("verdict", text, this.#showHealth);
     verdict.dataset.level = level;
-    this.#root.append(element("h2", {}, "Contents"), chart(report.stats), verdict);
+    this.#root.append(element("h2", {}, "Parts by type"), chart(report.stats), verdict);
   }
 }
 

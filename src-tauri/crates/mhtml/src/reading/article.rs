@@ -37,11 +37,12 @@ pub fn emit(page: impl Events, title: &str, least_len: usize, out: &mut EventSin
         return held.emit(out).map(|()| false);
     };
     // It takes the heading for the title, and leaves it out of the content.
-    let content = article.text_content.split_whitespace().take(100).collect::<Vec<_>>().join(" ");
-    if !article.title.is_empty() && !content.starts_with(&article.title) {
+    let content = Element::of(|out: &mut EventSink| markup::parse_str(&article.content, out))?;
+    let is_title = |one: &Element| markup::is_heading(one.kind()) && one.words() == article.title;
+    if !article.title.is_empty() && !content.descendants().any(is_title) {
         Element::new("h1").holding(article.title).emit(out)?;
     }
-    markup::parse_str(&article.content, out).map(|()| true)
+    content.emit(out).map(|()| true)
 }
 
 enum Kept {
