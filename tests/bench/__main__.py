@@ -8,7 +8,7 @@ import archives
 from command import Bench
 from window import Screen
 
-SECTIONS = ["unpack", "markdown", "list", "scale", "launch", "churn"]
+SECTIONS = ["unpack", "markdown", "list", "scale", "launch", "chat", "churn"]
 
 
 def main() -> None:
@@ -35,12 +35,15 @@ def main() -> None:
         if "scale" in sections:
             bench.scaling(archive("large"), archive("huge"))
             bench.chat_export(archives.qq(options.cache))
-        if "launch" in sections or "churn" in sections:
+        if {"launch", "chat", "churn"} & {*sections}:
             screen, viewer = Screen(Path(scratch)), options.binaries / "mhtml-viewer"
         if "launch" in sections:
-            print("\nlaunch to page on screen")
-            for name in ["typical", "large"]:
+            print("\nlaunch until the page scrolls")
+            for name in archives.STANDARD:
                 screen.compare(viewer, archive(name))
+        if "chat" in sections:
+            print("\nchat export in the window")
+            screen.chat(viewer, archives.qq(options.cache), archives.QQ_LAST_WORD)
         if "churn" in sections:
             print("\nopening and closing 100 archives")
             screen.churn(viewer, archive("typical"))

@@ -8,6 +8,7 @@ from pathlib import Path
 STANDARD = ["typical", "text-heavy", "large"]
 QQ_PICTURES = 36_000
 QQ_HTML_SIZE = 200_000_000
+QQ_LAST_WORD = "seaweed"
 
 
 def standard(shared: Path, cache: Path, name: str) -> Path:
@@ -37,7 +38,7 @@ def qq_name(number: int) -> str:
 
 def qq(cache: Path) -> Path:
     """A chat export of 5 GB: one 7bit page of 200 MB with no location, then `{GUID}.dat` pictures."""
-    path = cache / "qq.mht"
+    path = cache / "chat.mht"
     if path.exists():
         return path
     boundary = b"----=_NextPart_20260101_0000_0000.0000"
@@ -61,7 +62,7 @@ def qq(cache: Path) -> Path:
         for number in range(QQ_PICTURES):
             out.write(filler * (QQ_HTML_SIZE // QQ_PICTURES // len(filler)))
             out.write(row.format(f'<IMG src="{{{qq_name(number)}}}.dat">').encode())
-        out.write(b"</table></body></html>\r\n")
+        out.write(row.format(QQ_LAST_WORD).encode() + b"</table></body></html>\r\n")
         for number in range(QQ_PICTURES):
             headers = (
                 "Content-Type:image/jpeg\r\nContent-Transfer-Encoding:base64\r\n"

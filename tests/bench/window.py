@@ -1,4 +1,4 @@
-"""Times the app from launch to the page on screen, beside Chromium, and watches its memory."""
+"""Times the app from launch until the page scrolls, beside Chromium, and watches its memory."""
 
 import os
 import shutil
@@ -7,12 +7,15 @@ import statistics
 import subprocess
 import tempfile
 import time
+from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
 WIDTH, HEIGHT = 1280, 900
 RUNS = 5
+# Colours as the frame buffer has them: a link, a name in the chat, and the current match of Find.
+LINK, NAME, FOUND = b"\xee\x00\x00", b"\x75\xb4\x42", b"\x2e\x9f\xff"
 
 
 class Screen:
@@ -30,12 +33,30 @@ class Screen:
         subprocess.Popen(["openbox"], **quiet)
         time.sleep(1)
 
-    def shows_page(self) -> bool:
-        """The benchmark pages have links, and nothing else on the screen is that pure blue."""
+    def pixels(self) -> bytes:
+        """The screen below the bars of either program."""
         with open(self.scratch / "Xvfb_screen0", "rb") as frame:
             frame.seek(-WIDTH * 4 * (HEIGHT - 200), os.SEEK_END)
-            pixels = frame.read(WIDTH * 4 * 500)
-        return pixels.count(b"\xee\x00\x00") > 20
+            return frame.read(WIDTH * 4 * 650)
+
+    def shows_page(self) -> bool:
+        """The benchmark pages have links, and nothing else on the screen is that pure blue."""
+        return self.pixels().count(LINK) > 20
+
+    def link_places(self) -> set[tuple[int, int]]:
+        """Each row of pixels that has some of a link, with the place of the first."""
+        pixels, step = self.pixels(), WIDTH * 4
+        found = ((start // step, pixels.find(LINK, start, start + step)) for start in range(0, len(pixels), step))
+        return {(row, at % step) for row, at in found if at >= 0}
+
+    def moves_with_wheel(self) -> bool:
+        """Pictures that arrive only push links down, so links that have gone up were scrolled."""
+        before = self.link_places()
+        turn_wheel()
+        time.sleep(0.03)
+        after = self.link_places()
+        shifts = Counter(row - new for row, left in before for new, new_left in after if left == new_left)
+        return bool(shifts) and shifts.most_common(1)[0][0] > 0 and shifts.most_common(1)[0][1] >= 5
 
     @contextmanager
     def running(self, command: list[str | Path], home: Path) -> Iterator[subprocess.Popen[bytes]]:
@@ -60,6 +81,7 @@ class Screen:
             start = time.perf_counter()
             with self.running(command, home):
                 wait_until(self.shows_page)
+                wait_until(self.moves_with_wheel)
                 times.append(time.perf_counter() - start)
         return statistics.median(times[1:])
 
@@ -71,6 +93,27 @@ class Screen:
             f"  {archive.stem:<10} mhtml-viewer {ours:.2f} s, Chromium {theirs:.2f} s, ratio {ours / theirs:.2f}",
             flush=True,
         )
+
+    def chat(self, viewer: Path, archive: Path, last_word: str) -> None:
+        start, peak = time.perf_counter(), 0.0
+        with self.running([viewer, archive], Path(tempfile.mkdtemp(dir=self.scratch))) as app:
+
+            def shows(colour: bytes) -> bool:
+                nonlocal peak
+                peak = max(peak, session_megabytes(app.pid))
+                time.sleep(0.1)
+                return self.pixels().count(colour) > 20
+
+            wait_until(lambda: shows(NAME))
+            first_sight = self.pixels()[: WIDTH * 4 * 200]
+            wait_until(lambda: turn_wheel() or self.pixels()[: WIDTH * 4 * 200] != first_sight)
+            scrolls = time.perf_counter()
+            subprocess.run(["xdotool", "key", "ctrl+f", "sleep", "0.3", "type", last_word], check=True)
+            wait_until(lambda: shows(FOUND))
+            found = time.perf_counter()
+            for _ in range(100):
+                shows(FOUND)
+        print(f"  scrolls after {scrolls - start:.1f} s, finds its last word {found - scrolls:.1f} s later, {peak:.0f} MB")
 
     def churn(self, viewer: Path, archive: Path) -> None:
         """Opens and closes 100 windows beside one that stays."""
@@ -94,6 +137,10 @@ class Screen:
                         f"  after {number:>3}: {session_megabytes(app.pid):.0f} MB, {folders} temporary folder",
                         flush=True,
                     )
+
+
+def turn_wheel() -> None:
+    subprocess.run(["xdotool", "mousemove", "400", "500", "click", "--delay", "0", "5"], check=True)
 
 
 def wait_until(condition: Callable[[], bool]) -> None:
