@@ -84,6 +84,12 @@ export function prepareForPaper(appLink, hidesFloating) {
   unroll(document);
   const sheets = [...document.querySelectorAll(".mhtml-tabbed")];
   for (const sheet of sheets) force(sheet, { display: "block" });
+  // Paper cannot show a cell's whole value on request, so columns widen unless a chart lies over them.
+  for (const table of document.querySelectorAll(".mhtml-tabbed table:not(:has(img, svg))")) {
+    force(table, { "table-layout": "auto", width: "max-content" });
+    for (const rest of table.querySelectorAll("td > span[style='display:none']"))
+      force(rest, { display: "inline" });
+  }
   const root = document.documentElement;
   root.style.width = `${WIDTH}px`;
   shrink(sheets, () => WIDTH - 20);
