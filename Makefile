@@ -20,13 +20,13 @@ run:
 
 test: $(NODE_MODULES)
 	@.ci/packages build test
-	cargo test --locked --workspace
+	cargo test --locked --workspace --features smoke
 
 lint: $(NODE_MODULES) $(RUFF)
 	@.ci/packages build
 	cargo fmt --all --check
 	rustfmt --check --edition 2024 tests/fuzz/*.rs
-	cargo clippy --locked --workspace --all-targets -- -D warnings
+	cargo clippy --locked --workspace --features smoke --all-targets -- -D warnings
 	CARGO_TARGET_DIR="$(TARGET)" cargo clippy --locked --manifest-path tests/fuzz/Cargo.toml -- -D warnings
 	$(TOOLS)/biome check --error-on-warnings
 	$(TOOLS)/tsc -p ui
@@ -40,16 +40,16 @@ format: $(NODE_MODULES) $(RUFF)
 	$(RUFF) format tests
 
 types:
-	WRITE_TYPES=1 cargo test --workspace --bins the_ui_has_the_current_types
+	WRITE_TYPES=1 cargo test --workspace --features smoke --bins the_ui_has_the_current_types
 
 corpus: $(CACHE)/venv/ready
 	@.ci/packages corpus
-	cargo build --locked --release -p mhtml-cli
+	cargo build --locked --release -p mhtml-cli -p mhtml-quicklook
 	PATH="$(TARGET)/release:$$PATH" $(PYTHON) -B tests/corpus.py "$(SHARED)"
 
 bench: $(CACHE)/bench/peers/ready
 	@.ci/packages build test bench
-	cargo build --locked --release -p mhtml-cli
+	cargo build --locked --release -p mhtml-cli -p mhtml-quicklook
 	cargo build --locked --release -p mhtml-viewer
 	$(OFFLINE) python3 -B tests/bench --binaries "$(TARGET)/release" --shared "$(SHARED)" --cache "$(CACHE)/bench" $(ONLY)
 
@@ -68,13 +68,17 @@ bundle: $(NODE_MODULES)
 # The standard libraries for both systems come from rustup, or else from conda-forge.
 CROSS_TARGETS := aarch64-apple-darwin x86_64-pc-windows-msvc
 CROSS_RUST := 1.96.0
+CROSS_CLIPPY := cargo clippy --locked --workspace --features smoke --all-targets
+ACTIONLINT := $(CACHE)/actionlint/bin
 cross-check:
 	@.ci/packages build cross
 	test -x "$(CACHE)/cross/bin/cargo" || rustup target add $(CROSS_TARGETS) || \
 	  micromamba create -y -q -p "$(CACHE)/cross" -c conda-forge rust=$(CROSS_RUST) $(CROSS_TARGETS:%=rust-std-%=$(CROSS_RUST))
-	export PATH="$(CACHE)/cross/bin:$$PATH" CARGO_TARGET_DIR="$(TARGET)/cross" RUSTFLAGS="-D warnings" && \
-	  DOCS_RS=1 cargo check --locked -p mhtml-viewer -p mhtml-cli --target aarch64-apple-darwin && \
-	  cargo check --locked -p mhtml-viewer -p mhtml-cli --target x86_64-pc-windows-msvc
+	export PATH="$(CACHE)/cross/bin:$$PATH" CARGO_TARGET_DIR="$(TARGET)/cross" && \
+	  DOCS_RS=1 $(CROSS_CLIPPY) --target aarch64-apple-darwin -- -D warnings && \
+	  $(CROSS_CLIPPY) --target x86_64-pc-windows-msvc -- -D warnings
+	test -x "$(ACTIONLINT)/actionlint" || micromamba create -y -q -p "$(CACHE)/actionlint" -c conda-forge actionlint shellcheck
+	export PATH="$(ACTIONLINT):$$PATH" && actionlint && shellcheck src-tauri/packaging/bundle src-tauri/packaging/check-mac-app
 
 icons: $(NODE_MODULES)
 	@.ci/packages icons

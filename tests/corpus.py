@@ -6,6 +6,7 @@ usage: corpus.py SHARED_FOLDER
 import csv
 import email
 import json
+import os
 import subprocess
 import sys
 from pathlib import Path
@@ -15,6 +16,7 @@ import office_pictures
 # Chromium hides this page's custom elements for good, and we show them.
 SHOWS_MORE_THAN_CHROMIUM = "web-components.mhtml"
 SINGLE_FILE = "mkdir {dir} && mhtml convert {archive} --to html -o {dir}/index.html"
+PREVIEW = "mkdir {dir} && mhtml-quicklook {archive} > {dir}/index.html"
 
 
 def listed_archives(corpus: Path) -> list[Path]:
@@ -51,6 +53,13 @@ def base64_agrees_with_python(archives: list[Path]) -> bool:
     return differing == 0
 
 
+def previews_are_contained(archives: list[Path]) -> bool:
+    """The oracle is a part of the library's tests, which these flags find already built."""
+    flags = ["--locked", "--workspace", "--features", "smoke", "--test", "library"]
+    environment = os.environ | {"ARCHIVES": "\n".join(map(str, archives))}
+    return subprocess.run(["cargo", "test", "-q", *flags, "--", "--ignored"], env=environment).returncode == 0
+
+
 def run(script: Path, *arguments: str | Path) -> bool:
     return subprocess.run([sys.executable, "-B", script, *arguments]).returncode == 0
 
@@ -71,6 +80,8 @@ def main() -> None:
         run(Path(__file__).with_name("reading.py"), shared, *listed_archives(corpus), *shared.glob("samples/*.mht*")),
         tool("check_corpus.py"),
         tool("check_corpus.py", "--unpack", SINGLE_FILE),
+        previews_are_contained([*listed_archives(corpus), *further, *shared.glob("samples/*.webarchive")]),
+        tool("check_corpus.py", "--unpack", PREVIEW),
         tool("fidelity.py", *sorted(path for path in from_chrome if path.name != SHOWS_MORE_THAN_CHROMIUM)),
     ]
     sys.exit(not all(outcomes))

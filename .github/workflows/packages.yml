@@ -20,16 +20,18 @@ jobs:
       fail-fast: false
       matrix:
         include:
-          - { system: ubuntu-22.04, package: target/release/bundle/deb/*.deb }
-          - { system: macos-14, package: target/universal-apple-darwin/release/bundle/dmg/*.dmg }
-          - { system: windows-2022, package: target/release/bundle/nsis/*.exe }
+          # The package is built on Debian 12, so that it needs no newer C library.
+          - { system: ubuntu-24.04, container: "rust:1.95-bookworm", package: release/bundle/deb/*.deb }
+          - { system: macos-15, container: "", package: universal-apple-darwin/release/bundle/dmg/*.dmg }
+          - { system: windows-2025, container: "", package: release/bundle/nsis/*.exe }
     runs-on: ${{ matrix.system }}
-    timeout-minutes: 90
+    container: ${{ matrix.container }}
+    timeout-minutes: 120
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-node@v4
+      - uses: actions/checkout@v7
+      - uses: actions/setup-node@v6
         with:
-          node-version: 22
+          node-version: 24
       - name: Install the toolchain and the packager
         run: |
           rustup toolchain install 1.95 --profile minimal
@@ -40,33 +42,42 @@ jobs:
       - name: Test the library
         run: cargo test --locked -p mhtml
 
+      # On Linux these need namespaces, which a container does not give. `make test` runs them there.
+      - name: Test the command and the real app
+        if: runner.os != 'Linux'
+        run: |
+          cargo build --locked --workspace --features smoke
+          cargo test --locked --workspace --features smoke --test cli --test smoke
+
       - name: Build the package
         run: src-tauri/packaging/bundle
 
-      - name: Open a fixture as the Finder does, cold and warm
+      - name: Check the signatures, the extension and opening from the Finder
         if: runner.os == 'macOS'
-        run: |
-          app="$PWD/target/universal-apple-darwin/release/bundle/macos/MHTML Viewer.app"
-          temporary=$(getconf DARWIN_USER_TEMP_DIR)
-          wait_for_unpacked() {
-            for _ in $(seq 60); do
-              compgen -G "${temporary}mhtml-viewer-*/$1" && return
-              sleep 1
-            done
-            return 1
-          }
-          open -a "$app" fixtures/sample.mhtml
-          wait_for_unpacked shore.png
-          open -a "$app" fixtures/letter.mht
-          wait_for_unpacked image001.png
-          sleep 3
-          screencapture -x target/macos.png
-          pgrep -x mhtml-viewer
+        run: src-tauri/packaging/check-mac-app
 
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: mhtml-viewer-${{ runner.os }}
-          path: |
-            ${{ matrix.package }}
-            target/macos.png
+          path: target/${{ matrix.package }}
           if-no-files-found: error
+
+  release:
+    if: startsWith(github.ref, 'refs/tags/v')
+    needs: package
+    runs-on: ubuntu-24.04
+    permissions:
+      contents: write
+    steps:
+      - uses: actions/download-artifact@v8
+        with:
+          merge-multiple: true
+      - name: Publish the packages with their checksums
+        env:
+          GH_TOKEN: ${{ github.token }}
+          GH_REPO: ${{ github.repository }}
+        run: |
+          # GitHub would change the spaces in a name, and the checksums would no longer match.
+          for name in *' '*; do mv "$name" "${name// /-}"; done
+          sha256sum -- *.deb *.dmg *.exe >SHA256SUMS
+          gh release create "$GITHUB_REF_NAME" --verify-tag --generate-notes -- *.deb *.dmg *.exe SHA256SUMS

@@ -8,7 +8,7 @@ import archives
 from command import Bench
 from window import Screen
 
-SECTIONS = ["unpack", "markdown", "list", "scale", "launch", "chat", "churn"]
+SECTIONS = ["unpack", "markdown", "list", "preview", "scale", "launch", "chat", "churn"]
 
 
 def main() -> None:
@@ -32,6 +32,10 @@ def main() -> None:
                 bench.markdown(archive(name))
         if "list" in sections:
             bench.listing(archive("large"))
+        if "preview" in sections:
+            print("\npreview for Quick Look")
+            for one in [*map(archive, archives.STANDARD), archives.qq(options.cache)]:
+                bench.preview(one)
         if "scale" in sections:
             bench.scaling(archive("large"), archive("huge"))
             bench.chat_export(archives.qq(options.cache))

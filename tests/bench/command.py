@@ -87,6 +87,11 @@ class Bench:
         report("pandoc", self.measure(archive, pandoc, 5 if is_small else 1), ours)
         shutil.rmtree(page)
 
+    def preview(self, archive: Path) -> None:
+        """The time includes printing the attachments as base64, which Quick Look does not need."""
+        figure = self.measure(archive, [self.mhtml.with_name("mhtml-quicklook"), "in.mhtml"], 9)
+        report(archive.stem, figure, figure)
+
     def listing(self, archive: Path) -> None:
         ours = self.measure(archive, [self.mhtml, "list", "in.mhtml"], 15)
         print(f"\nlisting {archive.stem}")

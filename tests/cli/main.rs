@@ -6,4 +6,5 @@ mod interruptions;
 mod limits;
 mod reading;
 mod shell;
+mod wrapped;
 mod writing;

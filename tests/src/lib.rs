@@ -6,8 +6,13 @@ pub mod build;
 pub mod desktop;
 #[path = "../../src-tauri/crates/mhtml/tests/library/grammar.rs"]
 pub mod grammar;
+mod traps;
+mod waiting;
 
 use std::path::{Path, PathBuf};
+
+pub use traps::Traps;
+pub use waiting::{pause, wait_for};
 
 /// A binary that `cargo test --workspace` has built beside the tests.
 pub fn binary(name: &str) -> PathBuf {

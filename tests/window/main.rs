@@ -6,6 +6,7 @@ mod containment;
 mod exporting;
 mod long_pages;
 mod look;
+mod manners;
 mod office;
 mod opening;
 mod panel;

@@ -8,7 +8,7 @@ use std::sync::{Arc, LazyLock, Mutex, OnceLock, PoisonError, RwLock};
 use mhtml::{Archive, Category, Error, Progress, ViewerPage};
 
 use super::long_page::LongPage;
-use super::scratch::Scratch;
+use super::scratch::{self, Scratch};
 use super::sync::lock;
 use super::threads::on_own_threads;
 
@@ -68,7 +68,7 @@ pub struct Files {
 
 impl Files {
     pub fn new(archive: Archive, prefix: String) -> mhtml::Result<Self> {
-        let scratch = Scratch::new(&std::env::temp_dir()).map_err(Error::Output)?;
+        let scratch = Scratch::new(&scratch::parent()).map_err(Error::Output)?;
         let entry = |name: &str, media_type, waiters| {
             (name.to_owned(), Entry { media_type, waiters, made: Arc::default() })
         };

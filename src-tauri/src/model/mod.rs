@@ -7,6 +7,7 @@ mod encodings;
 mod export;
 mod files;
 mod long_page;
+pub mod manual;
 mod memory;
 mod report;
 pub mod scratch;

@@ -14,13 +14,17 @@ use super::memory::{Memories, Memory};
 use super::settings::SettingsFile;
 use super::sync::lock;
 use super::threads::{next_id, on_own_threads};
-use super::wording;
+use super::{manual, wording};
 
-/// Each names a window by its label.
+/// A window is named by its label.
 pub enum Event {
     Changed(String),
     /// The window is to be created, or brought forward.
     Wanted(String),
+    /// The window is to ask which file to open.
+    Asking(String),
+    /// An archive has joined the recent ones.
+    Opened(PathBuf),
 }
 
 #[derive(Default)]
@@ -133,6 +137,13 @@ impl Workspace {
         self.open(paths);
     }
 
+    /// A file dialog with no window to hang on would freeze a Mac app, so it gets an empty one.
+    pub fn ask_in_new_window(&self) {
+        let label = add_slot(&mut lock(&self.slots)).label.clone();
+        self.send(Event::Wanted(label.clone()));
+        self.send(Event::Asking(label));
+    }
+
     /// Gives each archive its own window: the one that has it already, an empty one, or a new one.
     pub fn open(self: &Arc<Self>, paths: impl IntoIterator<Item = PathBuf>) {
         // A bad file's message must not make way for the next file of the same request.
@@ -184,8 +195,10 @@ impl Workspace {
         let workspace = Arc::clone(self);
         let on_change = move |document: &Document| {
             workspace.note_document(document);
-            if document.phase() == Phase::Unpacking {
-                workspace.settings().update(|settings| settings.add_recent(&document.source.path));
+            let path = &document.source.path;
+            if document.phase() == Phase::Unpacking && *path != manual::path() {
+                workspace.settings().update(|settings| settings.add_recent(path));
+                workspace.send(Event::Opened(path.clone()));
                 workspace.remember(document, |_| {});
                 workspace.look_at_recent();
             }
@@ -327,4 +340,21 @@ impl Workspace {
 
 fn add_slot(slots: &mut Vec<Slot>) -> &mut Slot {
     slots.push_mut(Slot { label: format!("window-{}", next_id()), ..Slot::default() })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn with_no_window_one_is_made_before_a_file_is_asked_for() {
+        let (workspace, events) = Workspace::new(|_| String::new());
+        workspace.ask_in_new_window();
+        let [Event::Wanted(made), Event::Asking(asking)] =
+            &events.try_iter().collect::<Vec<_>>()[..]
+        else {
+            panic!("other events")
+        };
+        assert_eq!((made, vec![asking.clone()]), (asking, workspace.labels()));
+    }
 }

@@ -1,14 +1,14 @@
-//! WebKitGTK's own switches.
+//! WebKitGTK's own switches, and GTK's printing and recent files.
 
 use std::cell::Cell;
 use std::ffi::CStr;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use gtk::gdk::{ModifierType, ScrollDirection};
 use gtk::glib::translate::ToGlibPtr;
 use gtk::glib::{self, Propagation};
-use gtk::prelude::WidgetExt;
+use gtk::prelude::{RecentManagerExt, WidgetExt};
 use tauri::WebviewWindow;
 use webkit2gtk::{
     HitTestResultExt, PrintOperation, PrintOperationExt, PrintOperationResponse, Settings,
@@ -171,4 +171,23 @@ pub fn edit(window: &WebviewWindow, command: &'static str) {
 /// No way to select a file works on every desktop, so this opens a folder.
 pub fn reveal(path: &Path) -> std::io::Result<()> {
     open::that_detached(if path.is_dir() { path } else { path.parent().unwrap_or(path) })
+}
+
+/// Only macOS ties a window to its file.
+pub fn represent(_: &WebviewWindow, _: Option<PathBuf>) {}
+
+pub fn note_recent(path: &Path) {
+    if let Some((list, uri)) =
+        gtk::RecentManager::default().zip(glib::filename_to_uri(path, None).ok())
+    {
+        list.add_item(&uri);
+    }
+}
+
+pub fn forget_recent(paths: &[PathBuf]) {
+    let Some(list) = gtk::RecentManager::default() else { return };
+    for uri in paths.iter().filter_map(|path| glib::filename_to_uri(path, None).ok()) {
+        // The user may have taken it off the list already.
+        let _ = list.remove_item(&uri);
+    }
 }

@@ -1,17 +1,12 @@
 //! Here the system's webview and menus need little help.
 
 use std::path::Path;
-use std::process::Command;
 
 use tauri::WebviewWindow;
 
-use super::types::{Builder, WebviewEvent};
+use super::types::Builder;
 
 pub fn before_any_thread() {}
-
-pub fn harden(_: &WebviewWindow, _: impl Fn(WebviewEvent)) -> tauri::Result<()> {
-    Ok(())
-}
 
 /// Neither system can end a webview's process, so the window has to be replaced.
 pub fn restart_webview(_: &WebviewWindow) -> bool {
@@ -27,9 +22,5 @@ pub fn build_without_scripts(builder: Builder) -> tauri::Result<WebviewWindow> {
 pub fn edit(_: &WebviewWindow, _: &'static str) {}
 
 pub fn reveal(path: &Path) -> std::io::Result<()> {
-    let (program, flag) =
-        if cfg!(windows) { ("explorer", "/select,") } else { ("/usr/bin/open", "-R") };
-    let mut child = Command::new(program).arg(flag).arg(path).spawn()?;
-    std::thread::spawn(move || child.wait());
-    Ok(())
+    tauri_plugin_opener::reveal_item_in_dir(path).map_err(std::io::Error::other)
 }

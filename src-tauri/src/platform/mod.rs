@@ -6,21 +6,20 @@ pub use types::{Paper, WebviewEvent};
 
 #[cfg(target_os = "linux")]
 mod linux;
-#[cfg(target_os = "linux")]
-use linux as own;
 #[cfg(not(target_os = "linux"))]
 mod mac_and_windows;
-#[cfg(not(target_os = "linux"))]
-use mac_and_windows as own;
-pub use own::{before_any_thread, build_without_scripts, edit, harden, restart_webview, reveal};
-
-#[cfg(target_os = "linux")]
-pub use linux::print;
 #[cfg(target_os = "macos")]
 mod macos;
-#[cfg(target_os = "macos")]
-pub use macos::print;
 #[cfg(windows)]
 mod windows;
+
+#[cfg(target_os = "linux")]
+use {linux as own, linux as shared};
+#[cfg(target_os = "macos")]
+use {mac_and_windows as shared, macos as own};
 #[cfg(windows)]
-pub use windows::print;
+use {mac_and_windows as shared, windows as own};
+
+// The two calls about recent files work on the main thread only.
+pub use own::{forget_recent, harden, note_recent, print, represent};
+pub use shared::{before_any_thread, build_without_scripts, edit, restart_webview, reveal};

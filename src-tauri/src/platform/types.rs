@@ -23,7 +23,7 @@ pub enum Paper {
 }
 
 /// What a page without scripts cannot tell us by itself.
-#[cfg_attr(not(target_os = "linux"), expect(dead_code, reason = "only WebKitGTK reports these"))]
+#[cfg_attr(not(target_os = "linux"), expect(dead_code, reason = "only WebKitGTK reports them all"))]
 pub enum WebviewEvent {
     Died,
     ContextMenu,

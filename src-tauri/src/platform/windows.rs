@@ -1,16 +1,35 @@
-//! Printing through WebView2.
+//! Printing through WebView2, and the shell's recent items.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use tauri::WebviewWindow;
 use tauri::webview::PlatformWebview;
 use webview2_com::Microsoft::Web::WebView2::Win32::{ICoreWebView2_7, ICoreWebView2Environment6};
 use webview2_com::PrintToPdfCompletedHandler;
+use windows::Win32::UI::Shell::{SHARD_PATHW, SHAddToRecentDocs};
 use windows_core::{HSTRING, Interface};
 
-use super::types::{MARGIN, Paper, Printed};
+use super::types::{MARGIN, Paper, Printed, WebviewEvent};
 
 const MILLIMETRES_PER_INCH: f64 = 25.4;
+
+/// Here the window's page hears of context menus and the wheel by itself.
+pub fn harden(_: &WebviewWindow, _: impl Fn(WebviewEvent)) -> tauri::Result<()> {
+    Ok(())
+}
+
+/// Only macOS ties a window to its file.
+pub fn represent(_: &WebviewWindow, _: Option<PathBuf>) {}
+
+#[expect(unsafe_code)]
+pub fn note_recent(path: &Path) {
+    let path = HSTRING::from(path);
+    // SAFETY: this flag takes a wide string that ends in a zero, and the string outlives the call.
+    unsafe { SHAddToRecentDocs(SHARD_PATHW.0 as u32, Some(path.as_ptr().cast())) };
+}
+
+/// The shell's call for this would clear the recent items of every program.
+pub fn forget_recent(_: &[PathBuf]) {}
 
 pub fn print(window: &WebviewWindow, paper: Paper, printed: Printed) -> tauri::Result<()> {
     let Paper::File(path) = paper else {

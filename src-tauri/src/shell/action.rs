@@ -16,8 +16,10 @@ pub enum Action {
     SetEncoding(Option<usize>),
     CancelOpening,
     Reload,
+    RevealArchive,
     Close,
     Quit,
+    Help,
 
     ExportFolder,
     ExportHtml,
@@ -64,7 +66,7 @@ pub enum Action {
 const IS_MAC: bool = cfg!(target_os = "macos");
 
 /// The keys, for the menu and for the page, which has to act on them itself on Windows.
-pub const SHORTCUTS: [(Action, &str); 24] = [
+pub const SHORTCUTS: [(Action, &str); 25] = [
     (Action::Open, "CmdOrCtrl+KeyO"),
     (Action::Close, "CmdOrCtrl+KeyW"),
     (Action::Quit, "CmdOrCtrl+KeyQ"),
@@ -87,8 +89,10 @@ pub const SHORTCUTS: [(Action, &str); 24] = [
     (Action::Copy, "CmdOrCtrl+KeyC"),
     (Action::Back, if IS_MAC { "CmdOrCtrl+BracketLeft" } else { "Alt+ArrowLeft" }),
     (Action::Forward, if IS_MAC { "CmdOrCtrl+BracketRight" } else { "Alt+ArrowRight" }),
-    (Action::NextArchive, "Alt+ArrowDown"),
-    (Action::PreviousArchive, "Alt+ArrowUp"),
+    // WKWebView takes ⌥ with an arrow for scrolling, before the menu sees it.
+    (Action::NextArchive, if IS_MAC { "Alt+CmdOrCtrl+BracketRight" } else { "Alt+ArrowDown" }),
+    (Action::PreviousArchive, if IS_MAC { "Alt+CmdOrCtrl+BracketLeft" } else { "Alt+ArrowUp" }),
+    (Action::Help, if IS_MAC { "CmdOrCtrl+Shift+Slash" } else { "F1" }),
 ];
 
 impl Action {
@@ -96,7 +100,6 @@ impl Action {
         match self {
             // The page needs no help with these three.
             Self::Cut => Some("CmdOrCtrl+KeyX"),
-
             Self::Paste => Some("CmdOrCtrl+KeyV"),
             Self::SelectAll => Some("CmdOrCtrl+KeyA"),
             _ => SHORTCUTS.iter().find(|(action, _)| *action == self).map(|(_, keys)| *keys),
@@ -114,7 +117,9 @@ impl Action {
                 | PreviousArchive
                 | Reload
                 | Close
+                | RevealArchive
                 | Quit
+                | Help
                 | Cut
                 | Copy
                 | Paste

@@ -7,11 +7,13 @@ use std::sync::mpsc::Receiver;
 
 use tauri::RunEvent;
 
+use super::action::Action;
 use super::instance::{self, Role};
 use super::view::Notice;
 use super::viewer::Viewer;
-use super::{commands, menu, origin, printing, scheme, watchdog, windows};
+use super::{commands, dispatch, menu, origin, printing, scheme, watchdog, windows};
 use crate::model::{Event, scratch};
+use crate::platform;
 
 #[cfg(unix)]
 #[path = "../../crates/mhtml-cli/src/signals.rs"]
@@ -30,6 +32,8 @@ pub fn run_with_windows(paths: Vec<PathBuf>) -> ExitCode {
         menu::install(viewer)?;
         follow(viewer, events);
         watchdog::start(viewer);
+        #[cfg(feature = "smoke")]
+        super::remote::listen(viewer);
         Ok(())
     })
 }
@@ -54,7 +58,7 @@ fn start() -> (Arc<Viewer>, Receiver<Event>) {
     let (viewer, events) = Viewer::new();
     #[cfg(unix)]
     shut_down_on_signal(&viewer);
-    std::thread::spawn(|| scratch::sweep(&std::env::temp_dir()));
+    std::thread::spawn(|| scratch::sweep(&scratch::parent()));
     (viewer, events)
 }
 
@@ -101,6 +105,8 @@ fn run(
 fn follow(viewer: &Arc<Viewer>, events: Receiver<Event>) {
     let handle = |viewer: &Arc<Viewer>, event| match event {
         Event::Wanted(label) => windows::show(viewer, &label),
+        Event::Asking(label) => dispatch::perform(viewer, Some(&label), Action::Open),
+        Event::Opened(path) => viewer.on_main_thread(move |_| platform::note_recent(&path)),
         Event::Changed(label) => viewer.on_main_thread(move |viewer| {
             viewer.notify(&label, &Notice::Changed);
             menu::update(viewer);

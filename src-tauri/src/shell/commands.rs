@@ -15,6 +15,7 @@ use super::viewer::{APP_NAME, Viewer};
 use super::{dispatch, exporting, menu, navigation};
 use crate::model::sync::lock;
 use crate::model::{Copied, Document, LongPage, PartDetails, Place, wording};
+use crate::platform;
 
 type Shared<'a> = State<'a, Arc<Viewer>>;
 type Answer<T> = Result<T, CommandError>;
@@ -76,6 +77,7 @@ fn window_state(viewer: Shared, window: WebviewWindow) -> Answer<WindowState> {
         (model.settings().load(), document.as_ref().map_or(1.0, |document| document.zoom()));
     let title = document.as_ref().map_or(APP_NAME.to_owned(), |document| document.file_name());
     window.set_title(&title).and_then(|()| window.set_zoom(zoom)).map_err(failed)?;
+    platform::represent(&window, document.as_ref().map(|document| document.source.path.clone()));
     Ok(WindowState {
         document: document.as_deref().map(view_of),
         export,

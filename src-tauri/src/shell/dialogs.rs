@@ -17,7 +17,8 @@ pub fn pick_archives(
         let dialog = if cfg!(target_os = "macos") {
             dialog
         } else {
-            let usual = ["mhtml", "mht", "MHTML", "MHT", "eml", "doc", "xls"];
+            let usual =
+                ["mhtml", "mht", "MHTML", "MHT", "webarchive", "eml", "doc", "xls", "zip", "gz"];
             dialog.add_filter("Web archives", &usual).add_filter("All files", &["*"])
         };
         dialog.set_title("Open Web Archive").pick_files()
@@ -28,6 +29,10 @@ pub fn pick_archives(
 }
 
 pub fn pick_folder(viewer: &Arc<Viewer>, label: &str, then: impl FnOnce(PathBuf) + Send + 'static) {
+    #[cfg(feature = "smoke")]
+    if let Some(folder) = super::remote::folder() {
+        return then(folder);
+    }
     let ask = |dialog: AsyncFileDialog| {
         dialog
             .set_title("Choose Where to Put the New Folder")
@@ -44,6 +49,10 @@ pub fn pick_new_file(
     name: String,
     then: impl FnOnce(PathBuf) + Send + 'static,
 ) {
+    #[cfg(feature = "smoke")]
+    if let Some(folder) = super::remote::folder() {
+        return then(folder.join(name));
+    }
     let ask = |dialog: AsyncFileDialog| dialog.set_title("Save As").set_file_name(name).save_file();
     show(viewer, Some(label), ask, |file: FileHandle| then(file.into()));
 }
@@ -63,6 +72,8 @@ fn show<T, Answer: Future<Output = Option<T>> + Send + 'static>(
     let _ = app.run_on_main_thread(move || {
         let mut dialog = AsyncFileDialog::new();
         if let Some(window) = &window {
+            // On macOS the dialog is a sheet, which would stay in the Dock with its window.
+            let _ = window.unminimize();
             dialog = dialog.set_parent(window);
         }
         if let Some(folder) = folder {

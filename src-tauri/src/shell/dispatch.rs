@@ -1,7 +1,7 @@
 //! Carries out an [`Action`], wherever it came from.
 
 use std::cmp::Ordering;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 
 use mhtml::{Category, Filter, OutputFormat};
 
@@ -9,7 +9,8 @@ use super::action::Action;
 use super::view::Notice;
 use super::viewer::Viewer;
 use super::{dialogs, exporting, navigation, printing};
-use crate::model::siblings;
+use crate::model::sync::lock;
+use crate::model::{manual, siblings};
 use crate::platform;
 
 const ZOOM_STEPS: [f64; 11] = [0.5, 0.67, 0.8, 0.9, 1.0, 1.1, 1.25, 1.5, 2.0, 2.5, 3.0];
@@ -18,6 +19,7 @@ const ZOOM_STEPS: [f64; 11] = [0.5, 0.67, 0.8, 0.9, 1.0, 1.1, 1.25, 1.5, 2.0, 2.
 pub fn perform(viewer: &Arc<Viewer>, label: Option<&str>, action: Action) {
     let model = &viewer.model;
     match (action, label) {
+        (Action::Open, None) => model.ask_in_new_window(),
         (Action::Open, _) => {
             let model = Arc::clone(model);
             dialogs::pick_archives(viewer, label, move |paths| model.open(paths));
@@ -25,7 +27,18 @@ pub fn perform(viewer: &Arc<Viewer>, label: Option<&str>, action: Action) {
         (Action::OpenRecent(at), _) => {
             model.open(model.recent().into_iter().nth(at).map(|recent| recent.path))
         }
-        (Action::ClearRecent, _) => model.clear_recent(),
+        (Action::ClearRecent, _) => {
+            let paths: Vec<_> = model.recent().into_iter().map(|recent| recent.path).collect();
+            viewer.on_main_thread(move |_| platform::forget_recent(&paths));
+            model.clear_recent();
+        }
+        (Action::Help, _) => match manual::install() {
+            Ok(path) => model.open([path]),
+            Err(error) => viewer.say(
+                label.unwrap_or_default(),
+                format!("The manual could not be opened: {error}."),
+            ),
+        },
         (Action::Quit, _) => viewer.app().iter().for_each(|app| app.exit(0)),
         (_, Some(label)) => perform_in_window(viewer, label, action),
         (_, None) => {}
@@ -45,6 +58,11 @@ fn perform_in_window(viewer: &Arc<Viewer>, label: &str, action: Action) {
         Action::Reload => model
             .replace(label, document.map(|open| (open.source.path.clone(), open.source.encoding))),
         Action::CancelOpening => model.replace(label, None),
+        Action::RevealArchive => {
+            document
+                .iter()
+                .for_each(|open| navigation::reveal(viewer, label, open.source.path.clone()));
+        }
         Action::Close => window.iter().for_each(|window| drop(window.close())),
 
         Action::ExportFolder => exporting::folder(viewer, label, Filter::all()),
@@ -80,13 +98,21 @@ fn perform_in_window(viewer: &Arc<Viewer>, label: &str, action: Action) {
     }
 }
 
-fn step(viewer: &Viewer, label: &str, side: Ordering) {
-    let Some(document) = viewer.model.document(label) else { return };
-    let end = if side == Ordering::Greater { "last" } else { "first" };
-    match siblings::neighbour(&document.source.path, side) {
-        Some(path) => viewer.model.replace(label, Some((path, None))),
-        None => viewer.say(label, format!("This is the {end} archive in its folder.")),
-    }
+/// On macOS the first look into a folder waits for the user's consent, so this has its own thread.
+fn step(viewer: &Arc<Viewer>, label: &str, side: Ordering) {
+    // Quick steps must each start from where the one before has led.
+    static STEPPING: Mutex<()> = Mutex::new(());
+    let (viewer, label) = (Arc::clone(viewer), label.to_owned());
+    std::thread::spawn(move || {
+        let _stepping = lock(&STEPPING);
+        let Some(document) = viewer.model.document(&label) else { return };
+        let end = if side == Ordering::Greater { "last" } else { "first" };
+        match siblings::neighbour(&document.source.path, side) {
+            Ok(Some(path)) => viewer.model.replace(&label, Some((path, None))),
+            Ok(None) => viewer.say(&label, format!("This is the {end} archive in its folder.")),
+            Err(error) => viewer.say(&label, siblings::refusal(&error)),
+        }
+    });
 }
 
 fn zoom(viewer: &Viewer, label: &str, next: impl FnOnce(f64) -> Option<f64>) {

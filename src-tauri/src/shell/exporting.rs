@@ -10,9 +10,9 @@ use mhtml::{
 };
 
 use super::viewer::Viewer;
-use super::{dialogs, printing};
+use super::{dialogs, navigation, printing};
 use crate::model::Document;
-use crate::platform::{self, Paper};
+use crate::platform::Paper;
 
 /// The archive to export. It is fixed before the dialog shows, as the window may move on.
 #[derive(Clone)]
@@ -88,12 +88,10 @@ pub fn cancel(viewer: &Viewer, label: &str) {
         .with_slot(label, |slot| slot.export.iter().for_each(|export| export.progress.cancel()));
 }
 
-pub fn reveal(viewer: &Viewer, label: &str) {
+pub fn reveal(viewer: &Arc<Viewer>, label: &str) {
     let path =
         viewer.model.with_slot(label, |slot| Some(slot.export.as_ref()?.path.clone())).flatten();
-    if let Some(Err(error)) = path.map(|path| platform::reveal(&path)) {
-        viewer.say(label, format!("The file manager could not be opened: {error}."));
-    }
+    path.into_iter().for_each(|path| navigation::reveal(viewer, label, path));
 }
 
 impl Job {

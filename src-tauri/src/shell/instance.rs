@@ -57,6 +57,10 @@ fn try_claim(paths: &[PathBuf]) -> io::Result<Role> {
                     .create_sync()?;
                 return Ok(Role::First(Instance(Some((listener, lock)))));
             }
+            // The Finder sends its files only to an app that is running, so that one has to stay.
+            Err(TryLockError::WouldBlock) if cfg!(target_os = "macos") && paths.is_empty() => {
+                return Ok(Role::First(Instance(None)));
+            }
             Err(TryLockError::WouldBlock) if hand_over(&socket, paths).is_ok() => {
                 return Ok(Role::HandedOver);
             }

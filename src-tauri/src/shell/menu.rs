@@ -55,9 +55,14 @@ pub fn install(viewer: &Arc<Viewer>) -> Result<()> {
         // With this id, macOS lists the open windows in it.
         let window = SubmenuBuilder::with_id(app, tauri::menu::WINDOW_SUBMENU_ID, "Window");
         menu.append(&window.minimize().maximize().separator().bring_all_to_front().build()?)?;
-    } else {
-        menu.append(&SubmenuBuilder::new(app, "&Help").about(about).build()?)?;
     }
+    // With this id, macOS puts its search of the menus into it.
+    let help = Submenu::with_id(app, tauri::menu::HELP_SUBMENU_ID, "&Help", true)?;
+    items.append(&help, &[&[("MHTML Viewer &Help", Action::Help)]])?;
+    if !IS_MAC {
+        help.append(&PredefinedMenuItem::about(app, None, about)?)?;
+    }
+    menu.append(&help)?;
     app.set_menu(menu)?;
     app.manage(items);
     update(viewer);
@@ -105,14 +110,19 @@ impl Items {
             ("Export P&DF…", Action::ExportPdf),
             ("Export &Images…", Action::ExportImages),
         ];
-        self.append(
-            &menu,
-            &[
-                &[("Re&load", Action::Reload), ("&Close Window", Action::Close)],
-                &exports,
-                &[("&Print…", Action::Print)],
-            ],
-        )?;
+        let reveal = match std::env::consts::OS {
+            "macos" => "Reveal in Finder",
+            "windows" => "&Show in Explorer",
+            _ => "&Show in File Manager",
+        };
+        let mut window = vec![("Re&load", Action::Reload), (reveal, Action::RevealArchive)];
+        window.extend((!IS_MAC).then_some(("&Close Window", Action::Close)));
+        self.append(&menu, &[&window])?;
+        if IS_MAC {
+            // The system's item closes the window in front, also if that is About.
+            menu.append(&PredefinedMenuItem::close_window(app, None)?)?;
+        }
+        self.append(&menu, &[&exports, &[("&Print…", Action::Print)]])?;
         if !IS_MAC {
             self.append(
                 &menu,
@@ -254,9 +264,10 @@ impl Items {
         for (action, item) in &self.plain {
             item.set_enabled(match action {
                 Action::Close => viewer.model.front_label().is_some(),
-                Action::NextArchive | Action::PreviousArchive | Action::Reload => {
-                    document.is_some()
-                }
+                Action::NextArchive
+                | Action::PreviousArchive
+                | Action::Reload
+                | Action::RevealArchive => document.is_some(),
                 Action::OpenOriginal => url.is_some_and(navigation::may_open),
                 Action::CopyAddress => url.is_some(),
                 _ => summary.is_some() || !action.needs_archive(),

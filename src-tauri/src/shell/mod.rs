@@ -10,6 +10,9 @@ mod view;
 
 mod viewer;
 
+#[cfg(feature = "smoke")]
+mod remote;
+
 mod dialogs;
 mod navigation;
 

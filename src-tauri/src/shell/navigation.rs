@@ -1,11 +1,16 @@
 //! Where a window may go: its own page, and its own archive. Nothing else opens unasked.
 
+use std::io;
+use std::path::PathBuf;
+use std::sync::Arc;
+
 use mhtml::{Category, ViewerLink};
 use url::Url;
 
 use super::origin;
 use super::view::Notice;
 use super::viewer::Viewer;
+use crate::platform;
 
 pub fn allows(viewer: &Viewer, label: &str, url: &Url) -> bool {
     if url.as_str() == origin::ui_url()
@@ -47,9 +52,26 @@ pub fn may_open(url: &str) -> bool {
     Url::parse(url).is_ok_and(|url| matches!(url.scheme(), "http" | "https" | "mailto"))
 }
 
-pub fn open_outside(viewer: &Viewer, label: &str, url: &str) {
+pub fn open_outside(viewer: &Arc<Viewer>, label: &str, url: &str) {
     let Some(url) = Url::parse(url).ok().filter(|url| may_open(url.as_str())) else { return };
-    if let Err(error) = open::that_detached(url.as_str()) {
-        viewer.say(label, format!("The link could not be opened: {error}."));
-    }
+    launch(viewer, label, "The link", move || open::that_detached(url.as_str()));
+}
+
+pub fn reveal(viewer: &Arc<Viewer>, label: &str, path: PathBuf) {
+    launch(viewer, label, "The file manager", move || platform::reveal(&path));
+}
+
+/// Starting another program waits for its launcher, which the window must not.
+fn launch(
+    viewer: &Arc<Viewer>,
+    label: &str,
+    what: &'static str,
+    start: impl FnOnce() -> io::Result<()> + Send + 'static,
+) {
+    let (viewer, label) = (Arc::clone(viewer), label.to_owned());
+    std::thread::spawn(move || {
+        if let Err(error) = start() {
+            viewer.say(&label, format!("{what} could not be opened: {error}."));
+        }
+    });
 }

@@ -63,9 +63,14 @@ impl Viewer {
         let url = WebviewUrl::CustomProtocol(url.parse().map_err(tauri::Error::InvalidUrl)?);
         let builder =
             WebviewWindowBuilder::new(self.app().ok_or(tauri::Error::WindowNotFound)?, label, url);
-        // A force click would load the link into a popover.
+        // A force click would load the link into a popover. One window without a name for its kind
+        // of tabs would turn tabs off for the whole app.
         #[cfg(target_os = "macos")]
-        let builder = builder.allow_link_preview(false);
+        let builder = builder
+            .allow_link_preview(false)
+            .tabbing_identifier(label.split('-').next().unwrap_or(label));
+        // On Windows, F5 and the like would act on the window's own page.
+        let builder = builder.browser_accelerator_keys(false);
         Ok(builder.on_new_window(|_, _| NewWindowResponse::Deny).on_download(|_, _| false))
     }
 }

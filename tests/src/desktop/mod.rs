@@ -1,25 +1,27 @@
 //! A desktop for one test: its own network with loopback alone, processes, X server and home.
 
 mod app;
-mod traps;
 mod webdriver;
 
-use std::fmt::Debug;
+use std::io::{BufRead, BufReader};
 use std::os::unix::fs::PermissionsExt;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
-use std::time::{Duration, Instant};
 
+pub use crate::{Traps, pause, wait_for};
 pub use app::App;
-pub use traps::Traps;
 pub use webdriver::Browser;
 
 const HOME: &str = "MHTML_TEST_HOME";
-/// A bound for a test that has gone wrong, and no measure of speed.
-const PATIENCE: Duration = Duration::from_secs(90);
 
 pub struct Desktop {
     pub home: PathBuf,
+}
+
+impl AsRef<Path> for Desktop {
+    fn as_ref(&self) -> &Path {
+        &self.home
+    }
 }
 
 /// Runs the calling test again inside new namespaces, where it gets to `test`. When it ends, so
@@ -59,24 +61,6 @@ pub fn on_desktop<F: FnOnce(&Desktop)>(test: F) {
     assert!(output.status.success() && log.contains("1 passed"), "{log}");
 }
 
-/// Waits until `observe` gives `expected`.
-#[track_caller]
-pub fn wait_for<T: PartialEq<E> + Debug, E: Debug>(expected: E, mut observe: impl FnMut() -> T) {
-    let start = Instant::now();
-    loop {
-        let found = observe();
-        if found == expected {
-            return;
-        }
-        assert!(start.elapsed() < PATIENCE, "expected {expected:?}, and still found {found:?}");
-        pause(50);
-    }
-}
-
-pub fn pause(milliseconds: u64) {
-    std::thread::sleep(Duration::from_millis(milliseconds));
-}
-
 /// Runs a program to its end, and returns what it printed.
 pub fn run(program: &str, arguments: &[&str]) -> String {
     let output = Command::new(program).args(arguments).output().unwrap();
@@ -99,8 +83,11 @@ impl Desktop {
         std::fs::set_permissions(opener, PermissionsExt::from_mode(0o755)).unwrap();
         let x_server =
             [":99", "-screen", "0", "1800x1400x24", "-nolisten", "unix", "-nolock", "-noreset"];
-        start(Command::new("Xvfb").args(x_server).stderr(Stdio::null()));
-        wait_for("1800 1400", || run("xdotool", &["getdisplaygeometry"]));
+        let mut x = Command::new("Xvfb");
+        x.args(x_server).args(["-displayfd", "1"]).stdout(Stdio::piped()).stderr(Stdio::null());
+        // It prints its number once it is ready.
+        let said = BufReader::new(x.spawn().unwrap().stdout.unwrap()).lines().next();
+        assert_eq!(said.unwrap().unwrap(), "99");
         start(Command::new("openbox").stderr(Stdio::null()));
         wait_for(true, || run("wmctrl", &["-m"]).contains("Openbox"));
         desktop
@@ -157,7 +144,7 @@ impl Desktop {
     }
 
     /// Answers GTK's file dialog with a path.
-    pub fn answer_dialog(&self, title: &str, path: &std::path::Path) {
+    pub fn answer_dialog(&self, title: &str, path: &Path) {
         self.wait_for_focus(title);
         pause(600);
         self.keys(if title == "Save As" { "ctrl+a" } else { "alt+Home ctrl+l" });

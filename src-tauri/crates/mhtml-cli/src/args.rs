@@ -27,7 +27,7 @@ pub struct Cli {
 pub enum Command {
     /// Write archives as folders that any browser opens
     Unpack(unpack::Args),
-    /// Write archives as one HTML file, as text or as Markdown
+    /// Write archives as one HTML file, text, Markdown, a workbook or a PDF
     Convert(convert::Args),
     /// Print the readable text of an archive
     Text(text::Args),
@@ -100,6 +100,9 @@ pub struct LimitFlags {
     /// Most bytes of repeated copies inlined into pages [default: 512MiB]
     #[arg(long, global = true, value_name = "SIZE", value_parser = size)]
     max_inline_size: Option<u64>,
+    /// Most unpacked bytes for each packed one, in a wrapper of more than 256MiB [default: 200]
+    #[arg(long, global = true, value_name = "N")]
+    max_ratio: Option<u64>,
 }
 
 fn size(text: &str) -> Result<u64, parse_size::Error> {
@@ -116,6 +119,7 @@ impl LimitFlags {
             (&mut limits.max_header_size, self.max_header_size),
             (&mut limits.max_frame_depth, self.max_frame_depth),
             (&mut limits.max_inline_size, self.max_inline_size),
+            (&mut limits.max_ratio, self.max_ratio),
         ] {
             *limit = flag.unwrap_or(*limit);
         }

@@ -31,22 +31,18 @@ impl Console {
         say(ERROR, "error", file, message);
     }
 
-    pub fn warnings(&self, file: &Path, warnings: &[Warning]) {
-        if self.is_quiet {
-            return;
+    pub fn warn(&self, file: &Path, message: &dyn Display) {
+        if !self.is_quiet {
+            say(WARNING, "warning", Some(file), message);
         }
+    }
+
+    pub fn warnings(&self, file: &Path, warnings: &[Warning]) {
         let shown =
             if self.is_verbose { warnings.len() } else { warnings.len().min(MOST_WARNINGS) };
-        for warning in &warnings[..shown] {
-            say(WARNING, "warning", Some(file), warning);
-        }
+        warnings[..shown].iter().for_each(|warning| self.warn(file, warning));
         if shown < warnings.len() {
-            say(
-                WARNING,
-                "warning",
-                Some(file),
-                &format!("{} more; -v shows all", warnings.len() - shown),
-            );
+            self.warn(file, &format!("{} more; -v shows all", warnings.len() - shown));
         }
     }
 

@@ -76,9 +76,39 @@ pub enum Error {
     /// The HTML parser gave up on a page.
     #[error("a page cannot be parsed: {0}")]
     Markup(String),
+    /// A ZIP file, a gzip file or a Safari archive cannot be unpacked.
+    #[error("the {format} cannot be unpacked: {reason}")]
+    #[non_exhaustive]
+    BrokenWrapper {
+        /// What kind of file it is, in words.
+        format: &'static str,
+        /// What is wrong with it.
+        reason: String,
+    },
+    /// A ZIP file needs a password.
+    #[error("the ZIP file is encrypted, so unzip it with its password first")]
+    Encrypted,
+    /// A ZIP file holds more than one archive.
+    #[error("the ZIP file holds {} archives, so unzip it and open one: {}", names.len(), first_of(names))]
+    #[non_exhaustive]
+    SeveralArchives {
+        /// Their names inside the ZIP file. Escape them before showing them.
+        names: Vec<String>,
+    },
+}
+
+fn first_of(names: &[String]) -> String {
+    const MOST: usize = 20;
+    let shown = names.iter().take(MOST).map(|name| name.chars().take(200).collect::<String>());
+    let rest = names.len().checked_sub(MOST).filter(|rest| *rest > 0);
+    shown.chain(rest.map(|rest| format!("and {rest} more"))).collect::<Vec<_>>().join(", ")
 }
 
 impl Error {
+    pub(crate) fn broken(format: &'static str, reason: impl ToString) -> Self {
+        Self::BrokenWrapper { format, reason: reason.to_string() }
+    }
+
     pub(crate) fn write(path: impl Into<PathBuf>) -> impl FnOnce(io::Error) -> Self {
         move |source| Self::Write { path: path.into(), source }
     }

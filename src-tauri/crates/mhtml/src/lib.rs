@@ -12,6 +12,8 @@ mod warning;
 // The layers. None imports one that comes after it.
 mod source;
 
+mod unwrap;
+
 mod markup;
 
 mod mime;
@@ -32,13 +34,14 @@ mod api;
 
 pub use api::{
     Archive, CategoryStats, ConvertOptions, Existing, Header, OpenOptions, OutputFormat, Part,
-    PartInfo, SearchIn, Section, Stats, Summary,
+    PartInfo, PreviewOptions, SearchIn, Section, Stats, Summary, preview,
 };
 pub use archive::{ArchiveKind, Category, CharsetOrigin, OfficeData};
 pub use error::{Error, Result};
 pub use export::{
-    Filter, Health, Missing, OfficePart, PagePiece, Purpose, TextPart, UnpackOptions, Unpacked,
-    UnpackedFile, ViewerLink, ViewerPage, ensure_outside, output_names, split_page,
+    Filter, Health, Missing, OfficePart, PagePiece, Preview, PreviewAttachment, Purpose, TextPart,
+    UnpackOptions, Unpacked, UnpackedFile, ViewerLink, ViewerPage, ensure_outside, output_names,
+    split_page,
 };
 pub use limits::{Limit, Limits};
 pub use producer::SectionKind;

@@ -27,6 +27,9 @@ pub struct Limits {
     /// Bytes that one export copies into pages as `data:` URLs, not counting the first copy of
     /// each picture or font. It stops frames that multiply each other. Default: 512 MiB.
     pub max_inline_size: u64,
+    /// How many times its own size a ZIP file, a gzip file or a Safari archive may unpack to, once
+    /// that is more than 256 MiB. Default: 200.
+    pub max_ratio: u64,
 }
 
 impl Default for Limits {
@@ -38,6 +41,7 @@ impl Default for Limits {
             max_header_size: 16 << 20,
             max_frame_depth: 16,
             max_inline_size: 512 << 20,
+            max_ratio: 200,
         }
     }
 }
@@ -55,8 +59,15 @@ impl Limits {
             Limit::HeaderSize => self.max_header_size,
             Limit::FrameDepth => self.max_frame_depth.min(DEEPEST_FRAME),
             Limit::InlineSize => self.max_inline_size,
+            Limit::Ratio => self.max_ratio,
         };
         if amount > value { Err(Error::Limit { limit, value }) } else { Ok(()) }
+    }
+
+    /// Refuses a bomb long before it has filled the disk. No real archive packs that tightly.
+    pub(crate) fn check_ratio(&self, packed: u64, unpacked: u64) -> Result<()> {
+        const HARMLESS: u64 = 256 << 20;
+        self.check(Limit::Ratio, if unpacked > HARMLESS { unpacked / packed.max(1) } else { 0 })
     }
 
     /// Refuses, without reading it, a file that no transfer encoding could shrink to `max_size`.
@@ -83,6 +94,8 @@ pub enum Limit {
     FrameDepth,
     /// [`Limits::max_inline_size`]
     InlineSize,
+    /// [`Limits::max_ratio`]
+    Ratio,
 }
 
 impl Limit {
@@ -95,6 +108,7 @@ impl Limit {
             Self::HeaderSize => "max_header_size",
             Self::FrameDepth => "max_frame_depth",
             Self::InlineSize => "max_inline_size",
+            Self::Ratio => "max_ratio",
         }
     }
 
@@ -106,6 +120,7 @@ impl Limit {
             Self::HeaderSize => "bytes of headers in one part",
             Self::FrameDepth => "nested frames and imports",
             Self::InlineSize => "bytes of inlined copies",
+            Self::Ratio => "unpacked bytes for each packed one",
         }
     }
 }

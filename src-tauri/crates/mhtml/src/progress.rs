@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::time::{Duration, Instant};
 
 use crate::{Error, Result};
 
@@ -11,6 +12,7 @@ pub struct Progress {
     done: Arc<AtomicU64>,
     total: Arc<AtomicU64>,
     cancelled: Arc<AtomicBool>,
+    deadline: Option<Instant>,
 }
 
 impl Progress {
@@ -31,7 +33,11 @@ impl Progress {
 
     /// Whether the work was asked to stop.
     pub fn is_cancelled(&self) -> bool {
-        self.cancelled.load(Relaxed)
+        self.cancelled.load(Relaxed) || self.deadline.is_some_and(|end| Instant::now() >= end)
+    }
+
+    pub(crate) fn cancelled_after(time: Duration) -> Self {
+        Self { deadline: Instant::now().checked_add(time), ..Self::default() }
     }
 
     pub(crate) fn start(&self, total: u64) {

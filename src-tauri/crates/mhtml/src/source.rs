@@ -1,8 +1,9 @@
 //! The archive's bytes, read by position. There is no memory map: a file that is cut while open
 //! must give an error, and resident memory must not follow the file's size.
 
+use std::cell::Cell;
 use std::fs::File;
-use std::io::{self, Read, Write};
+use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::ops::Range;
 use std::time::SystemTime;
 
@@ -20,7 +21,12 @@ pub const CHUNK: usize = 64 << 10;
 #[derive(Debug)]
 pub enum Source {
     Memory(Vec<u8>),
-    File { file: File, len: u64, modified: Option<SystemTime> },
+    /// `stamp` is the size and the time that the file had when it was opened.
+    File {
+        file: File,
+        len: u64,
+        stamp: (u64, Option<SystemTime>),
+    },
 }
 
 impl Source {
@@ -54,7 +60,18 @@ impl Source {
 
     pub fn from_file(file: File) -> Result<Self> {
         let metadata = file.metadata().map_err(Error::Read)?;
-        Ok(Self::File { file, len: metadata.len(), modified: metadata.modified().ok() })
+        let len = metadata.len();
+        Ok(Self::File { file, len, stamp: (len, metadata.modified().ok()) })
+    }
+
+    /// Ignores all after the first `most` bytes, and says whether there were any.
+    pub fn cut(&mut self, most: u64) -> bool {
+        let is_longer = self.len() > most;
+        match self {
+            Self::Memory(bytes) => bytes.truncate(most as usize),
+            Self::File { len, .. } => *len = most.min(*len),
+        }
+        is_longer
     }
 
     pub fn len(&self) -> u64 {
@@ -99,13 +116,50 @@ impl Source {
     }
 
     fn ensure_unchanged(&self) -> Result<()> {
-        let Self::File { file, len, modified } = self else { return Ok(()) };
+        let Self::File { file, stamp, .. } = self else { return Ok(()) };
         let now = file.metadata().map_err(Error::Read)?;
-        if now.len() == *len && now.modified().ok() == *modified {
-            Ok(())
-        } else {
-            Err(Error::Changed)
+        if (now.len(), now.modified().ok()) == *stamp { Ok(()) } else { Err(Error::Changed) }
+    }
+}
+
+/// A [`Source`] for other libraries' readers. Its failures are an [`Error`] inside an `io::Error`.
+pub struct Cursor<'a> {
+    source: &'a Source,
+    progress: &'a Progress,
+    position: Cell<u64>,
+}
+
+impl<'a> Cursor<'a> {
+    pub fn new(source: &'a Source, progress: &'a Progress) -> Self {
+        Self { source, progress, position: Cell::new(0) }
+    }
+
+    pub fn position(&self) -> u64 {
+        self.position.get()
+    }
+}
+
+impl Read for &Cursor<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let count = self.source.len().saturating_sub(self.position()).min(buffer.len() as u64);
+        if count > 0 {
+            let read = self.source.fill(self.position(), &mut buffer[..count as usize]);
+            read.and_then(|()| self.progress.advance(count)).map_err(io::Error::other)?;
         }
+        self.position.update(|position| position + count);
+        Ok(count as usize)
+    }
+}
+
+impl Seek for &Cursor<'_> {
+    fn seek(&mut self, to: SeekFrom) -> io::Result<u64> {
+        let position = match to {
+            SeekFrom::Start(position) => Some(position),
+            SeekFrom::End(offset) => self.source.len().checked_add_signed(offset),
+            SeekFrom::Current(offset) => self.position().checked_add_signed(offset),
+        };
+        self.position.set(position.ok_or(io::ErrorKind::UnexpectedEof)?);
+        Ok(self.position())
     }
 }
 

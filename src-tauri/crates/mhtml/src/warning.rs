@@ -71,6 +71,8 @@ pub enum WarningKind {
     NoArticle,
     /// A cell holds more text than a workbook allows, or lies outside the largest sheet.
     CellCut,
+    /// The ZIP file holds other files beside its archive, which are not shown.
+    OtherFiles,
 }
 
 impl WarningKind {
@@ -86,6 +88,7 @@ impl WarningKind {
                 | Self::DataAfterEnd
                 | Self::NotDrawn
                 | Self::NoArticle
+                | Self::OtherFiles
         )
     }
 
@@ -112,6 +115,7 @@ impl WarningKind {
             Self::CellCut => {
                 "A cell is too long or too far right for a workbook, so some text is left out"
             }
+            Self::OtherFiles => "The ZIP file also holds other files, which are not shown",
             Self::EmptyPage => "The saved page is empty",
             Self::PastLimit => "What lies past a limit is left out",
             Self::TextBeforeHeaders => "Something else comes before the archive and was skipped",

@@ -46,6 +46,7 @@ fn print(Report { summary, stats, sections, sha256 }: &Report) -> io::Result<()>
     let kind = match summary.kind {
         ArchiveKind::Email => "e-mail",
         ArchiveKind::Html => "plain HTML",
+        ArchiveKind::Safari => "Safari web archive",
         _ => "MHTML",
     };
     let unpacked =

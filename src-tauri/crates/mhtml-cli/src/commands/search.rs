@@ -104,13 +104,22 @@ pub fn run(session: &Session, args: &Args) -> Outcome {
 fn open_if_archive(session: &Session, path: &Path) -> Option<Result<Archive, Failure>> {
     let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
     let opened = session.open(path);
-    let is_something_else = match &opened {
-        Ok(archive) => archive.summary().is_ok_and(|summary| summary.kind == ArchiveKind::Html),
-        Err(failure) => {
-            matches!(failure, Failure::Library(Error::Empty | Error::NotAnArchive { .. }))
+    if extension == "mht" || extension == "mhtml" {
+        return Some(opened);
+    }
+    match &opened {
+        Ok(archive) if archive.summary().is_ok_and(|one| one.kind == ArchiveKind::Html) => None,
+        Err(Failure::Library(Error::Empty | Error::NotAnArchive { .. })) => None,
+        // Any folder may hold such a file for other ends, so it is no failure of the search.
+        Err(Failure::Library(
+            error
+            @ (Error::BrokenWrapper { .. } | Error::Encrypted | Error::SeveralArchives { .. }),
+        )) => {
+            session.console.warn(path, &format!("not searched: {error}"));
+            None
         }
-    };
-    (extension == "mht" || extension == "mhtml" || !is_something_else).then_some(opened)
+        _ => Some(opened),
+    }
 }
 
 impl Search<'_> {

@@ -10,11 +10,10 @@ use rayon::prelude::*;
 use super::{Part, PartInfo};
 use crate::archive::{Contents, PARTS_PER_THREAD};
 use crate::export::Site;
-use crate::mime;
 use crate::resolve::{Target, address};
 use crate::source::Source;
 use crate::text::encoding_for_label;
-use crate::{Error, Health, Limits, Progress, Result, UnpackOptions, Unpacked};
+use crate::{Error, Health, Limits, Progress, Result, UnpackOptions, Unpacked, mime, unwrap};
 
 /// How an [`Archive`] is opened.
 #[derive(Clone, Debug, Default)]
@@ -29,16 +28,20 @@ pub struct OpenOptions {
 }
 
 impl OpenOptions {
-    /// Opens a file. It stays open, and is never changed.
+    /// Opens a file. It stays open, and is never changed. A ZIP file with one archive in it, a gzip
+    /// file and a Safari archive are unpacked into a temporary file first.
     pub fn open(&self, path: impl AsRef<Path>) -> Result<Archive> {
         let path = path.as_ref();
+        self.index(self.source_at(path)?, Some(path.to_owned()))
+    }
+
+    pub(super) fn source_at(&self, path: &Path) -> Result<Source> {
         if path.is_dir() {
             return Err(Error::Folder);
         }
         let file = File::open(path).map_err(Error::Read)?;
         let can_seek = file.metadata().map_err(Error::Read)?.is_file();
-        let source = if can_seek { Source::from_file(file)? } else { self.spool(file)? };
-        self.index(source, Some(path.to_owned()))
+        if can_seek { Source::from_file(file) } else { self.spool(file) }
     }
 
     /// Opens an archive that is in memory.
@@ -68,9 +71,16 @@ impl OpenOptions {
         self.encoding.as_ref().map(for_label).transpose()
     }
 
-    fn index(&self, source: Source, path: Option<PathBuf>) -> Result<Archive> {
-        let contents =
-            Contents::read(source, self.limits, self.forced_encoding()?, &self.progress)?;
+    pub(super) fn index(&self, source: Source, path: Option<PathBuf>) -> Result<Archive> {
+        let (Self { limits, progress, .. }, encoding) = (self, self.forced_encoding()?);
+        let job = unwrap::Job {
+            limits,
+            progress,
+            file_size: source.len(),
+            read_start: mime::read_start,
+            is_message: mime::is_message,
+        };
+        let contents = Contents::read(unwrap::unwrap(source, &job)?, *limits, encoding, progress)?;
         Ok(Archive { site: Site::new(contents), path })
     }
 }

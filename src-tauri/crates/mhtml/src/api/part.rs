@@ -211,10 +211,10 @@ impl<'a> Part<'a> {
         })
     }
 
-    /// Streams the body exactly as it stands in the file.
+    /// Streams the body exactly as it stands in the file, or in the archive that a wrapper holds.
     pub fn write_raw(&self, writer: impl Write) -> Result<()> {
         let span = self.span_in_file(&self.mime_part().body_span);
-        write_to(writer, |out| self.contents().message.file().stream(&span, out))
+        write_to(writer, |out| self.contents().message.unwrapped().stream(&span, out))
     }
 
     fn span_in_file(&self, span: &Span) -> Span {

@@ -59,11 +59,16 @@ impl Archive {
             Error::Output(source) => failed(source),
             other => other,
         })?;
-        let kept = match existing {
-            Existing::Keep => draft.persist_noclobber(path),
-            Existing::Replace => draft.persist(path),
-        };
-        kept.map(|_| result).map_err(|refusal| failed(refusal.error))
+        // Network shares refuse the rename that never replaces, so the name is claimed first.
+        if existing == Existing::Keep {
+            File::create_new(path).map_err(failed)?;
+        }
+        draft.persist(path).map(|_| result).map_err(|refusal| {
+            if existing == Existing::Keep {
+                let _ = std::fs::remove_file(path);
+            }
+            failed(refusal.error)
+        })
     }
 
     /// An archive that came as a stream has no path to go by, so it is known by its bytes.

@@ -17,6 +17,8 @@ pub enum ArchiveKind {
     Email,
     /// A bare HTML page with no MIME headers.
     Html,
+    /// Safari's `.webarchive`, which is read as the MHTML that is made of it.
+    Safari,
 }
 
 /// A part in which Office keeps active content. It is listed and written, and never opened.
@@ -35,6 +37,7 @@ pub enum OfficeData {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Saver {
     Blink,
+    Safari,
     OtherBrowser,
     StepsRecorder,
     /// Office leaves no mark in the envelope, so this includes it.
@@ -44,7 +47,8 @@ pub enum Saver {
 /// A header, a piece of its value in lower case, and the program that this gives away.
 type Signature = (&'static str, &'static str, &'static str, Saver);
 
-const SIGNATURES: [Signature; 11] = [
+const SIGNATURES: [Signature; 12] = [
+    ("x-converted-from", "safari web archive", "Safari", Saver::Safari),
     ("from", "saved by blink", "Chrome or Edge (Blink)", Saver::Blink),
     ("from", "saved by webkit", "WebKit", Saver::Blink),
     ("from", "internet explorer", "Internet Explorer", Saver::OtherBrowser),
@@ -74,6 +78,7 @@ impl Contents {
             || says("from", "@");
         match self.message.envelope {
             None => ArchiveKind::Html,
+            Some(_) if self.saver() == Saver::Safari => ArchiveKind::Safari,
             Some(_) if is_addressed => ArchiveKind::Email,
             Some(_)
                 if is_mail_shaped

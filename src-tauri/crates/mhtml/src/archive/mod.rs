@@ -19,7 +19,7 @@ pub use format::{Category, Format, Syntax};
 pub use identity::{ArchiveKind, OfficeData, Saver};
 
 use crate::mime::{Message, MimePart, RawValue};
-use crate::source::Source;
+use crate::unwrap::Unwrapped;
 use crate::{Limit, Limits, Progress, Result, Warning, WarningKind};
 
 /// What is known of a part beyond its headers.
@@ -61,12 +61,12 @@ pub const PARTS_PER_THREAD: usize = 128;
 
 impl Contents {
     pub fn read(
-        source: Source,
+        input: Unwrapped,
         limits: Limits,
         forced_encoding: Option<&'static Encoding>,
         progress: &Progress,
     ) -> Result<Self> {
-        let message = Message::read(source, &limits, progress)?;
+        let message = Message::read(input, &limits, progress)?;
         let identify = |mime_part: &MimePart| {
             progress.advance(0)?;
             let head = body::head(&message.source, mime_part, sniff::HEAD_LEN)?;

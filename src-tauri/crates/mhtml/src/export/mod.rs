@@ -9,6 +9,7 @@ mod output_folder;
 mod overview;
 mod pieces;
 mod placement;
+mod preview;
 mod reader;
 mod single_file;
 mod survey;
@@ -25,6 +26,7 @@ pub use names::Names;
 pub use output_folder::{ensure_outside, output_names};
 pub use pieces::{PagePiece, split_page};
 pub use placement::{Filter, Purpose};
+pub use preview::{Preview, PreviewAttachment};
 pub use viewer::ViewerLink;
 pub use viewer_pages::ViewerPage;
 

@@ -148,6 +148,15 @@ pub fn ensure_outside(source: &Path, folder: &Path) -> Result<()> {
 pub fn output_names(archive: &Path) -> impl Iterator<Item = OsString> + use<> {
     let is_usable =
         |stem: &&OsStr| !stem.to_string_lossy().trim_matches(['.', '-', ' ']).is_empty();
+    let has = |path: &Path, extensions: &[&str]| {
+        path.extension()
+            .is_some_and(|own| extensions.iter().any(|one| own.eq_ignore_ascii_case(one)))
+    };
+    // `page.mhtml.gz` gives `page`, as the plain file does.
+    let inner = archive.with_extension("");
+    let is_wrapped =
+        has(archive, &["gz", "zip"]) && has(&inner, &["mht", "mhtml", "webarchive", "eml", "doc"]);
+    let archive = if is_wrapped { &inner } else { archive };
     let stem = archive.file_stem().filter(is_usable).unwrap_or("archive".as_ref()).to_owned();
     (1_u64..).map(move |number| {
         let mut name = stem.clone();

@@ -8,7 +8,7 @@ use super::headers::{Headers, field_name};
 use super::lines::{lines, starts_with_ignoring_case};
 use super::outside::{self, has_tag};
 use crate::source::{CHUNK, Source, Span};
-use crate::{Error, Limits, Result, Warning};
+use crate::{Error, Limits, Result, Warning, unwrap};
 
 pub enum Envelope {
     /// The headers, the span from their first byte to the end of the file, and a warning if
@@ -20,13 +20,13 @@ pub enum Envelope {
 const UTF8_BOM: &[u8] = b"\xEF\xBB\xBF";
 
 /// Reads as much of a stream as it takes to tell that it is an archive, and refuses any other.
-pub fn read_start(reader: &mut impl Read, limits: &Limits) -> Result<Vec<u8>> {
+pub fn read_start(reader: &mut dyn Read, limits: &Limits) -> Result<Vec<u8>> {
     let mut start = Vec::new();
     loop {
         // Twice a chunk is a chunk of characters in UTF-16 too.
         let wanted = start.len().max(2 * CHUNK);
         let count = reader.take(wanted as u64).read_to_end(&mut start).map_err(Error::Read)?;
-        if count < wanted {
+        if count < wanted || unwrap::is_wrapper(&start) {
             return Ok(start);
         }
         let text = UTF_8.decode(&start).0;
@@ -40,6 +40,12 @@ pub fn read_start(reader: &mut impl Read, limits: &Limits) -> Result<Vec<u8>> {
             verdict => return verdict.map(|_| start),
         }
     }
+}
+
+/// Whether a file that starts with `head` starts with the headers of a message.
+pub fn is_message(head: &[u8], limits: &Limits) -> bool {
+    let text = UTF_8.decode(head).0.into_owned();
+    matches!(read(&Source::Memory(text.into()), limits), Ok(Envelope::Message(_, _, None)))
 }
 
 pub fn read(source: &Source, limits: &Limits) -> Result<Envelope> {

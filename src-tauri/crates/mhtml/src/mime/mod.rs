@@ -7,9 +7,8 @@ mod lines;
 mod outside;
 mod structure;
 mod transfer;
-mod utf16;
 
-pub use envelope::read_start;
+pub use envelope::{is_message, read_start};
 pub use headers::{Headers, RawValue};
 pub use structure::{Message, MimePart};
 pub use transfer::TransferEncoding;

@@ -7,8 +7,8 @@ use super::envelope::{self, Envelope};
 use super::headers::{Headers, RawValue};
 use super::outside;
 use super::transfer::TransferEncoding;
-use super::utf16::{self, Utf16Original};
 use crate::source::{Source, Span};
+use crate::unwrap::{Unwrapped, Utf16Original};
 use crate::{Error, Limit, Limits, Progress, Result, Warning, WarningKind};
 
 /// A part that holds content rather than other parts.
@@ -53,6 +53,7 @@ pub struct Group {
 pub struct Message {
     pub source: Source,
     pub original: Option<Utf16Original>,
+    wrapper: Option<Source>,
     /// The top headers; `None` for bare HTML.
     pub envelope: Option<Headers>,
     pub parts: Vec<MimePart>,
@@ -65,20 +66,22 @@ pub struct Message {
 impl Message {
     /// The bytes as the user has them.
     pub fn file(&self) -> &Source {
+        self.wrapper.as_ref().unwrap_or(self.unwrapped())
+    }
+
+    /// The bytes that the user would have after unpacking the file. Public spans count in these.
+    pub fn unwrapped(&self) -> &Source {
         self.original.as_ref().map_or(&self.source, |original| &original.source)
     }
 
-    pub fn read(file: Source, limits: &Limits, progress: &Progress) -> Result<Self> {
-        let (source, utf16) = match utf16::utf8_copy(&file, limits, progress)? {
-            Some(copy) => (copy, Some(file)),
-            None => (file, None),
-        };
+    pub fn read(input: Unwrapped, limits: &Limits, progress: &Progress) -> Result<Self> {
+        let Unwrapped { source, utf16, wrapper, warnings } = input;
         progress.start(source.len());
         let mut index = Index {
             splitter: Splitter { source: &source, limits, progress },
             parts: Vec::new(),
             groups: vec![Group { is_scope: true, ..Group::default() }],
-            warnings: Vec::new(),
+            warnings,
             is_past_depth: false,
         };
         let envelope = match envelope::read(&source, limits)? {
@@ -105,7 +108,7 @@ impl Message {
         let original = utf16
             .map(|file| Utf16Original::new(file, &source, parts.iter().flat_map(edges).collect()))
             .transpose()?;
-        Ok(Self { source, original, envelope, parts, groups, warnings, is_past_depth })
+        Ok(Self { source, original, wrapper, envelope, parts, groups, warnings, is_past_depth })
     }
 }
 

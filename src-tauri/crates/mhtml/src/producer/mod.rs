@@ -34,6 +34,8 @@ use page::Page;
 pub enum Producer {
     /// Pages that stay as they are, as Chrome's do.
     Verbatim,
+    /// The same, but saved with their `noscript` elements, which their owner never saw.
+    Safari,
     /// A site, of which only the pages that Office wrote are adapted.
     Web,
     /// Office's markup with no layout of its own, such as one sheet.
@@ -70,6 +72,7 @@ impl Producer {
             _ if contents.kind() == ArchiveKind::Email => return Ok(Self::Mail),
             _ if !contents.has_root_page() => return Ok(Self::Web),
             Saver::Blink => return Ok(Self::Verbatim),
+            Saver::Safari => return Ok(Self::Safari),
             Saver::StepsRecorder => return Ok(Self::StepsRecorder),
             _ => {}
         }
@@ -95,14 +98,19 @@ impl Producer {
             Self::Deck(deck) => deck.sections(),
             Self::StepsRecorder => steps::sections(&root)?,
             Self::Office => excel::only_sheet(&root)?.into_iter().collect(),
-            Self::Verbatim | Self::Document | Self::Mail => Vec::new(),
+            Self::Verbatim | Self::Safari | Self::Document | Self::Mail => Vec::new(),
         };
         Ok(if found.is_empty() { vec![Outline::of_page(&root, 1)?] } else { found })
     }
 
     /// Whether the root is a page from the web, which has more around its content than a document.
     pub fn is_site(&self) -> bool {
-        matches!(self, Self::Verbatim | Self::Web)
+        matches!(self, Self::Verbatim | Self::Safari | Self::Web)
+    }
+
+    /// Whether what is in `noscript` stands in for something that the page's scripts would have made.
+    pub fn needs_noscript(&self) -> bool {
+        !matches!(self, Self::Safari)
     }
 
     /// Whether [`write`](Self::write) makes a page of the root even if that is no HTML.
@@ -114,7 +122,7 @@ impl Producer {
     pub fn write(&self, job: &Job, part: usize, out: &mut TextSink) -> Result<Notes> {
         let is_root = part == job.contents.root;
         let is_unchanged = match self {
-            Self::Verbatim => true,
+            Self::Verbatim | Self::Safari => true,
             Self::Web => !Head::read(&job.page(part)?)?.names_program,
             Self::StepsRecorder | Self::Mail => !is_root,
             _ => false,

@@ -211,11 +211,13 @@ impl<'a> Context<'a> {
     }
 
     pub fn place(&self, part: usize, usage: Usage) -> Placement {
-        match self.rewriter.policy.place(part, usage) {
+        let policy = self.rewriter.policy;
+        if !self.is_in_data_url {
+            return policy.place(part, usage);
+        }
+        match policy.place_in_data_url(part, usage) {
             // Such an address is for the next layer, which does not look into `data:` URLs.
-            Placement::Url(url) if self.is_in_data_url && url.starts_with(PART_SCHEME) => {
-                Placement::Omitted
-            }
+            Placement::Url(url) if url.starts_with(PART_SCHEME) => Placement::Omitted,
             other => other,
         }
     }

@@ -26,6 +26,7 @@ use std::sync::atomic::AtomicU64;
 
 pub use context::{Findings, Usage};
 pub use deferred::encode_base64;
+pub use html::guard_for;
 pub use links::DEAD_END;
 pub use policy::{Aim, Placement, Policy};
 
@@ -116,7 +117,8 @@ fn write_deferred(context: &Context, text: &[u8], out: &mut ByteSink) -> Result<
         context.findings.borrow_mut().warnings.append(&mut findings.borrow_mut().warnings);
         Ok(())
     };
-    context.rewriter.deferred.write(text, &write_part, out)
+    context.rewriter.deferred.write(text, &write_part, out)?;
+    context.rewriter.policy.at_clean_break()
 }
 
 fn write_body(context: &Context, out: &mut ByteSink) -> Result<()> {

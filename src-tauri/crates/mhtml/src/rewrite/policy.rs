@@ -1,8 +1,9 @@
-//! The one thing in which the viewer, the folder and the single file differ.
+//! The one thing in which the viewer, the folder, the single file and the preview differ.
 
 use url::Url;
 
 use super::Usage;
+use crate::Result;
 use crate::producer::View;
 
 /// Where a reference to a part leads.
@@ -25,6 +26,11 @@ pub enum Aim<'a> {
 pub trait Policy: Sync {
     /// Where a resource is loaded from.
     fn place(&self, part: usize, usage: Usage) -> Placement;
+
+    /// The same for a reference that ends up inside a `data:` URL.
+    fn place_in_data_url(&self, part: usize, usage: Usage) -> Placement {
+        self.place(part, usage)
+    }
 
     /// Where a link leads.
     fn place_link(&self, part: usize, aim: Aim) -> Placement;
@@ -54,6 +60,11 @@ pub trait Policy: Sync {
     /// The CSP sources that the parts are loaded from, where `data:` alone will not do.
     fn sources(&self) -> Option<String> {
         None
+    }
+
+    /// Hears that what has been written so far ends between tags, and may stop the page there.
+    fn at_clean_break(&self) -> Result<()> {
+        Ok(())
     }
 
     /// Whether every file comes with a CSP header, so that a framed SVG needs no page around it.

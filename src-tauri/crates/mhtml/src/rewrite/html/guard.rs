@@ -3,7 +3,7 @@
 use crate::text::escape;
 
 /// The CSP meta, and the switch for the look-ups that a browser makes for links on its own.
-pub fn markup(sources: Option<&str>) -> String {
+pub fn guard_for(sources: Option<&str>) -> String {
     let local = sources.map_or("data:".into(), escape);
     format!(
         "<meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; \

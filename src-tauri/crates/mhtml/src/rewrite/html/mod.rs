@@ -15,6 +15,7 @@ use super::Feed;
 use super::context::Context;
 use crate::Result;
 use crate::source::ByteSink;
+pub use guard::guard_for;
 use page::Page;
 
 /// lol_html keeps every element that has no end tag, though HTML lets cells, rows and paragraphs
@@ -28,7 +29,7 @@ pub fn rewrite_document(context: &Context, feed: &mut Feed, out: &mut ByteSink) 
 
 /// The CSP that a page has to start with.
 pub fn guard(context: &Context) -> String {
-    guard::markup(context.rewriter.policy.sources().as_deref())
+    guard_for(context.rewriter.policy.sources().as_deref())
 }
 
 /// Rewrites markup that goes into the middle of a page.

@@ -89,6 +89,11 @@ impl RawText {
         self.decode();
         let content = match self.treatment {
             Treatment::Drop => return Ok(String::new()),
+            Treatment::Unwrap
+                if self.tag.kind == "noscript" && !context.rewriter.producer.needs_noscript() =>
+            {
+                return Ok(String::new());
+            }
             Treatment::Unwrap => {
                 let Some(inner) = context.embedded()? else { return Ok(String::new()) };
                 return to_string(|out| super::rewrite_fragment(&inner, &self.content, out));

@@ -7,7 +7,8 @@ mod markup;
 use std::path::Path;
 
 use mhtml::{
-    Archive, ConvertOptions, Error, OutputFormat, Purpose, UnpackOptions, ViewerLink, ViewerPage,
+    Archive, ConvertOptions, Error, OutputFormat, Preview, PreviewOptions, Purpose, UnpackOptions,
+    ViewerLink, ViewerPage,
 };
 use pulldown_cmark::{Event, Options, Parser};
 
@@ -62,12 +63,31 @@ pub fn assert_contained(folder: &Path) {
 }
 
 pub fn assert_single_file_contained(html: &str) {
-    Oracle { folder: None, is_for_viewer: false, source: html }.page(html);
+    Oracle { folder: None, is_for_viewer: false, attachments: None, source: html }.page(html);
+}
+
+/// The preview of a file with these bytes, once it has been read.
+pub fn contained_preview(bytes: &[u8], max_size: u64) -> Preview {
+    let (file, mut options) = (tempfile::NamedTempFile::new().unwrap(), PreviewOptions::default());
+    std::fs::write(&file, bytes).unwrap();
+    (options.max_size, options.max_time) = (max_size, std::time::Duration::MAX);
+    let preview = mhtml::preview(&file, &options);
+    assert_preview_contained(&preview);
+    preview
+}
+
+pub fn assert_preview_contained(preview: &Preview) {
+    let attachments = Some(&preview.attachments[..]);
+    Oracle { folder: None, is_for_viewer: false, attachments, source: &preview.html }
+        .page(&preview.html);
+    let is_markup =
+        |media_type: &str| ["xml", "html", "css"].iter().any(|end| media_type.ends_with(end));
+    assert!(!preview.attachments.iter().any(|one| is_markup(one.media_type)));
 }
 
 /// Markdown must hold no HTML but a few bare tags, and must be contained once it is rendered.
 pub fn assert_markdown_contained(markdown: &str) {
-    let oracle = Oracle { folder: None, is_for_viewer: false, source: markdown };
+    let oracle = Oracle { folder: None, is_for_viewer: false, attachments: None, source: markdown };
     let github = Options::ENABLE_TABLES | Options::ENABLE_STRIKETHROUGH | Options::ENABLE_FOOTNOTES;
     for options in [Options::empty(), github, github | Options::ENABLE_MATH] {
         let events = Parser::new_ext(markdown, options).inspect(|event| match event {
@@ -90,7 +110,8 @@ pub fn assert_markdown_contained(markdown: &str) {
 fn read_folder(folder: &Path, is_for_viewer: bool) {
     for path in std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()) {
         let text = String::from_utf8_lossy(&std::fs::read(&path).unwrap()).into_owned();
-        let oracle = Oracle { folder: Some(folder), is_for_viewer, source: &text };
+        let oracle =
+            Oracle { folder: Some(folder), is_for_viewer, attachments: None, source: &text };
         match path.extension().and_then(|extension| extension.to_str()) {
             Some("html") => oracle.page(&text),
             Some("css") => oracle.css(&text),
@@ -114,6 +135,8 @@ struct Oracle<'a> {
     /// `None` where the output is one file, which may refer to no other.
     folder: Option<&'a Path>,
     is_for_viewer: bool,
+    /// What a preview may name by `cid:`.
+    attachments: Option<&'a [mhtml::PreviewAttachment]>,
     source: &'a str,
 }
 
@@ -131,16 +154,22 @@ impl Oracle<'_> {
         let has_scheme = |scheme: &&str| url.to_ascii_lowercase().starts_with(scheme);
         let may_lead_outside = match self.is_for_viewer {
             true => url.starts_with("__link?") && is_viewer_link(&url),
+            false if self.attachments.is_some() => false,
             false => ["http:", "https:", "mailto:", "ftp:", "tel:"].iter().any(has_scheme),
         };
         let name = percent_encoding::percent_decode_str(url.split('#').next().unwrap())
             .decode_utf8_lossy();
         let is_file = !name.contains(['/', '\\', ':'])
             && self.folder.is_some_and(|folder| folder.join(&*name).is_file());
+        let is_attached = self
+            .attachments
+            .unwrap_or_default()
+            .iter()
+            .any(|one| name == format!("cid:{}", one.id));
         let holds = match usage {
             Use::StyleSheet => is_file && name.ends_with(".css"),
             // A `data:` URL that cannot be parsed loads nothing.
-            Use::Resource => is_file || name.is_empty() || has_scheme(&"data:"),
+            Use::Resource => is_file || is_attached || name.is_empty() || has_scheme(&"data:"),
             Use::Link => is_file || name.is_empty() || may_lead_outside,
         };
         self.require(holds, &url);

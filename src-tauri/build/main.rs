@@ -1,3 +1,5 @@
+mod manual;
+
 /// Naming the commands here makes each need a permission, which only `capabilities/` grants.
 const COMMANDS: &[&str] = &[
     "window_state",
@@ -20,6 +22,8 @@ const COMMANDS: &[&str] = &[
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     // `include_dir!` does not tell Cargo what it has read.
     println!("cargo::rerun-if-changed=../ui");
+    let out = std::path::PathBuf::from(std::env::var("OUT_DIR")?);
+    std::fs::write(out.join("manual.mhtml"), manual::archive()?)?;
     let manifest = tauri_build::AppManifest::new().commands(COMMANDS);
     Ok(tauri_build::try_build(tauri_build::Attributes::new().app_manifest(manifest))?)
 }

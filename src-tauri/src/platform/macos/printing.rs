@@ -1,8 +1,6 @@
 //! Printing through AppKit. wry's own call sets no margins, cannot save a file, and never says
 //! when it is done.
 
-#![expect(unsafe_code, reason = "AppKit is reached through Objective-C")]
-
 use std::ffi::c_void;
 
 use objc2::rc::Retained;
@@ -13,7 +11,7 @@ use objc2_foundation::{NSCopying, NSString, NSURL};
 use objc2_web_kit::WKWebView;
 use tauri::WebviewWindow;
 
-use super::types::{MARGIN, Paper, Printed};
+use crate::platform::types::{MARGIN, Paper, Printed};
 
 const POINTS_PER_MILLIMETRE: f64 = 72.0 / 25.4;
 

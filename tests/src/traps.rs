@@ -1,14 +1,11 @@
 //! A listener on loopback and a file outside the archive's folder, which notice any use.
+//! Only Linux can say that a file was read.
 
 use std::io::Write;
 use std::net::TcpListener;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
-
-use inotify::{Inotify, WatchMask};
-
-use super::Desktop;
 
 pub struct Traps {
     /// `fixtures/leaks.mhtml`, aimed at the traps.
@@ -16,14 +13,16 @@ pub struct Traps {
     address: String,
     secret: PathBuf,
     connections: Arc<AtomicUsize>,
-    reads: Inotify,
+    reads: Box<dyn FnMut() -> usize>,
 }
 
 impl Traps {
     /// What a script of the archive logs, and sets as an attribute of its document.
     pub const SCRIPT_MARK: &str = "script-ran";
 
-    pub fn set(desktop: &Desktop) -> Self {
+    /// `home` has the temporary folder, as `tmp`.
+    pub fn set(home: impl AsRef<Path>) -> Self {
+        let home = home.as_ref();
         let listener = TcpListener::bind("127.0.0.1:0").unwrap();
         let address = format!("http://{}", listener.local_addr().unwrap());
         let connections = Arc::new(AtomicUsize::new(0));
@@ -35,13 +34,12 @@ impl Traps {
             }
         });
         // Both the temporary folder and `tmp/export` have it as `../secret.png`.
-        let secret = desktop.write("tmp/secret.png", crate::build::PNG);
-        let reads = Inotify::init().unwrap();
-        reads.watches().add(&secret, WatchMask::OPEN).unwrap();
-        let traps =
-            Self { archive: desktop.path("leaks.mhtml"), address, secret, connections, reads };
+        let secret = home.join("tmp/secret.png");
+        std::fs::write(&secret, crate::build::PNG).unwrap();
+        let reads = Box::new(watch(&secret));
+        let traps = Self { archive: home.join("leaks.mhtml"), address, secret, connections, reads };
         let archive = std::fs::read_to_string(crate::fixture("leaks.mhtml")).unwrap();
-        desktop.write("leaks.mhtml", traps.aim(&archive));
+        std::fs::write(&traps.archive, traps.aim(&archive)).unwrap();
         traps
     }
 
@@ -51,13 +49,24 @@ impl Traps {
         let script =
             format!("console.log('{mark}'),document.documentElement.setAttribute('{mark}','')");
         text.replace("LISTENER", &self.address)
-            .replace("SECRET", &format!("file://{}", self.secret.display()))
+            .replace("SECRET", url::Url::from_file_path(&self.secret).unwrap().as_str())
             .replace("SCRIPT", &script)
     }
 
     /// Connections and file reads since the last call.
     pub fn sprung(&mut self) -> (usize, usize) {
-        let reads = self.reads.read_events(&mut [0; 4096]).map_or(0, Iterator::count);
-        (self.connections.swap(0, Ordering::SeqCst), reads)
+        (self.connections.swap(0, Ordering::SeqCst), (self.reads)())
     }
+}
+
+#[cfg(target_os = "linux")]
+fn watch(file: &Path) -> impl FnMut() -> usize + use<> {
+    let mut events = inotify::Inotify::init().unwrap();
+    events.watches().add(file, inotify::WatchMask::OPEN).unwrap();
+    move || events.read_events(&mut [0; 4096]).map_or(0, Iterator::count)
+}
+
+#[cfg(not(target_os = "linux"))]
+fn watch(_: &Path) -> impl FnMut() -> usize + use<> {
+    || 0
 }

@@ -1,0 +1,48 @@
+//! A look at a file that takes little time and memory, whatever the file is.
+
+use std::path::Path;
+use std::time::Duration;
+
+use super::OpenOptions;
+use crate::source::CHUNK;
+use crate::{Preview, Progress, Result, unwrap};
+
+/// Of a longer file only this much is read, which takes a fraction of a second.
+const LONGEST_READ: u64 = 512 << 20;
+
+/// The budget of a [`preview`].
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct PreviewOptions {
+    /// Bytes of the page and its attachments together. Default: 24 MiB.
+    pub max_size: u64,
+    /// After this, what has been made is all that there is. Default: 3 seconds.
+    pub max_time: Duration,
+}
+
+impl Default for PreviewOptions {
+    fn default() -> Self {
+        Self { max_size: 24 << 20, max_time: Duration::from_secs(3) }
+    }
+}
+
+/// Makes one page of a file, for Quick Look. It cannot fail: what is past the budget is left out
+/// and the page says so, and a file that cannot be opened gives a page with the reason.
+///
+/// ```
+/// let preview = mhtml::preview("no such file.mht", &Default::default());
+/// assert!(preview.html.contains("There is no preview"));
+/// ```
+pub fn preview(path: impl AsRef<Path>, options: &PreviewOptions) -> Preview {
+    try_preview(path.as_ref(), options).unwrap_or_else(|error| Preview::of_failure(&error))
+}
+
+fn try_preview(path: &Path, options: &PreviewOptions) -> Result<Preview> {
+    let progress = Progress::cancelled_after(options.max_time);
+    let open = OpenOptions { progress, ..OpenOptions::default() };
+    let mut source = open.source_at(path)?;
+    // A wrapper cannot be read without its end.
+    let is_wrapper = unwrap::is_wrapper(&source.head(&(0..source.len()), CHUNK)?);
+    let is_start_only = !is_wrapper && source.cut(LONGEST_READ);
+    open.index(source, None)?.site.preview(options.max_size, is_start_only, &open.progress)
+}

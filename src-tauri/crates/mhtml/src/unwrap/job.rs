@@ -1,0 +1,67 @@
+//! What all wrappers share: the limits on what they unpack to.
+
+use std::io::{self, Read};
+
+use crate::source::Source;
+use crate::{Error, Limits, Progress, Result};
+
+pub struct Job<'a> {
+    pub limits: &'a Limits,
+    pub progress: &'a Progress,
+    /// The size of the user's file. Wrappers inside each other share one allowance.
+    pub file_size: u64,
+    /// Reads the start of a stream, and refuses one that is no archive.
+    pub read_start: fn(&mut dyn Read, &Limits) -> Result<Vec<u8>>,
+    /// Whether these first bytes are those of a MIME message.
+    pub is_message: fn(&[u8], &Limits) -> bool,
+}
+
+impl Job<'_> {
+    /// Refuses a file that has made `unpacked` bytes out of `packed`, if that is past a limit.
+    pub(super) fn check_growth(&self, packed: u64, unpacked: u64) -> Result<()> {
+        self.limits.check_file_size(unpacked)?;
+        self.limits.check_ratio(packed.min(self.file_size), unpacked)
+    }
+
+    /// Copies what `decoder` gives into a temporary file. `packed` says how much it has taken so far.
+    pub(super) fn spool(
+        &self,
+        format: &'static str,
+        decoder: impl Read,
+        packed: &dyn Fn() -> u64,
+    ) -> Result<Source> {
+        let mut counted = Counted { job: self, decoder, packed, unpacked: 0 };
+        let outcome = (self.read_start)(&mut counted, self.limits).and_then(|start| {
+            Source::spool(start.as_slice().chain(counted), self.limits, self.progress)
+        });
+        outcome.map_err(|error| match error {
+            Error::Read(cause) => failure(format, cause),
+            Error::Empty => Error::NotAnArchive { looks_like: None },
+            other => other,
+        })
+    }
+}
+
+/// Our own errors pass through a decoder wrapped in an `io::Error`. Any other is the decoder's.
+pub(super) fn failure(format: &'static str, cause: io::Error) -> Error {
+    cause.downcast().unwrap_or_else(|cause| match cause.kind() {
+        io::ErrorKind::UnexpectedEof => Error::broken(format, "it ends too early"),
+        _ => Error::broken(format, cause),
+    })
+}
+
+struct Counted<'a, R> {
+    job: &'a Job<'a>,
+    decoder: R,
+    packed: &'a dyn Fn() -> u64,
+    unpacked: u64,
+}
+
+impl<R: Read> Read for Counted<'_, R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let count = self.decoder.read(buffer)?;
+        self.unpacked += count as u64;
+        self.job.check_growth((self.packed)(), self.unpacked).map_err(io::Error::other)?;
+        Ok(count)
+    }
+}

@@ -1,0 +1,15 @@
+; Windows keeps the user's earlier choice, which is Edge at first, whatever the installer makes the
+; default. These entries put the app into "Open with", where the user can choose it.
+; The name is that of the file association in tauri.conf.json.
+
+!macro NSIS_HOOK_POSTINSTALL
+  WriteRegStr SHCTX "Software\Classes\.mhtml\OpenWithProgids" "MHTML.Archive" ""
+  WriteRegStr SHCTX "Software\Classes\.mht\OpenWithProgids" "MHTML.Archive" ""
+  !insertmacro UPDATEFILEASSOC
+!macroend
+
+!macro NSIS_HOOK_POSTUNINSTALL
+  DeleteRegValue SHCTX "Software\Classes\.mhtml\OpenWithProgids" "MHTML.Archive"
+  DeleteRegValue SHCTX "Software\Classes\.mht\OpenWithProgids" "MHTML.Archive"
+  !insertmacro UPDATEFILEASSOC
+!macroend

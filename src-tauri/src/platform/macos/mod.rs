@@ -1,0 +1,39 @@
+//! What a Mac app does that Tauri has no call for.
+
+#![expect(unsafe_code, reason = "AppKit is reached through Objective-C")]
+
+mod context_menu;
+mod printing;
+
+pub use context_menu::harden;
+pub use printing::print;
+
+use std::path::{Path, PathBuf};
+
+use objc2::MainThreadMarker;
+use objc2_app_kit::{NSDocumentController, NSWindow};
+use objc2_foundation::NSURL;
+use tauri::WebviewWindow;
+
+/// Gives the title bar the file's icon, which can be dragged and shows the path on a ⌘-click.
+pub fn represent(window: &WebviewWindow, path: Option<PathBuf>) {
+    // This fails only if the window has just closed.
+    let _ = window.with_webview(move |platform| {
+        // SAFETY: Tauri hands over the live window on the main thread.
+        let window = unsafe { &*platform.ns_window().cast::<NSWindow>() };
+        window.setRepresentedURL(path.and_then(NSURL::from_file_path).as_deref());
+    });
+}
+
+pub fn note_recent(path: &Path) {
+    if let Some((main, url)) = MainThreadMarker::new().zip(NSURL::from_file_path(path)) {
+        NSDocumentController::sharedDocumentController(main).noteNewRecentDocumentURL(&url);
+    }
+}
+
+pub fn forget_recent(_: &[PathBuf]) {
+    if let Some(main) = MainThreadMarker::new() {
+        // SAFETY: this action takes any sender, or none.
+        unsafe { NSDocumentController::sharedDocumentController(main).clearRecentDocuments(None) };
+    }
+}
