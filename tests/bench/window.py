@@ -113,7 +113,9 @@ class Screen:
             found = time.perf_counter()
             for _ in range(100):
                 shows(FOUND)
-        print(f"  scrolls after {scrolls - start:.1f} s, finds its last word {found - scrolls:.1f} s later, {peak:.0f} MB")
+        print(
+            f"  scrolls after {scrolls - start:.1f} s, finds its last word {found - scrolls:.1f} s later, {peak:.0f} MB"
+        )
 
     def churn(self, viewer: Path, archive: Path) -> None:
         """Opens and closes 100 windows beside one that stays."""

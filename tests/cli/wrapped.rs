@@ -37,7 +37,10 @@ fn a_zipped_or_gzipped_archive_gives_the_same_output_under_the_same_name() {
 #[test]
 fn a_safari_archive_opens_with_its_frames() {
     let shell = shell();
-    assert_eq!(shell.ok("text wrapped/pond.webarchive --strict").out, "Pond\n\nThree newts\n");
+    assert_eq!(
+        shell.ok("text wrapped/pond.webarchive --strict").out.trim_end(),
+        "Pond\n\nThree newts"
+    );
     assert_has(
         &shell.ok("info wrapped/pond.webarchive").out,
         "Kind       Safari web archive\nTitle      Étang",

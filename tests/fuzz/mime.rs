@@ -4,14 +4,16 @@
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let Ok(archive) = mhtml::Archive::from_bytes(bytes) else { return };
-    archive.summary().unwrap();
+    let kind = archive.summary().unwrap().kind;
+    // The spans of a wrapped archive count in what it unpacks to.
+    let is_wrapped =
+        matches!(bytes, [0x1F, 0x8B, ..] | [b'P', b'K', ..]) || kind == mhtml::ArchiveKind::Safari;
     let mut previous_end = 0;
     for part in archive.parts() {
         let info = part.info().unwrap();
         let ([start, middle], [_, end]) = (info.header_span, info.body_span);
-        assert!(
-            previous_end <= start && start <= middle && middle <= end && end <= bytes.len() as u64
-        );
+        assert!(previous_end <= start && start <= middle && middle <= end);
+        assert!(is_wrapped || end <= bytes.len() as u64);
         previous_end = end;
         assert_eq!(part.bytes().unwrap().len() as u64, info.size);
         part.headers().unwrap();

@@ -29,5 +29,7 @@ fn archive_of(input: &[u8]) -> Vec<u8> {
 libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     let mut options = mhtml::OpenOptions::default();
     options.limits.max_inline_size = 1 << 20;
-    oracle::assert_every_output_contained(&options.open_bytes(archive_of(input)).unwrap());
+    let bytes = archive_of(input);
+    oracle::contained_preview(&bytes, 200_000);
+    oracle::assert_every_output_contained(&options.open_bytes(bytes).unwrap());
 });

@@ -80,7 +80,7 @@ fn every_sheet_slide_and_piece_prints_and_a_wide_table_fits() {
         let book = archive(&[
             file("book.htm", "<frameset><frame name=frSheet src=s1.htm>"),
             file("tabstrip.htm", "<a href=s1.htm>First</a><a href=s2.htm>Second</a>"),
-            file("s1.htm", "<table><tr><td>Small"),
+            file("s1.htm", "<table><tr><td>Sm<span style='display:none'>all</span>"),
             file("s2.htm", &format!("<table width=2700>{}", (0..100).map(row).collect::<String>())),
         ]);
         let text = converted(desktop, &desktop.write("book.mht", book));

@@ -6,7 +6,12 @@ import { button, element, factNodes } from "../dom.js";
 import { CATEGORY_NAMES, dateSaved, number, size } from "../format.js";
 import { verdictOf } from "./health-view.js";
 
-const KINDS = { mhtml: "Web archive", email: "E-mail message", html: "Plain HTML page", safari: "Safari web archive" };
+const KINDS = {
+  mhtml: "Web archive",
+  email: "E-mail message",
+  html: "Plain HTML page",
+  safari: "Safari web archive",
+};
 
 export class InfoView {
   #root;

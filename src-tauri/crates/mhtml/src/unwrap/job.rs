@@ -36,7 +36,6 @@ impl Job<'_> {
         });
         outcome.map_err(|error| match error {
             Error::Read(cause) => failure(format, cause),
-            Error::Empty => Error::NotAnArchive { looks_like: None },
             other => other,
         })
     }
@@ -46,6 +45,9 @@ impl Job<'_> {
 pub(super) fn failure(format: &'static str, cause: io::Error) -> Error {
     cause.downcast().unwrap_or_else(|cause| match cause.kind() {
         io::ErrorKind::UnexpectedEof => Error::broken(format, "it ends too early"),
+        io::ErrorKind::Unsupported => {
+            Error::broken(format, "it uses a rare kind of compression, so unzip it first")
+        }
         _ => Error::broken(format, cause),
     })
 }

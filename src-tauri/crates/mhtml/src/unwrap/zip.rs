@@ -89,9 +89,6 @@ fn is_archive(zip: &mut Zip, index: usize, name: &str, job: &Job) -> bool {
 fn refusal(error: ZipError) -> Error {
     match error {
         ZipError::Io(cause) => failure(FORMAT, cause),
-        ZipError::CompressionMethodNotSupported(_) => {
-            Error::broken(FORMAT, "it uses a rare kind of compression, so unzip it first")
-        }
-        other => Error::broken(FORMAT, other),
+        other => failure(FORMAT, other.into()),
     }
 }

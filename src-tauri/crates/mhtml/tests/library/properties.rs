@@ -6,7 +6,7 @@ use proptest::test_runner::{Config, RngSeed};
 
 use crate::build::*;
 use crate::grammar::{aim_nowhere, hostile_archive};
-use crate::oracle::assert_every_output_contained;
+use crate::oracle::{assert_every_output_contained, contained_preview};
 
 const BOUNDARY: &str = "=_boundary--";
 
@@ -73,7 +73,9 @@ proptest! {
 
     #[test]
     fn every_output_of_a_hostile_archive_is_contained(choices in prop::collection::vec(any::<u8>(), 0..160)) {
-        assert_every_output_contained(&Archive::from_bytes(hostile_archive(&choices, aim_nowhere)).unwrap());
+        let bytes = hostile_archive(&choices, aim_nowhere);
+        contained_preview(&bytes, if choices.len() % 2 == 0 { 40_000 } else { 1 << 20 });
+        assert_every_output_contained(&Archive::from_bytes(bytes).unwrap());
     }
 }
 

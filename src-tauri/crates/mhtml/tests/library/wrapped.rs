@@ -105,7 +105,6 @@ fn a_wrapper_of_something_else_is_no_archive() {
         zipped(&[]),
         zipped(&[("page.html", b"<html><p>Newts")]),
         zipped(&[("[Content_Types].xml", b"<Types/>"), ("word/chunk.mht", &plain())]),
-        gzipped(b""),
         gzipped(&vec![0; 1 << 20]),
     ] {
         assert!(matches!(Archive::from_bytes(bytes), Err(Error::NotAnArchive { .. })));
