@@ -5,7 +5,9 @@ use std::path::Path;
 use clap::{Args, Parser, Subcommand};
 use mhtml::Limits;
 
-use crate::commands::{cat, check, completions, convert, info, list, man, search, text, unpack};
+use crate::commands::{
+    cat, check, completions, convert, find, info, list, man, search, text, unpack,
+};
 
 const EXIT_CODES: &str = "Exit codes:
   0  success
@@ -39,6 +41,8 @@ pub enum Command {
     Cat(cat::Args),
     /// Search the text of archives, and of folders of them
     Search(search::Args),
+    /// Find archives in a folder by words in any order, with an index that is kept
+    Find(find::Args),
     /// Report what archives lack, and what had to be repaired
     Check(check::Args),
     /// Print a completion script for a shell
@@ -48,12 +52,13 @@ pub enum Command {
 }
 
 impl Command {
-    /// The archive that a failure of the whole command is about.
+    /// The archive or folder that a failure of the whole command is about.
     pub fn single_file(&self) -> Option<&Path> {
         match self {
             Self::Text(text::Args { file, .. })
             | Self::List(list::Args { file, .. })
             | Self::Info(info::Args { file, .. })
+            | Self::Find(find::Args { folder: file, .. })
             | Self::Cat(cat::Args { file, .. }) => Some(file),
             _ => None,
         }

@@ -1,11 +1,13 @@
 //! Several files in one run: a bad one is reported, and the rest go on.
 
+use std::io::Write;
 use std::path::Path;
 
 use serde::Serialize;
 
 use crate::failure::{Failure, Status};
-use crate::report::print_json;
+use crate::inputs::Inputs;
+use crate::report::{counted, print_json, stdout};
 use crate::session::Session;
 
 /// One element of the JSON array: the file, then its report or its error.
@@ -24,11 +26,29 @@ pub struct Batch<'a, R> {
     entries: Option<Vec<Entry<R>>>,
     mildest: Option<Status>,
     worst: Status,
+    /// How many files went well, were found wanting, and failed.
+    totals: [usize; 3],
 }
 
 impl<'a, R: Serialize> Batch<'a, R> {
     pub fn new(session: &'a Session, is_json: bool) -> Self {
-        Self { session, entries: is_json.then(Vec::new), mildest: None, worst: Status::Success }
+        Self {
+            session,
+            entries: is_json.then(Vec::new),
+            mildest: None,
+            worst: Status::Success,
+            totals: [0; 3],
+        }
+    }
+
+    /// Starts with the failures of the folders that gave no archive, which count as no file.
+    pub fn of(session: &'a Session, is_json: bool, inputs: &mut Inputs) -> Result<Self, Failure> {
+        let mut batch = Self::new(session, is_json);
+        inputs
+            .barren
+            .drain(..)
+            .try_for_each(|(folder, failure)| batch.fail(&folder, failure, None))?;
+        Ok(Self { totals: [0; 3], ..batch })
     }
 
     /// Takes the outcome for one file.
@@ -67,9 +87,30 @@ impl<'a, R: Serialize> Batch<'a, R> {
     fn add(&mut self, file: &Path, error: Option<String>, report: Option<R>, status: Status) {
         self.mildest = Some(self.mildest.map_or(status, |mildest| mildest.min(status)));
         self.worst = self.worst.max(status);
+        self.totals[if error.is_some() { 2 } else { usize::from(status != Status::Success) }] += 1;
         if let Some(entries) = &mut self.entries {
             entries.push(Entry { file: file.to_string_lossy().into(), error, report });
         }
+    }
+
+    /// Ends a run over a folder with its totals. They stay out of JSON and of converted text.
+    pub fn finish_with_totals(self, inputs: &Inputs, verb: &str, is_stdout_taken: bool) -> Status {
+        if inputs.has_folder && !inputs.all.is_empty() && !self.session.console.is_quiet {
+            let [done, damaged, failed] = self.totals;
+            let damaged = if damaged > 0 { format!(", {damaged} damaged") } else { String::new() };
+            let line = format!(
+                "{}: {done} {verb}{damaged}, {failed} failed",
+                counted(inputs.all.len(), "archive")
+            );
+            self.session.report(|| match is_stdout_taken || self.entries.is_some() {
+                true => writeln!(std::io::stderr(), "{line}"),
+                false => {
+                    let mut out = stdout();
+                    writeln!(out, "{line}").and_then(|()| out.flush())
+                }
+            });
+        }
+        self.finish()
     }
 
     pub fn finish(self) -> Status {

@@ -3,12 +3,13 @@
 use std::fmt::Display;
 use std::io::{IsTerminal, Write};
 use std::path::Path;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::mpsc;
 use std::time::Duration;
 
 use anstyle::{AnsiColor, Style};
 use indicatif::{ProgressBar, ProgressStyle};
-use mhtml::{Progress, Warning};
+use mhtml::Progress;
 
 use crate::report::{printable, shown_path};
 
@@ -24,6 +25,8 @@ const BAR_STEPS: u64 = 1000;
 pub struct Console {
     pub is_quiet: bool,
     pub is_verbose: bool,
+    /// It is off while several files are worked on at once, whose bars would run into each other.
+    pub has_bars: AtomicBool,
 }
 
 impl Console {
@@ -37,7 +40,7 @@ impl Console {
         }
     }
 
-    pub fn warnings(&self, file: &Path, warnings: &[Warning]) {
+    pub fn warnings(&self, file: &Path, warnings: &[impl Display]) {
         let shown =
             if self.is_verbose { warnings.len() } else { warnings.len().min(MOST_WARNINGS) };
         warnings[..shown].iter().for_each(|warning| self.warn(file, warning));
@@ -48,7 +51,16 @@ impl Console {
 
     /// Runs `work`, with a bar if it takes long and a person is watching.
     pub fn watch<T>(&self, label: &str, progress: &Progress, work: impl FnOnce() -> T) -> T {
-        if self.is_quiet || !std::io::stderr().is_terminal() {
+        self.watch_fraction(label, || progress.fraction(), work)
+    }
+
+    pub fn watch_fraction<T>(
+        &self,
+        label: &str,
+        fraction: impl Fn() -> f64 + Send,
+        work: impl FnOnce() -> T,
+    ) -> T {
+        if self.is_quiet || !self.has_bars.load(Relaxed) || !std::io::stderr().is_terminal() {
             return work();
         }
         let (running, ended) = mpsc::channel::<()>();
@@ -61,7 +73,7 @@ impl Console {
                     let bar = ProgressBar::new(BAR_STEPS).with_message(label.to_owned());
                     bar.set_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));
                     while still_runs(BAR_TICK) {
-                        bar.set_position((progress.fraction() * BAR_STEPS as f64) as u64);
+                        bar.set_position((fraction() * BAR_STEPS as f64) as u64);
                     }
                     bar.finish_and_clear();
                 }

@@ -20,6 +20,10 @@ pub enum Status {
 pub enum Failure {
     #[error("{0}{hint}", hint = hint(.0))]
     Library(#[from] Error),
+    #[error(transparent)]
+    Index(#[from] mhtml_index::Error),
+    #[error("there is no archive in this folder")]
+    NoArchive,
     #[error("{0}")]
     Usage(String),
     #[error("there is no part {0:?}; `mhtml list` shows them")]
@@ -69,8 +73,11 @@ impl Failure {
                 Error::Write { .. } | Error::Output(_) | Error::NothingSelected | Error::NoTable,
             ) => Status::Partial,
             Self::ReaderGone(status) => *status,
-            Self::Library(Error::Cancelled) => Status::Interrupted,
-            Self::Library(_) => Status::BadInput,
+            Self::Library(Error::Cancelled) | Self::Index(mhtml_index::Error::Cancelled) => {
+                Status::Interrupted
+            }
+            Self::Index(mhtml_index::Error::Store(_)) => Status::Partial,
+            Self::Library(_) | Self::Index(_) | Self::NoArchive => Status::BadInput,
         }
     }
 

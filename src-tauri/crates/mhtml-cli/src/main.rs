@@ -5,6 +5,8 @@ mod batch;
 mod commands;
 mod console;
 mod failure;
+mod inputs;
+mod parallel;
 mod pdf;
 mod report;
 mod session;
@@ -29,6 +31,7 @@ fn main() -> ExitCode {
         Command::Info(args) => commands::info::run(&session, args),
         Command::Cat(args) => commands::cat::run(&session, args),
         Command::Search(args) => commands::search::run(&session, args),
+        Command::Find(args) => commands::find::run(&session, args),
         Command::Check(args) => commands::check::run(&session, args),
         Command::Completions(args) => commands::completions::run(args),
         Command::Man(args) => commands::man::run(args),

@@ -4,11 +4,13 @@ use std::borrow::Cow;
 use std::io::{self, BufWriter, Write};
 use std::path::Path;
 
-use anstyle::Style;
+use anstyle::{AnsiColor, Style};
 use serde::Serialize;
 use unicode_width::UnicodeWidthStr;
 
 pub const BOLD: Style = Style::new().bold();
+pub const FILE: Style = AnsiColor::Magenta.on_default();
+pub const FOUND: Style = AnsiColor::Red.on_default().bold();
 
 /// Standard output, from which colour is taken out unless it is a terminal.
 pub fn stdout() -> impl Write {

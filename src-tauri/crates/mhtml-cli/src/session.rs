@@ -1,10 +1,9 @@
 //! The shared flags, validated, and the opening of archives under them.
 
-use std::cell::RefCell;
 use std::io;
 use std::path::Path;
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use mhtml::{Archive, OpenOptions, Progress};
 
@@ -15,11 +14,13 @@ use crate::failure::Failure;
 pub struct Session {
     pub console: Console,
     pub is_strict: bool,
-    options: OpenOptions,
+    pub options: OpenOptions,
     interrupted: Arc<AtomicBool>,
     /// While set, a signal ends the program at once, as there is nothing to tidy up.
     may_die: Arc<AtomicBool>,
-    report_failure: RefCell<Option<Failure>>,
+    /// How many threads are writing files.
+    writers: Mutex<usize>,
+    report_failure: Mutex<Option<Failure>>,
 }
 
 impl Session {
@@ -28,12 +29,17 @@ impl Session {
         options.limits = flags.limits.to_limits();
         options.encoding = flags.encoding.clone();
         let session = Self {
-            console: Console { is_quiet: flags.quiet, is_verbose: flags.verbose },
+            console: Console {
+                is_quiet: flags.quiet,
+                is_verbose: flags.verbose,
+                has_bars: true.into(),
+            },
             is_strict: flags.strict,
             options,
             interrupted: Arc::default(),
             may_die: Arc::new(true.into()),
-            report_failure: RefCell::default(),
+            writers: Mutex::default(),
+            report_failure: Mutex::default(),
         };
         // Without the handlers a signal has its usual effect, which is no reason not to run.
         let _ = session.handle_signals();
@@ -87,26 +93,36 @@ impl Session {
         work: impl FnOnce(Progress) -> Result<T, Failure>,
     ) -> Result<T, Failure> {
         let progress = Progress::cancelled_by(Arc::clone(&self.interrupted));
-        self.may_die.store(false, Ordering::SeqCst);
+        self.count_writers(1);
         let outcome = self.console.watch("Writing", &progress, || work(progress.clone()));
-        self.may_die.store(true, Ordering::SeqCst);
+        self.count_writers(-1);
         outcome
+    }
+
+    fn count_writers(&self, change: isize) {
+        let mut writers = lock(&self.writers);
+        *writers = writers.saturating_add_signed(change);
+        self.may_die.store(*writers == 0, Ordering::SeqCst);
     }
 
     /// Prints a report on work that goes on whether or not anyone reads it.
     pub fn report(&self, print: impl FnOnce() -> io::Result<()>) {
         if let Some(failure) = print().err().map(Failure::from).filter(|one| !one.is_closed_pipe())
         {
-            self.report_failure.borrow_mut().get_or_insert(failure);
+            lock(&self.report_failure).get_or_insert(failure);
         }
     }
 
     /// Why a report could not be printed, unless its reader had simply gone.
     pub fn take_report_failure(&self) -> Option<Failure> {
-        self.report_failure.take()
+        lock(&self.report_failure).take()
     }
 }
 
 pub fn is_standard_stream(path: &Path) -> bool {
     path == Path::new("-")
+}
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -7,12 +7,13 @@ use serde::Serialize;
 use super::Outcome;
 use crate::batch::Batch;
 use crate::failure::{Failure, Status};
+use crate::inputs::{Input, Inputs};
 use crate::report::{BOLD, counted, printable, shown_path, stdout};
 use crate::session::Session;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// Archives, or - for standard input
+    /// Archives, folders of them, or - for standard input
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
     /// Print the reports as JSON
@@ -33,16 +34,28 @@ struct Report {
 const MOST_MISSING: usize = 20;
 
 pub fn run(session: &Session, args: &Args) -> Outcome {
-    let mut batch = Batch::new(session, args.json);
-    for file in &args.files {
-        batch.record(file, check(session, args, file))?;
-    }
-    Ok(batch.finish())
+    let mut inputs = Inputs::gather(session, &args.files);
+    let mut batch = Batch::of(session, args.json, &mut inputs)?;
+    let check = |input: &Input| {
+        let archive = session.open_leniently(&input.file)?;
+        Ok::<_, Failure>((archive.check()?, archive))
+    };
+    inputs.each(session, check, |Input { file, .. }, checked| {
+        batch.record(
+            file,
+            checked.map(|(health, archive)| report(session, args, file, &archive, health)),
+        )
+    })?;
+    Ok(batch.finish_with_totals(&inputs, "ok", false))
 }
 
-fn check(session: &Session, args: &Args, file: &Path) -> Result<(Report, Status), Failure> {
-    let archive = session.open_leniently(file)?;
-    let health = archive.check()?;
+fn report(
+    session: &Session,
+    args: &Args,
+    file: &Path,
+    archive: &Archive,
+    health: Health,
+) -> (Report, Status) {
     let report = Report {
         damaged: health.is_damaged(),
         replacements_in_source: health.texts.iter().map(|text| text.replacements_in_source).sum(),
@@ -50,10 +63,10 @@ fn check(session: &Session, args: &Args, file: &Path) -> Result<(Report, Status)
         health,
     };
     if !args.json && !session.console.is_quiet {
-        session.report(|| print(&archive, file, &report, session.console.is_verbose));
+        session.report(|| print(archive, file, &report, session.console.is_verbose));
     }
     let fails = report.damaged || (session.is_strict && !report.health.warnings.is_empty());
-    Ok((report, if fails { Status::Partial } else { Status::Success }))
+    (report, if fails { Status::Partial } else { Status::Success })
 }
 
 fn print(archive: &Archive, file: &Path, report: &Report, is_verbose: bool) -> io::Result<()> {

@@ -7,13 +7,14 @@ use serde::Serialize;
 use super::Outcome;
 use crate::batch::Batch;
 use crate::failure::{Failure, Status};
+use crate::inputs::{Input, Inputs};
 use crate::pdf;
-use crate::report::{shown_path, stdout};
+use crate::report::{printable, shown_path, stdout};
 use crate::session::{Session, is_standard_stream};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// Archives, or - for standard input
+    /// Archives, folders of them, or - for standard input
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
     /// What to write
@@ -68,25 +69,52 @@ struct Report {
 }
 
 pub fn run(session: &Session, args: &Args) -> Outcome {
-    let destination = args.destination();
-    args.validate(matches!(destination, Destination::Stdout), session.has_encoding())?;
+    let mut inputs = Inputs::gather(session, &args.files);
+    let is_single = args.files.len() == 1 && !inputs.has_folder;
+    let destination = args.destination(is_single);
+    let is_printed = matches!(destination, Destination::Stdout);
+    args.validate(is_single, is_printed, session.has_encoding())?;
     let app = (args.to == Format::Pdf).then(pdf::find_app).transpose().map_err(Failure::Lacking)?;
-    let mut batch = Batch::new(session, args.json);
-    for file in &args.files {
-        batch.record(
-            file,
-            convert(session, args, app.as_deref(), file, &destination)
-                .map(|report| (report, Status::Success)),
-        )?;
+    let mut batch = Batch::of(session, args.json, &mut inputs)?;
+    let convert = |input: &Input| convert(session, args, app.as_deref(), input, &destination);
+    let mut record = |Input { file, .. }: &Input, done: Result<Report, Failure>| {
+        done.iter().for_each(|report| report.print(session, file, args.json));
+        batch.record(file, done.map(|report| (report, Status::Success)))
+    };
+    match destination {
+        Destination::Folder(base) => {
+            inputs.in_tree(base, || inputs.each(session, convert, record))?
+        }
+        // Texts that are printed at the same time would run into each other.
+        _ => inputs.all.iter().try_for_each(|input| record(input, convert(input)))?,
     }
-    Ok(batch.finish())
+    Ok(batch.finish_with_totals(&inputs, "converted", is_printed))
+}
+
+impl Report {
+    fn print(&self, session: &Session, file: &Path, is_json: bool) {
+        session.console.warnings(file, &self.warnings);
+        if let Some(output) = self.output.as_ref().filter(|_| !is_json && !session.console.is_quiet)
+        {
+            session.report(|| {
+                let mut out = stdout();
+                writeln!(out, "{} -> {}", shown_path(file), printable(output))?;
+                out.flush()
+            });
+        }
+    }
 }
 
 impl Args {
-    fn validate(&self, is_printed: bool, has_encoding: bool) -> Result<(), Failure> {
+    fn validate(
+        &self,
+        is_single: bool,
+        is_printed: bool,
+        has_encoding: bool,
+    ) -> Result<(), Failure> {
         let (is_markdown, is_pdf) = (self.to == Format::Markdown, self.to == Format::Pdf);
-        let is_unreadable = (is_pdf || self.to == Format::Xlsx)
-            && (self.files.len() > 1 || std::io::stdout().is_terminal());
+        let is_unreadable =
+            (is_pdf || self.to == Format::Xlsx) && (!is_single || std::io::stdout().is_terminal());
         let mistakes = [
             (self.json && is_printed, "--json needs -o, or it would mix with the converted text"),
             (self.save_images && !is_markdown, "--save-images is for --to markdown"),
@@ -122,8 +150,7 @@ impl Args {
         options
     }
 
-    fn destination(&self) -> Destination<'_> {
-        let is_single = self.files.len() == 1;
+    fn destination(&self, is_single: bool) -> Destination<'_> {
         let names_folder = |path: &Path| {
             path.is_dir() || path.to_string_lossy().ends_with(std::path::is_separator)
         };
@@ -141,7 +168,7 @@ fn convert(
     session: &Session,
     args: &Args,
     app: Option<&Path>,
-    file: &Path,
+    Input { file, place, namesakes, .. }: &Input,
     destination: &Destination,
 ) -> Result<Report, Failure> {
     let archive = session.open(file)?;
@@ -169,7 +196,6 @@ fn convert(
         Destination::Stdout => {
             let warnings =
                 write(&mut std::io::stdout().lock(), &args.options(Progress::default()))?;
-            session.console.warnings(file, &warnings);
             return Ok(Report { output: None, warnings });
         }
         Destination::File(path) if !args.force && path.symlink_metadata().is_ok() => {
@@ -179,22 +205,16 @@ fn convert(
             let existing = if args.force { Existing::Replace } else { Existing::Keep };
             session.write(|progress| save(path, existing, progress))?
         }
-        Destination::Folder(folder) => session.write(|progress| {
+        Destination::Folder(base) => session.write(|progress| {
+            let folder = &base.iter().chain(place).collect::<PathBuf>();
             let paths = mhtml::output_names(file)
+                .skip(*namesakes)
                 .map(|name| folder.join(name).with_added_extension(extension));
             in_folder(folder, || {
                 first_free(paths, |path| save(path, Existing::Keep, progress.clone()))
             })
         })?,
     };
-    session.console.warnings(file, &warnings);
-    if !args.json && !session.console.is_quiet {
-        session.report(|| {
-            let mut out = stdout();
-            writeln!(out, "{} -> {}", shown_path(file), shown_path(&path))?;
-            out.flush()
-        });
-    }
     Ok(Report { output: Some(path.to_string_lossy().into()), warnings })
 }
 

@@ -11,7 +11,7 @@ use walkdir::WalkDir;
 use super::Outcome;
 use crate::batch::Batch;
 use crate::failure::{Failure, Status};
-use crate::report::{print_json, printable, shown_path, stdout};
+use crate::report::{FILE, FOUND, print_json, printable, shown_path, stdout};
 use crate::session::Session;
 
 #[derive(clap::Args)]
@@ -47,9 +47,7 @@ struct Match {
     text: String,
 }
 
-const FILE: Style = AnsiColor::Magenta.on_default();
 const PART: Style = AnsiColor::Green.on_default();
-const FOUND: Style = AnsiColor::Red.on_default().bold();
 
 struct Search<'a> {
     session: &'a Session,

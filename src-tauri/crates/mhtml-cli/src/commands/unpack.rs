@@ -1,6 +1,7 @@
 use std::collections::HashSet;
 use std::io::Write;
 use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
 
 use indicatif::DecimalBytes;
 use mhtml::{
@@ -12,12 +13,13 @@ use serde::Serialize;
 use super::Outcome;
 use crate::batch::Batch;
 use crate::failure::{Failure, Status};
+use crate::inputs::{Input, Inputs};
 use crate::report::{BOLD, counted, printable, shown_path, stdout};
 use crate::session::{Session, is_standard_stream};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// Archives, or - for standard input
+    /// Archives, folders of them, or - for standard input
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
     /// The folder to write, or with several files the folder that gets one for each [default: named after the archive]
@@ -63,45 +65,91 @@ struct Report {
     warnings: Vec<Warning>,
 }
 
+/// Names the folder of each archive.
+struct Folders<'a> {
+    args: &'a Args,
+    /// Whether the names are ours, rather than the user's.
+    are_ours: bool,
+    /// In lower case.
+    claimed: Mutex<HashSet<String>>,
+}
+
+/// A failure comes with a report if the archive was opened.
+type Done = Result<Report, Box<(Failure, Option<Report>)>>;
+
 pub fn run(session: &Session, args: &Args) -> Outcome {
-    let mut claimed = HashSet::new();
-    let folders: Vec<_> =
-        args.files.iter().map(|file| args.folder_for(file, &mut claimed)).collect();
+    let mut inputs = Inputs::gather(session, &args.files);
+    if args.clear && inputs.has_folder && args.output.is_none() {
+        return Err(Failure::Usage("--clear needs -o when a folder is unpacked".into()));
+    }
+    let base = args.output.clone().unwrap_or_default();
+    // No archive's folder may be one that holds other archives' folders.
+    let tree = inputs.tree(&base).into_iter().map(|folder| folder.to_string_lossy().to_lowercase());
+    let are_ours = args.output.is_none() || args.files.len() > 1 || inputs.has_folder;
+    let folders = Folders { args, are_ours, claimed: Mutex::new(tree.collect()) };
+    let chosen: Vec<_> = inputs.all.iter().map(|input| folders.next_for(input)).collect();
     if args.clear {
-        args.ensure_inputs_survive(&folders)?;
+        args.ensure_inputs_survive(&inputs, &chosen)?;
     }
-    let mut batch = Batch::new(session, args.json);
-    for (file, mut folder) in args.files.iter().zip(folders) {
-        let archive = match session.open(file) {
-            Ok(archive) => archive,
-            Err(failure) => {
-                batch.fail(file, failure, None)?;
-                continue;
-            }
-        };
-        let outcome = loop {
-            match session.write(|progress| args.unpack(&archive, &folder, progress)) {
-                Err(failure) if args.names_folders() && failure.is_name_taken(&folder) => {
-                    folder = args.folder_for(file, &mut claimed);
+    let mut batch = Batch::of(session, args.json, &mut inputs)?;
+    let unpack = |input: &Input| unpack(session, &folders, input, chosen[input.number].clone());
+    let mut work = || {
+        inputs.each(session, unpack, |Input { file, .. }, done| {
+            match done.map_err(|failed| *failed) {
+                Ok(report) => {
+                    session.console.warnings(file, &report.warnings);
+                    if !args.json && !session.console.is_quiet {
+                        session.report(|| report.print(file, session.console.is_verbose));
+                    }
+                    batch.record(file, Ok((report, Status::Success)))
                 }
-                outcome => break outcome,
+                Err((failure, report)) => batch.fail(file, failure, report),
             }
-        };
-        match outcome.and_then(|unpacked| Ok(Report::new(&archive, &folder, args, unpacked)?)) {
-            Ok(report) => {
-                session.console.warnings(file, &report.warnings);
-                if !args.json && !session.console.is_quiet {
-                    session.report(|| report.print(file, session.console.is_verbose));
-                }
-                batch.record(file, Ok((report, Status::Success)))?;
+        })
+    };
+    if args.dry_run { work() } else { inputs.in_tree(&base, work) }?;
+    Ok(batch.finish_with_totals(
+        &inputs,
+        if args.dry_run { "to unpack" } else { "unpacked" },
+        false,
+    ))
+}
+
+fn unpack(session: &Session, folders: &Folders, input: &Input, mut folder: PathBuf) -> Done {
+    let (args, archive) =
+        (folders.args, session.open(&input.file).map_err(|failure| (failure, None))?);
+    let outcome = loop {
+        match session.write(|progress| args.unpack(&archive, &folder, folders.are_ours, progress)) {
+            Err(failure) if folders.are_ours && failure.is_name_taken(&folder) => {
+                folder = folders.next_for(input)
             }
-            Err(failure) => {
-                let report = Report::of_failure(&archive, &folder, args, &failure);
-                batch.fail(file, failure, Some(report))?;
-            }
+            outcome => break outcome,
         }
+    };
+    outcome.and_then(|unpacked| Ok(Report::new(&archive, &folder, args, unpacked)?)).map_err(
+        |failure| {
+            let report = Report::of_failure(&archive, &folder, args, &failure);
+            Box::new((failure, Some(report)))
+        },
+    )
+}
+
+impl Folders<'_> {
+    /// A folder that we name is new, unless `--clear` asks for the old one.
+    fn next_for(&self, input: &Input) -> PathBuf {
+        let named = self.args.output.clone().unwrap_or_default();
+        if !self.are_ours {
+            return named;
+        }
+        let is_free = |path: &PathBuf| {
+            path.symlink_metadata().map_or(true, |found| self.args.clear && found.is_dir())
+        };
+        let mut paths = mhtml::output_names(&input.file)
+            .map(|name| named.join(&input.place).join(name))
+            .filter(is_free);
+        let mut claimed = self.claimed.lock().unwrap_or_else(PoisonError::into_inner);
+        paths.find(|path| claimed.insert(path.to_string_lossy().to_lowercase())).unwrap_or_default()
     }
-    Ok(batch.finish())
 }
 
 impl Args {
@@ -123,38 +171,21 @@ impl Args {
         &self,
         archive: &Archive,
         folder: &Path,
+        is_named_by_us: bool,
         progress: Progress,
     ) -> Result<Unpacked, Failure> {
         let mut options = UnpackOptions::default();
         (options.filter, options.progress) = (self.filter(), progress);
         (options.dry_run, options.clear) = (self.dry_run, self.clear);
-        options.create_new = self.names_folders() && !self.clear;
+        options.create_new = is_named_by_us && !self.clear;
         Ok(archive.unpack(folder, &options)?)
     }
 
-    /// Whether the folders' names are ours, rather than the user's.
-    fn names_folders(&self) -> bool {
-        self.output.is_none() || self.files.len() > 1
-    }
-
-    /// A folder that we name is new, unless `--clear` asks for the old one.
-    fn folder_for(&self, file: &Path, claimed: &mut HashSet<String>) -> PathBuf {
-        let named = self.output.clone().unwrap_or_default();
-        if !self.names_folders() {
-            return named;
-        }
-        let is_free = |path: &PathBuf| {
-            path.symlink_metadata().map_or(true, |found| self.clear && found.is_dir())
-        };
-        let mut paths = mhtml::output_names(file).map(|name| named.join(name)).filter(is_free);
-        paths.find(|path| claimed.insert(path.to_string_lossy().to_lowercase())).unwrap_or_default()
-    }
-
-    fn ensure_inputs_survive(&self, folders: &[PathBuf]) -> Result<(), Failure> {
+    fn ensure_inputs_survive(&self, inputs: &Inputs, folders: &[PathBuf]) -> Result<(), Failure> {
         // Every folder of a batch lies in the one that was named.
         let cleared = self.output.as_ref().map_or(folders, std::slice::from_ref);
         for folder in cleared.iter().filter(|folder| folder.exists()) {
-            for file in &self.files {
+            for Input { file, .. } in &inputs.all {
                 mhtml::ensure_outside(
                     if is_standard_stream(file) { Path::new("/dev/stdin") } else { file },
                     folder,

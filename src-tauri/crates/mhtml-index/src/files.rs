@@ -1,0 +1,125 @@
+//! Which files lie under a folder, and which of them count as archives.
+
+use std::fs::Metadata;
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::io;
+use std::path::{Path, PathBuf};
+use std::time::UNIX_EPOCH;
+
+use mhtml::{Archive, ArchiveKind, OpenOptions, Progress};
+use walkdir::{DirEntry, WalkDir};
+
+use crate::error::{Error, Result};
+
+/// A file with one of these is listed even if it turns out to be no archive.
+const EXTENSIONS: [&str; 3] = ["mhtml", "mht", "webarchive"];
+
+/// A file under a folder, or a folder under it that cannot be read.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct FoundFile {
+    /// From the folder.
+    pub path: PathBuf,
+    pub(crate) size: u64,
+    /// In seconds since 1970.
+    pub(crate) modified: i64,
+    /// Changes whenever the file does.
+    pub(crate) stamp: u64,
+    refusal: Option<io::ErrorKind>,
+}
+
+/// Every file under `folder`, in the order of their names. Symbolic links are not followed, as they
+/// could lead out of it. The Finder's `._` files and this program's own caches are left out.
+pub fn files_under(folder: &Path, progress: &Progress) -> Result<Vec<FoundFile>> {
+    let folder = folder.canonicalize().map_err(Error::Folder)?;
+    folder.read_dir().map_err(Error::Folder)?;
+    let own = own_caches().and_then(|own| own.canonicalize().ok()).filter(|own| *own != folder);
+    let is_wanted = |entry: &DirEntry| {
+        !entry.file_name().as_encoded_bytes().starts_with(b"._")
+            && Some(entry.path()) != own.as_deref()
+    };
+    let mut files = Vec::new();
+    for entry in
+        WalkDir::new(&folder).min_depth(1).sort_by_file_name().into_iter().filter_entry(is_wanted)
+    {
+        if progress.is_cancelled() {
+            return Err(Error::Cancelled);
+        }
+        let inner = |path: &Path| path.strip_prefix(&folder).unwrap_or(path).to_owned();
+        match entry.and_then(|entry| Ok((entry.metadata()?, entry))) {
+            Ok((facts, entry)) if facts.is_file() => {
+                files.push(FoundFile::new(inner(entry.path()), &facts))
+            }
+            Ok(_) => {}
+            Err(error) => {
+                let refusal = error
+                    .io_error()
+                    .map(io::Error::kind)
+                    .filter(|kind| *kind != io::ErrorKind::NotFound);
+                let path = error.path().filter(|_| refusal.is_some()).map(inner);
+                files.extend(path.map(|path| FoundFile {
+                    path,
+                    size: 0,
+                    modified: 0,
+                    stamp: 0,
+                    refusal,
+                }));
+            }
+        }
+    }
+    Ok(files)
+}
+
+pub(crate) fn own_caches() -> Option<PathBuf> {
+    Some(dirs::cache_dir()?.join("mhtml-viewer"))
+}
+
+/// A new compiler may hash differently, which only makes every file count as changed once.
+pub(crate) fn hash_of(value: impl Hash) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    value.hash(&mut hasher);
+    hasher.finish()
+}
+
+impl FoundFile {
+    fn new(path: PathBuf, facts: &Metadata) -> Self {
+        let time = facts.modified().ok();
+        // This time also moves for new permissions, and for a copy that brings its old date along.
+        #[cfg(unix)]
+        let touched = {
+            use std::os::unix::fs::MetadataExt;
+            (facts.ctime(), facts.ctime_nsec())
+        };
+        #[cfg(not(unix))]
+        let touched = facts.created().ok();
+        let modified =
+            time.and_then(|time| time.duration_since(UNIX_EPOCH).ok()).unwrap_or_default();
+        let stamp = hash_of((facts.len(), time, touched));
+        Self { path, size: facts.len(), modified: modified.as_secs() as i64, stamp, refusal: None }
+    }
+
+    /// It has 53 bits, so that JavaScript can hold it.
+    pub(crate) fn id(&self) -> u64 {
+        hash_of(&self.path) >> 11
+    }
+
+    /// Whether its name alone makes it count as an archive.
+    pub fn has_archive_name(&self) -> bool {
+        self.path
+            .extension()
+            .is_some_and(|own| EXTENSIONS.iter().any(|one| own.eq_ignore_ascii_case(one)))
+    }
+
+    /// Opens it from under `folder`. `None` means that neither its name nor its content is an archive's.
+    pub fn open(&self, folder: &Path, options: &OpenOptions) -> Option<mhtml::Result<Archive>> {
+        if let Some(refusal) = self.refusal {
+            return Some(Err(mhtml::Error::Read(refusal.into())));
+        }
+        let opened = options.open(folder.join(&self.path));
+        let is_something_else = || match &opened {
+            Ok(archive) => archive.summary().is_ok_and(|summary| summary.kind == ArchiveKind::Html),
+            Err(error) => matches!(error, mhtml::Error::Empty | mhtml::Error::NotAnArchive { .. }),
+        };
+        (self.has_archive_name() || !is_something_else()).then_some(opened)
+    }
+}

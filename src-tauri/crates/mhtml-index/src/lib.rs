@@ -1,0 +1,32 @@
+#![doc = include_str!("../README.md")]
+#![warn(missing_docs)]
+#![forbid(unsafe_code)]
+
+// None of these imports one that comes after it.
+mod error;
+mod words;
+
+mod files;
+mod query;
+
+mod entry;
+mod snippet;
+
+mod cover;
+mod reading;
+mod schema;
+
+mod home;
+mod snapshot;
+
+mod writing;
+
+mod index;
+
+pub use entry::Entry;
+pub use error::{Error, Result};
+pub use files::{FoundFile, files_under};
+pub use index::{Index, Step};
+pub use query::Query;
+pub use snapshot::Snapshot;
+pub use snippet::Snippet;

@@ -1,0 +1,110 @@
+//! Reads one file into its entry and its text.
+
+use std::io::{self, Write};
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::path::Path;
+
+use mhtml::{Archive, ArchiveKind, ConvertOptions, OpenOptions, OutputFormat, Summary};
+
+use crate::cover;
+use crate::entry::Entry;
+use crate::files::{FoundFile, hash_of};
+
+/// Thousands of printed pages. An archive's text is in memory while it is indexed.
+const LONGEST_TEXT: usize = 16 << 20;
+const PROGRAMS: [&str; 7] =
+    ["Word", "Excel", "PowerPoint", "Publisher", "OneNote", "Confluence", "Steps Recorder"];
+
+pub struct Record {
+    pub id: u64,
+    pub stamp: u64,
+    /// `None` for a file that is no archive, which is only kept so that it is not read again.
+    pub entry: Option<Entry>,
+    pub text: String,
+}
+
+/// What a record of the file as it is now has as its stamp: if it was read, and if it was refused.
+/// Other limits can only change a refusal.
+pub fn stamps(file: &FoundFile, options: &OpenOptions) -> [u64; 2] {
+    let read = hash_of((file.stamp, &options.encoding));
+    [read, hash_of((read, format!("{:?}", options.limits)))]
+}
+
+/// `None` if the work was cancelled.
+pub fn read(file: &FoundFile, folder: &Path, options: &OpenOptions) -> Option<Record> {
+    let ([stamp, refused], mut entry, mut text) =
+        (stamps(file, options), Entry::unread(file), Text::default());
+    let work =
+        || file.open(folder, options).map(|opened| fill(&opened?, options, &mut entry, &mut text));
+    let fault =
+        || Some(Err(mhtml::Error::Markup("it has brought out a fault in this program".to_owned())));
+    let stamp = match catch_unwind(AssertUnwindSafe(work)).unwrap_or_else(|_| fault()) {
+        None => return Some(Record { id: entry.id, stamp, entry: None, text: String::new() }),
+        Some(Ok(())) => stamp,
+        Some(Err(mhtml::Error::Cancelled)) => return None,
+        Some(Err(_)) if text.is_full => {
+            entry.problem =
+                Some(format!("only the first {} MiB of its text are searched", LONGEST_TEXT >> 20));
+            stamp
+        }
+        Some(Err(error)) => {
+            entry.problem = Some(cut(error.to_string(), 1000));
+            // These can pass with no change to the file, so it is tried again next time.
+            let may_pass = matches!(error, mhtml::Error::Read(_) | mhtml::Error::Write { .. });
+            if may_pass { 0 } else { refused }
+        }
+    };
+    let text = String::from_utf8_lossy(&text.bytes).trim_end().to_owned();
+    Some(Record { id: entry.id, stamp, entry: Some(entry), text })
+}
+
+fn fill(
+    archive: &Archive,
+    options: &OpenOptions,
+    entry: &mut Entry,
+    text: &mut Text,
+) -> mhtml::Result<()> {
+    let summary = archive.summary()?;
+    entry.kind = Some(kind_of(&summary).to_owned());
+    entry.title = summary.title.map(|title| cut(title, 500));
+    entry.url = summary.url.map(|url| cut(url, 4000));
+    (entry.date, entry.timestamp) = (summary.date.map(|date| cut(date, 100)), summary.timestamp);
+    entry.cover = cover::choose(archive);
+    let mut convert = ConvertOptions::default();
+    convert.progress = options.progress.clone();
+    archive.convert(OutputFormat::Text, text, &convert).map(drop)
+}
+
+fn kind_of(summary: &Summary) -> &'static str {
+    let producer = summary.producer.as_deref().unwrap_or_default();
+    let has_made_it =
+        |name: &&str| producer == *name || producer.starts_with(&format!("Microsoft {name}"));
+    match summary.kind {
+        ArchiveKind::Email => "E-mail",
+        _ => PROGRAMS.into_iter().find(has_made_it).unwrap_or("Web page"),
+    }
+}
+
+fn cut(mut text: String, most: usize) -> String {
+    text.truncate(text.floor_char_boundary(most));
+    text
+}
+
+#[derive(Default)]
+struct Text {
+    bytes: Vec<u8>,
+    is_full: bool,
+}
+
+impl Write for Text {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        let count = bytes.len().min(LONGEST_TEXT - self.bytes.len());
+        self.is_full |= count < bytes.len();
+        self.bytes.extend_from_slice(&bytes[..count]);
+        Ok(count)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
