@@ -1,6 +1,6 @@
 // The app's commands, with their types.
 
-/** @import { Action, CommandError, PartDetails, Place, Pointed, ProgressView, Report, WindowState } from "./types.js" */
+/** @import { Action, CommandError, PartDetails, Place, Pointed, ProgressView, Report, RowChanges, WindowState } from "./types.js" */
 
 const { invoke } = window.__TAURI__.core;
 
@@ -48,6 +48,21 @@ export const perform = (action) => invoke("perform", { action });
 
 /** @type {(width: number, open: boolean) => Promise<void>} */
 export const rememberPanel = (width, open) => invoke("remember_panel", { width, open });
+
+/** @type {(id: number, since: number) => Promise<RowChanges>} */
+export const rowChanges = (id, since) => invoke("row_changes", { id, since });
+
+/** @type {(id: number, query: string) => Promise<number[] | null>} */
+export const searchRows = (id, query) => invoke("search_rows", { id, query });
+
+/** @type {(id: number, row: number, query: string) => Promise<string[]>} */
+export const rowSnippet = (id, row, query) => invoke("row_snippet", { id, row, query });
+
+/** @type {(rows: number[]) => Promise<void>} */
+export const selectRows = (rows) => invoke("select_rows", { rows });
+
+/** @type {(id: number, row: number) => Promise<void>} */
+export const showRow = (id, row) => invoke("show_row", { id, row });
 
 /**
  * What to tell the user about a rejection, or null if the answer only came too late.

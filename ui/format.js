@@ -7,6 +7,8 @@ export const LOCALE = /^[a-z]{2,3}(-|$)/.test(navigator.language) ? undefined : 
 
 const numbers = new Intl.NumberFormat(LOCALE, { maximumFractionDigits: 1 });
 
+const days = new Intl.DateTimeFormat(LOCALE, { dateStyle: "medium" });
+
 /** @type {Record<Category, string>} */
 export const CATEGORY_NAMES = {
   page: "Pages",
@@ -46,4 +48,13 @@ export function dateSaved({ timestamp, date }) {
   const moment = new Date((timestamp ?? Number.NaN) * 1000);
   if (Number.isNaN(moment.getTime())) return date;
   return moment.toLocaleString(LOCALE, { dateStyle: "medium", timeStyle: "short" });
+}
+
+/**
+ * @param {number} seconds Since 1970.
+ * @returns {string | null}
+ */
+export function day(seconds) {
+  const moment = new Date(seconds * 1000);
+  return Number.isNaN(moment.getTime()) ? null : days.format(moment);
 }

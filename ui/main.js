@@ -4,6 +4,7 @@
 /** @import { Scope } from "./page/search.js" */
 
 import * as backend from "./backend.js";
+import { CollectionList } from "./collection/collection-list.js";
 import { ARTICLE, EVERYTHING } from "./constants.js";
 import { byId } from "./dom.js";
 import { LinkDialog } from "./link-dialog.js";
@@ -56,6 +57,7 @@ const page = new PageView(byId("page"), {
     contents.look(report?.sections);
   },
 });
+const collection = new CollectionList(byId("collection"), () => page.focus());
 /** @type {ContentsView} */
 const contents = new ContentsView(byId("contents"), page);
 /** @type {Preview} */
@@ -101,6 +103,13 @@ const pageActions = {
   show_health: () => panel.show("health"),
 };
 
+/** @type {typeof pageActions} These need no archive to be open. */
+const collectionActions = {
+  next_archive: () => collection.step(1),
+  previous_archive: () => collection.step(-1),
+  search_folder: () => collection.focus(),
+};
+
 async function refresh() {
   const thisRefresh = ++latestRefresh;
   const next = await backend.windowState();
@@ -108,10 +117,13 @@ async function refresh() {
   const [before, open] = [state?.document, next.document];
   if (!state) panel.restore(next.panel_width, next.panel_open);
   state = next;
+  collection.update(next.collection);
   if (open?.page?.prefix !== before?.page?.prefix) {
     report = null;
     preview.close();
     page.clear();
+    // A collection's search has filled the bar, with what it found in the archive before.
+    if (next.collection) findBar.hide();
     findBar.restart();
     if (open?.page && !open.has_stalled) page.show(open.id, open.page.prefix, open.page.place);
     showReport();
@@ -120,7 +132,7 @@ async function refresh() {
   const hasArchive = open !== null && open.phase.name !== "failed";
   if (!hasArchive) findBar.hide();
   document.documentElement.style.setProperty("--zoom", String(next.zoom));
-  panel.zoom = next.zoom;
+  [panel.zoom, panel.taken] = [next.zoom, collection.width];
   panel.setAvailable(hasArchive);
   titleBar.update(next, hasArchive);
   message.update(next, page.frame !== null);
@@ -131,7 +143,8 @@ async function refresh() {
     if (state.document?.id !== open.id) return;
     report = loaded;
     showReport();
-    findBar.refresh();
+    if (collection.match) findBar.reveal(collection.match);
+    else findBar.refresh();
   }
 }
 
@@ -211,7 +224,8 @@ function onNotice(notice) {
       break;
     case "act":
       if (notice.action === "copy") copySelection(preview.frame ?? page.frame);
-      else if (typeof notice.action === "string" && state?.document?.page) pageActions[notice.action]?.();
+      else if (typeof notice.action === "string")
+        ((state?.document?.page && pageActions[notice.action]) || collectionActions[notice.action])?.();
       break;
     case "context_menu":
       pointer.showMenu(preview.frame ?? page.frame);
@@ -258,6 +272,12 @@ function listenTo(target) {
 }
 
 listenTo(document);
+// The menu's Select All arrives as this, where the menu gets the key before the page does.
+document.addEventListener("selectstart", (event) => {
+  if (!collection.hasFocus || event.target !== document.body) return;
+  event.preventDefault();
+  collection.selectAll();
+});
 addEventListener("notice", ({ detail }) => onNotice(detail));
 addEventListener("unhandledrejection", ({ reason }) => {
   const problem = backend.problemOf(reason);

@@ -23,11 +23,11 @@ export class Message {
    * @param {WindowState} state
    * @param {boolean} isPageShown
    */
-  update({ document: open, recent }, isPageShown) {
+  update({ document: open, collection, recent }, isPageShown) {
     const hasStalled = Boolean(open?.has_stalled) && !isPageShown;
     this.#root.hidden = open !== null && open.phase.name !== "failed" && !hasStalled;
     let title = "Open a web archive";
-    let text = "Drop an .mhtml or .mht file here.\nIt opens with no scripts and no network.";
+    let text = "Drop an .mhtml or .mht file here, or a whole folder.\nIt opens with no scripts and no network.";
     if (open?.phase.name === "failed") {
       title = `“${open.file_name}” cannot be opened`;
       text = open.phase.message;
@@ -35,12 +35,15 @@ export class Message {
       title = "This page could not be shown";
       text =
         "It made the window freeze or crash. Reader shows its text and pictures without its layout, and exports still work.";
+    } else if (collection) {
+      title = collection.name;
+      text = "Choose an archive, or type to search them all.";
     }
     byId("message-title").textContent = title;
     byId("message-text").textContent = text;
-    byId("message-open").hidden = hasStalled;
+    byId("message-open").hidden = hasStalled || collection !== null;
     byId("message-stalled").hidden = !hasStalled;
-    const items = (open ? [] : recent.slice(0, MOST_RECENT)).map((name, at) =>
+    const items = (open || collection ? [] : recent.slice(0, MOST_RECENT)).map((name, at) =>
       element(
         "li",
         {},

@@ -79,6 +79,7 @@ export class Toasts {
   /** @param {ExportView} job */
   #reportExport({ name, phase }) {
     if (phase.name === "done") this.#show(`Exported “${name}”.`, true);
+    else if (phase.name === "partial") this.#show(`Exported “${name}”. ${phase.message}`, true);
     else if (phase.name === "failed") this.#show(`“${name}” was not exported. ${phase.message}`, false);
     else this.say("The export was cancelled.");
   }

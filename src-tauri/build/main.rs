@@ -17,6 +17,11 @@ const COMMANDS: &[&str] = &[
     "show_context_menu",
     "copy",
     "copy_picture",
+    "row_changes",
+    "search_rows",
+    "row_snippet",
+    "select_rows",
+    "show_row",
 ];
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {

@@ -2,6 +2,8 @@
 
 mod conventions;
 mod cost;
+mod finding;
+mod folders;
 mod interruptions;
 mod limits;
 mod reading;

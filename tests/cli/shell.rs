@@ -72,6 +72,8 @@ impl Shell {
     pub fn command(&self, arguments: &str) -> Command {
         let mut command = Command::new(binary("mhtml"));
         command.args(arguments.split_whitespace()).current_dir(&self.0);
+        // The index of a folder goes under the cache folder.
+        command.env("HOME", self.path("home")).env("XDG_CACHE_HOME", self.path("home/caches"));
         command
     }
 

@@ -93,7 +93,6 @@ fn a_bad_file_gets_a_sentence_and_the_app_goes_on() {
         let app = App::empty();
         for (path, sentence) in [
             (desktop.write("empty.mht", ""), "The file is empty."),
-            (desktop.path("out"), "This is a folder, not a web archive."),
             (desktop.path("gone.mht"), "The file is no longer there."),
             ("/dev/null".into(), "The file cannot be read: it is not a regular file."),
             (

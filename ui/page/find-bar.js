@@ -51,6 +51,12 @@ export class FindBar {
     if (!wasOpen) this.#start();
   }
 
+  /** @param {string} phrase Found and scrolled to, while the keys stay where they are. */
+  reveal(phrase) {
+    [this.#root.hidden, this.#input.value] = [false, phrase];
+    this.#start();
+  }
+
   hide() {
     clearTimeout(this.#timer);
     this.#root.hidden = true;

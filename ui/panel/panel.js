@@ -16,6 +16,8 @@ const NARROWEST_PAGE = 520;
 export class Panel {
   /** The window's zoom, which pointer positions have to be scaled by. */
   zoom = 1;
+  /** How much of the window's width something else has taken, in CSS pixels. */
+  taken = 0;
   #splitter = byId("splitter");
   #isOpen = true;
   #isAvailable = false;
@@ -58,7 +60,7 @@ export class Panel {
   }
 
   get #hasRoom() {
-    return innerWidth * this.zoom - this.#width >= NARROWEST_PAGE;
+    return (innerWidth - this.taken) * this.zoom - this.#width >= NARROWEST_PAGE;
   }
 
   get #isShown() {

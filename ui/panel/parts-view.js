@@ -4,7 +4,7 @@
 
 import { byId, element } from "../dom.js";
 import { CATEGORY_NAMES, counted, LOCALE, number, size } from "../format.js";
-import { VirtualList } from "./virtual-list.js";
+import { VirtualList } from "../virtual-list.js";
 
 const natural = new Intl.Collator(LOCALE, { numeric: true });
 

@@ -1,16 +1,28 @@
-//! A window's latest export.
+//! What can be exported, and a window's latest export.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use mhtml::Progress;
+use mhtml::{Archive, ConvertOptions, Existing, Filter, OutputFormat, Progress, UnpackOptions};
 use serde::Serialize;
 
 use super::threads::next_id;
 
+#[derive(Clone, Copy)]
+pub enum Output {
+    Folder(Filter),
+    File(OutputFormat),
+}
+
+#[derive(Clone)]
 pub struct Export {
     pub view: ExportView,
     pub progress: Progress,
     pub path: PathBuf,
+    /// For a selection: how many archives it has, and how many of them are done.
+    pub count: usize,
+    pub done: Arc<AtomicUsize>,
 }
 
 #[derive(Clone, Serialize)]
@@ -28,6 +40,8 @@ pub struct ExportView {
 pub enum ExportPhase {
     Running,
     Done,
+    /// Some archives of a selection were left out.
+    Partial { message: String },
     Cancelled,
     Failed { message: String },
 }
@@ -36,6 +50,41 @@ impl Export {
     pub fn new(path: PathBuf) -> Self {
         let name = path.file_name().unwrap_or_default().to_string_lossy().into();
         let view = ExportView { id: next_id(), name, phase: ExportPhase::Running };
-        Self { view, progress: Progress::default(), path }
+        Self { view, progress: Progress::default(), path, count: 1, done: Arc::default() }
+    }
+
+    pub fn fraction(&self) -> f64 {
+        match self.count {
+            1 => self.progress.fraction(),
+            count => self.done.load(Relaxed) as f64 / count as f64,
+        }
+    }
+}
+
+impl Output {
+    /// The first path in `folder` that is named after `source` and is free.
+    pub fn free_path(self, source: &Path, folder: &Path) -> PathBuf {
+        let extension = if let Self::File(format) = self { format.extension() } else { "" };
+        let mut paths = mhtml::output_names(source).map(|name| folder.join(name).with_added_extension(extension));
+        paths.find(|path| path.symlink_metadata().is_err()).unwrap_or_default()
+    }
+
+    /// A folder is always new, whatever `existing` says.
+    pub fn write(self, archive: &Archive, path: &Path, existing: Existing, progress: Progress) -> mhtml::Result<()> {
+        let format = match self {
+            Self::File(format) => format,
+            Self::Folder(filter) => {
+                let mut options = UnpackOptions::default();
+                (options.filter, options.progress, options.create_new) = (filter, progress, true);
+                return archive.unpack(path, &options).map(drop);
+            }
+        };
+        let mut options = ConvertOptions::default();
+        (options.progress, options.front_matter) = (progress, true);
+        match format {
+            OutputFormat::Markdown => archive.save_markdown(path, existing, &options),
+            _ => archive.save(path, existing, |file| archive.convert(format, file, &options)),
+        }
+        .map(drop)
     }
 }

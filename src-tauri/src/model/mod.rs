@@ -1,6 +1,7 @@
-//! Open archives, exports, settings and remembered places. Nothing here knows Tauri or a window:
+//! Open archives and folders, exports, settings and remembered places. Nothing here knows Tauri or a window:
 //! changes go out as [`Event`]s.
 
+mod collection;
 mod copied;
 mod document;
 mod encodings;
@@ -11,6 +12,7 @@ pub mod manual;
 mod memory;
 mod report;
 pub mod scratch;
+pub mod selection;
 pub mod settings;
 pub mod siblings;
 mod store;
@@ -19,17 +21,18 @@ mod threads;
 pub mod wording;
 mod workspace;
 
+pub use collection::{Collection, CollectionView, RowChanges};
 pub use copied::Copied;
 pub use document::{Document, Phase};
 pub use encodings::ENCODINGS;
-pub use export::ExportView;
+pub use export::{Export, ExportPhase, ExportView, Output};
 pub use files::{ALL_SECTIONS, Body, START_PAGE};
 pub use long_page::LongPage;
 pub use memory::Place;
 pub use report::PartDetails;
-pub use threads::next_id;
+pub use threads::{next_id, unless_it_panics};
 pub use workspace::{Event, Workspace};
 
 // Only the types and constants that are generated for the window's page name these.
 #[cfg(test)]
-pub use {export::ExportPhase, files::ARTICLE, files::EVERYTHING, report::Report};
+pub use {collection::Row, files::ARTICLE, files::EVERYTHING, report::Report};

@@ -10,12 +10,15 @@ pub fn next_id() -> u64 {
 
 /// Runs `work` on threads of its own. A panic comes back as an error.
 pub fn on_own_threads<T: Send>(work: impl FnOnce() -> mhtml::Result<T> + Send) -> mhtml::Result<T> {
-    let run = || match rayon::ThreadPoolBuilder::new().build() {
+    unless_it_panics(|| match rayon::ThreadPoolBuilder::new().build() {
         Ok(pool) => pool.install(work),
         Err(_) => work(),
-    };
+    })
+}
+
+pub fn unless_it_panics<T>(work: impl FnOnce() -> mhtml::Result<T>) -> mhtml::Result<T> {
     let fault = || mhtml::Error::Markup("it has brought out a fault in this program".to_owned());
-    catch_unwind(AssertUnwindSafe(run)).unwrap_or_else(|_| Err(fault()))
+    catch_unwind(AssertUnwindSafe(work)).unwrap_or_else(|_| Err(fault()))
 }
 
 #[cfg(test)]

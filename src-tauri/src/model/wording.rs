@@ -32,6 +32,10 @@ pub fn sentence(error: &Error, settings_file: &Path) -> String {
         }
         other => other.to_string(),
     };
+    as_sentence(&text)
+}
+
+pub fn as_sentence(text: &str) -> String {
     let mut characters = text.chars();
     characters
         .next()

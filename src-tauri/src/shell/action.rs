@@ -7,6 +7,9 @@ use serde::{Deserialize, Serialize};
 #[serde(rename_all = "snake_case")]
 pub enum Action {
     Open,
+    OpenFolder,
+    /// Closes the window's folder, and deletes its index.
+    ForgetFolder,
     /// By its place in the list.
     OpenRecent(usize),
     ClearRecent,
@@ -61,13 +64,16 @@ pub enum Action {
     ShowParts,
     ShowHealth,
     ShowContents,
+    SearchFolder,
 }
 
 const IS_MAC: bool = cfg!(target_os = "macos");
 
 /// The keys, for the menu and for the page, which has to act on them itself on Windows.
-pub const SHORTCUTS: [(Action, &str); 25] = [
+pub const SHORTCUTS: [(Action, &str); 27] = [
     (Action::Open, "CmdOrCtrl+KeyO"),
+    (Action::OpenFolder, "CmdOrCtrl+Shift+KeyO"),
+    (Action::SearchFolder, "CmdOrCtrl+KeyK"),
     (Action::Close, "CmdOrCtrl+KeyW"),
     (Action::Quit, "CmdOrCtrl+KeyQ"),
     (Action::ExportFolder, "CmdOrCtrl+KeyE"),
@@ -111,13 +117,8 @@ impl Action {
         use Action::*;
         !matches!(
             self,
-            Open | OpenRecent(_)
+            Open | OpenFolder | OpenRecent(_)
                 | ClearRecent
-                | NextArchive
-                | PreviousArchive
-                | Reload
-                | Close
-                | RevealArchive
                 | Quit
                 | Help
                 | Cut

@@ -10,7 +10,7 @@ use super::view::Notice;
 use super::viewer::Viewer;
 use super::{dialogs, exporting, navigation, printing};
 use crate::model::sync::lock;
-use crate::model::{manual, siblings};
+use crate::model::{Output, manual, siblings, wording};
 use crate::platform;
 
 const ZOOM_STEPS: [f64; 11] = [0.5, 0.67, 0.8, 0.9, 1.0, 1.1, 1.25, 1.5, 2.0, 2.5, 3.0];
@@ -19,7 +19,11 @@ const ZOOM_STEPS: [f64; 11] = [0.5, 0.67, 0.8, 0.9, 1.0, 1.1, 1.25, 1.5, 2.0, 2.
 pub fn perform(viewer: &Arc<Viewer>, label: Option<&str>, action: Action) {
     let model = &viewer.model;
     match (action, label) {
-        (Action::Open, None) => model.ask_in_new_window(),
+        (Action::Open | Action::OpenFolder, None) => model.ask_in_new_window(action == Action::OpenFolder),
+        (Action::OpenFolder, Some(label)) => {
+            let model = Arc::clone(model);
+            dialogs::pick_collection(viewer, label, move |path| model.open([path]));
+        }
         (Action::Open, _) => {
             let model = Arc::clone(model);
             dialogs::pick_archives(viewer, label, move |paths| model.open(paths));
@@ -49,7 +53,13 @@ fn perform_in_window(viewer: &Arc<Viewer>, label: &str, action: Action) {
     let (model, window, document) =
         (&viewer.model, viewer.window(label), viewer.model.document(label));
     let edit = |command| window.iter().for_each(|window| platform::edit(window, command));
+    let export = |output| exporting::export(viewer, label, output);
     match action {
+        // The window's page knows the order of a collection's list.
+        Action::NextArchive | Action::PreviousArchive if model.collection(label).is_some() => {
+            viewer.notify(label, &Notice::Act { action });
+        }
+        Action::ForgetFolder => forget_folder(viewer, label),
         Action::NextArchive => step(viewer, label, Ordering::Greater),
         Action::PreviousArchive => step(viewer, label, Ordering::Less),
         Action::SetEncoding(encoding) => {
@@ -65,12 +75,12 @@ fn perform_in_window(viewer: &Arc<Viewer>, label: &str, action: Action) {
         }
         Action::Close => window.iter().for_each(|window| drop(window.close())),
 
-        Action::ExportFolder => exporting::folder(viewer, label, Filter::all()),
-        Action::ExportImages => exporting::folder(viewer, label, Filter::only(Category::Image)),
-        Action::ExportHtml => exporting::file(viewer, label, OutputFormat::Html),
-        Action::ExportText => exporting::file(viewer, label, OutputFormat::Text),
-        Action::ExportMarkdown => exporting::file(viewer, label, OutputFormat::Markdown),
-        Action::ExportWorkbook => exporting::file(viewer, label, OutputFormat::Xlsx),
+        Action::ExportFolder => export(Output::Folder(Filter::all())),
+        Action::ExportImages => export(Output::Folder(Filter::only(Category::Image))),
+        Action::ExportHtml => export(Output::File(OutputFormat::Html)),
+        Action::ExportText => export(Output::File(OutputFormat::Text)),
+        Action::ExportMarkdown => export(Output::File(OutputFormat::Markdown)),
+        Action::ExportWorkbook => export(Output::File(OutputFormat::Xlsx)),
         Action::ExportPdf => exporting::pdf(viewer, label),
         Action::CancelExport => exporting::cancel(viewer, label),
         Action::RevealExport => exporting::reveal(viewer, label),
@@ -112,6 +122,16 @@ fn step(viewer: &Arc<Viewer>, label: &str, side: Ordering) {
             Ok(None) => viewer.say(&label, format!("This is the {end} archive in its folder.")),
             Err(error) => viewer.say(&label, siblings::refusal(&error)),
         }
+    });
+}
+
+fn forget_folder(viewer: &Arc<Viewer>, label: &str) {
+    let (told, own_label) = (Arc::clone(viewer), label.to_owned());
+    viewer.model.forget_folder(label, move |outcome| {
+        told.say(&own_label, match outcome {
+            Ok(()) => "The folder’s search index was deleted. Its files are as they were.".to_owned(),
+            Err(error) => wording::as_sentence(&error.to_string()),
+        });
     });
 }
 

@@ -5,13 +5,11 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use mhtml::{
-    Archive, ConvertOptions, Error, Existing, Filter, OutputFormat, Progress, UnpackOptions,
-};
+use mhtml::{Archive, Error, Existing, Progress};
 
 use super::viewer::Viewer;
 use super::{dialogs, navigation, printing};
-use crate::model::Document;
+use crate::model::{Collection, Document, Export, ExportPhase, Output, selection};
 use crate::platform::Paper;
 
 /// The archive to export. It is fixed before the dialog shows, as the window may move on.
@@ -22,37 +20,51 @@ struct Job {
     document: Arc<Document>,
 }
 
-pub fn folder(viewer: &Arc<Viewer>, label: &str, filter: Filter) {
+/// Exports what is selected in a collection, or else the window's archive.
+pub fn export(viewer: &Arc<Viewer>, label: &str, output: Output) {
+    if let Some((collection, ids)) = viewer.model.several_selected(label) {
+        return several(viewer, label, collection, ids, output);
+    }
     let Some(job) = Job::new(viewer, label) else { return };
-    dialogs::pick_folder(viewer, label, move |parent| {
-        let mut paths =
-            mhtml::output_names(&job.document.source.path).map(|name| parent.join(name));
-        let Some(folder) = paths.find(|path| path.symlink_metadata().is_err()) else { return };
-        job.run(folder, move |archive, folder, progress| {
-            let mut options = UnpackOptions::default();
-            (options.filter, options.progress) = (filter, progress);
-            options.create_new = true;
-            archive.unpack(folder, &options).map(drop)
-        });
+    let write = move |archive: &Archive, path: &Path, progress| output.write(archive, path, Existing::Replace, progress);
+    match output {
+        Output::File(format) => {
+            let name = format!("{}.{}", job.document.stem(), format.extension());
+            job.ask_and_run(name, write);
+        }
+        Output::Folder(_) => dialogs::pick_destination(viewer, label, move |parent| {
+            let folder = output.free_path(&job.document.source.path, &parent);
+            job.run(folder, write);
+        }),
+    }
+}
+
+fn several(viewer: &Arc<Viewer>, label: &str, collection: Arc<Collection>, ids: Vec<u64>, output: Output) {
+    let (asking, own_label) = (Arc::clone(viewer), label.to_owned());
+    dialogs::pick_destination(viewer, label, move |parent| {
+        // The last dot of a name is taken for the start of its extension.
+        let name = format!("{} export.", collection.view().name);
+        let folder = Output::Folder(mhtml::Filter::all()).free_path(name.as_ref(), &parent);
+        let export = Export { count: ids.len(), ..Export::new(folder) };
+        start(&asking, &own_label, export, move |export| selection::export(&collection, &ids, output, export));
     });
 }
 
-pub fn file(viewer: &Arc<Viewer>, label: &str, format: OutputFormat) {
-    let Some(job) = Job::new(viewer, label) else { return };
-    let name = format!("{}.{}", job.document.stem(), format.extension());
-    job.ask_and_run(name, move |archive, path, progress| {
-        let mut options = ConvertOptions::default();
-        (options.progress, options.front_matter) = (progress, true);
-        match format {
-            OutputFormat::Markdown => archive.save_markdown(path, Existing::Replace, &options),
-            _ => archive
-                .save(path, Existing::Replace, |file| archive.convert(format, file, &options)),
-        }
-        .map(drop)
-    });
+fn start(
+    viewer: &Viewer,
+    label: &str,
+    export: Export,
+    write: impl FnOnce(&Export) -> mhtml::Result<ExportPhase> + Send + 'static,
+) {
+    if !viewer.model.export(label, export, write) {
+        viewer.say(label, "Another export is still running. Try again when it has finished.");
+    }
 }
 
 pub fn pdf(viewer: &Arc<Viewer>, label: &str) {
+    if viewer.model.several_selected(label).is_some() {
+        return viewer.say(label, "A PDF is made of one archive at a time. Select only one.");
+    }
     let Some(job) = Job::new(viewer, label) else { return };
     let Job { viewer, label, document } = job.clone();
     job.ask_and_run(format!("{}.pdf", document.stem()), move |archive, path, progress| {
@@ -115,11 +127,10 @@ impl Job {
         path: PathBuf,
         write: impl FnOnce(&Archive, &Path, Progress) -> mhtml::Result<()> + Send + 'static,
     ) {
-        if !self.viewer.model.export(&self.label, self.document, path, write) {
-            self.viewer.say(
-                &self.label,
-                "Another export is still running. Try again when it has finished.",
-            );
-        }
+        let Self { viewer, label, document } = self;
+        start(&viewer, &label, Export::new(path), move |export| {
+            let archive = document.archive().ok_or(Error::Cancelled)?;
+            write(archive, &export.path, export.progress.clone()).map(|()| ExportPhase::Done)
+        });
     }
 }

@@ -29,7 +29,7 @@ impl Launch {
         for argument in arguments {
             let path = match argument.to_str().unwrap_or_default() {
                 "-h" | "--help" => {
-                    return Self::Print("Usage: mhtml-viewer [FILE or file: URL]...");
+                    return Self::Print("Usage: mhtml-viewer [FILE, FOLDER or file: URL]...");
                 }
                 "-V" | "--version" => {
                     return Self::Print(concat!("mhtml-viewer ", env!("CARGO_PKG_VERSION")));

@@ -99,7 +99,7 @@ impl Items {
 
     fn file(&mut self, app: &AppHandle) -> Result<Submenu<Wry>> {
         let menu = Submenu::new(app, "&File", true)?;
-        self.append(&menu, &[&[("&Open…", Action::Open)]])?;
+        self.append(&menu, &[&[("&Open…", Action::Open), ("Open &Folder…", Action::OpenFolder)]])?;
         menu.append(&self.recent)?;
         let exports = [
             ("&Export Folder…", Action::ExportFolder),
@@ -115,7 +115,7 @@ impl Items {
             "windows" => "&Show in Explorer",
             _ => "&Show in File Manager",
         };
-        let mut window = vec![("Re&load", Action::Reload), (reveal, Action::RevealArchive)];
+        let mut window = vec![("Re&load", Action::Reload), (reveal, Action::RevealArchive), ("For&get This Folder", Action::ForgetFolder)];
         window.extend((!IS_MAC).then_some(("&Close Window", Action::Close)));
         self.append(&menu, &[&window])?;
         if IS_MAC {
@@ -167,6 +167,7 @@ impl Items {
             ("&Find…", Action::Find),
             ("Find &Next", Action::FindNext),
             ("Find Pre&vious", Action::FindPrevious),
+            ("&Search Folder", Action::SearchFolder),
         ];
         self.append(&menu, &[&[("Copy &Original Address", Action::CopyAddress)], &find])?;
         Ok(menu)
@@ -258,16 +259,19 @@ impl Items {
     }
 
     fn update(&self, viewer: &Viewer) -> Result<()> {
-        let document = viewer.model.front_label().and_then(|label| viewer.model.document(&label));
+        let label = viewer.model.front_label().unwrap_or_default();
+        let (document, has_collection) = (viewer.model.document(&label), viewer.model.collection(&label).is_some());
+        let has_several = viewer.model.several_selected(&label).is_some();
         let summary = document.as_ref().and_then(|document| document.summary());
         let url = summary.and_then(|summary| summary.url.as_deref());
         for (action, item) in &self.plain {
             item.set_enabled(match action {
                 Action::Close => viewer.model.front_label().is_some(),
-                Action::NextArchive
-                | Action::PreviousArchive
-                | Action::Reload
-                | Action::RevealArchive => document.is_some(),
+                Action::ForgetFolder | Action::SearchFolder => has_collection,
+                Action::NextArchive | Action::PreviousArchive => has_collection || document.is_some(),
+                Action::Reload | Action::RevealArchive => document.is_some(),
+                Action::ExportFolder | Action::ExportHtml | Action::ExportText | Action::ExportMarkdown
+                | Action::ExportWorkbook | Action::ExportImages => has_several || summary.is_some(),
                 Action::OpenOriginal => url.is_some_and(navigation::may_open),
                 Action::CopyAddress => url.is_some(),
                 _ => summary.is_some() || !action.needs_archive(),

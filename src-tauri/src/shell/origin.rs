@@ -3,6 +3,9 @@
 pub const SCHEME: &str = "arc";
 pub const ORIGIN: &str = if cfg!(windows) { "http://arc.localhost" } else { "arc://localhost" };
 
+/// The path under which the covers of a window's collection are, by the ids of their rows.
+pub const COVERS: &str = "/covers/";
+
 pub fn ui_url() -> String {
     format!("{ORIGIN}/ui/index.html")
 }

@@ -1,5 +1,5 @@
-//! The one URL scheme that a window can load from: `/ui/` is our page, and `/a/<id>/` the files of
-//! that window's own archive.
+//! The one URL scheme that a window can load from: `/ui/` is our page, `/a/<id>/` the files of that
+//! window's own archive, and `/covers/` a picture for each archive of its collection.
 
 use std::borrow::Cow;
 use std::fs::File;
@@ -12,10 +12,10 @@ use percent_encoding::percent_decode_str;
 use tauri::UriSchemeResponder;
 use tauri::http::{Request, Response, StatusCode, header};
 
-use super::origin::{ORIGIN, archive_prefix};
+use super::origin::{COVERS, ORIGIN, archive_prefix};
 use super::printing;
 use super::viewer::Viewer;
-use crate::model::Body;
+use crate::model::{Body, unless_it_panics};
 
 /// A response is held in memory, so a player gets a long file piece by piece.
 const LONGEST_RANGE: u64 = 4 << 20;
@@ -35,6 +35,14 @@ pub fn respond(
     let owner = printing::owner_of(label);
     if let Some(name) = path.strip_prefix("/ui/").filter(|_| owner == label) {
         return responder.respond(ui_file(name).unwrap_or_else(not_found));
+    }
+    if let Some(id) = path.strip_prefix(COVERS).and_then(|id| id.parse().ok()) {
+        let (viewer, collection) = (Arc::clone(viewer), viewer.model.collection(label));
+        return rayon::spawn(move || {
+            let cover = unless_it_panics(|| Ok(collection.and_then(|collection| collection.cover(id))));
+            let reply = cover.ok().flatten().and_then(|(media_type, bytes)| headed(media_type, "default-src 'none'").body(bytes.into()).ok());
+            viewer.on_main_thread(move |_| responder.respond(reply.unwrap_or_else(not_found)));
+        });
     }
     let own_file = viewer.model.document(owner).and_then(|document| {
         let name = path.strip_prefix(&format!("/a/{}/", document.id))?;
@@ -64,7 +72,8 @@ fn ui_file(name: &str) -> Option<Reply> {
         _ => return None,
     };
     let policy = format!(
-        "default-src 'none'; script-src {ORIGIN}/ui/; style-src {ORIGIN}/ui/; img-src {ORIGIN}/ui/ {ORIGIN}/a/; \
+        "default-src 'none'; script-src {ORIGIN}/ui/; style-src {ORIGIN}/ui/; \
+         img-src {ORIGIN}/ui/ {ORIGIN}/a/ {ORIGIN}{COVERS}; \
          font-src {ORIGIN}/a/; media-src {ORIGIN}/a/; frame-src {ORIGIN}/a/; \
          connect-src ipc: http://ipc.localhost; form-action 'none'; base-uri 'none'"
     );

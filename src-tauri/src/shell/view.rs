@@ -4,12 +4,13 @@ use mhtml::Summary;
 use serde::{Deserialize, Serialize};
 
 use super::action::Action;
-use crate::model::{ExportView, Phase, Place};
+use crate::model::{CollectionView, ExportView, Phase, Place};
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct WindowState {
     pub document: Option<DocumentView>,
+    pub collection: Option<CollectionView>,
     pub export: Option<ExportView>,
     pub zoom: f64,
     pub panel_width: f64,
@@ -127,7 +128,7 @@ mod tests {
             ProgressView, Notice, CommandError, Action, Summary, Header, PartInfo, Stats, Health,
             mhtml::ArchiveKind, mhtml::Category, mhtml::CategoryStats, mhtml::CharsetOrigin,
             mhtml::Missing, mhtml::OfficeData, mhtml::OfficePart, mhtml::TextPart, mhtml::Warning,
-            mhtml::WarningKind, mhtml::Section, mhtml::SectionKind, Place, Pointed
+            mhtml::WarningKind, mhtml::Section, mhtml::SectionKind, Place, Pointed, CollectionView, model::Row, model::RowChanges
         );
         let lines: Vec<_> = types.lines().map(str::trim_end).collect();
         let expected =
@@ -138,6 +139,7 @@ mod tests {
             ("START_PAGE", model::START_PAGE),
             ("ARTICLE", model::ARTICLE),
             ("EVERYTHING", model::EVERYTHING),
+            ("COVERS", crate::shell::origin::COVERS),
             ("APP_LINK", ViewerLink::START),
             ("DEAD_END", ViewerLink::DEAD_END),
             ("PIECE_MARK", PagePiece::MARK),

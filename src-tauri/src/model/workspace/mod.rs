@@ -1,71 +1,34 @@
 //! Which window holds what. Every way of opening a file ends in [`Workspace::open`].
 
-use std::path::{Path, PathBuf};
+mod exports;
+mod folders;
+mod recent;
+mod slot;
+
+use std::path::PathBuf;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::sync::{Arc, Mutex};
 use std::thread::JoinHandle;
 
-use mhtml::{Archive, Error, Progress};
-
 use super::document::{Document, Phase, Source, Surroundings};
-use super::export::{Export, ExportPhase};
+use super::manual;
 use super::memory::{Memories, Memory};
 use super::settings::SettingsFile;
 use super::sync::lock;
-use super::threads::{next_id, on_own_threads};
-use super::{manual, wording};
+use super::threads::next_id;
+use recent::Recent;
+use slot::Slot;
 
 /// A window is named by its label.
 pub enum Event {
     Changed(String),
     /// The window is to be created, or brought forward.
     Wanted(String),
-    /// The window is to ask which file to open.
-    Asking(String),
+    /// The window is to ask which file or folder to open.
+    Asking { label: String, for_folder: bool },
     /// An archive has joined the recent ones.
     Opened(PathBuf),
-}
-
-#[derive(Default)]
-enum Content {
-    #[default]
-    Nothing,
-    Document(Arc<Document>),
-}
-
-/// The state of one window, which exists before the window does.
-#[derive(Default)]
-pub struct Slot {
-    label: String,
-    content: Content,
-    pub export: Option<Export>,
-    /// In logical pixels, while the window is neither maximised nor full screen.
-    pub size: Option<[f64; 2]>,
-    /// The outside link that the user is being asked about.
-    pub pending_link: Option<String>,
-    /// The id of the document that the window's page last heard of.
-    pub shown: Option<u64>,
-}
-
-impl Slot {
-    pub fn document(&self) -> Option<&Arc<Document>> {
-        match &self.content {
-            Content::Document(document) => Some(document),
-            Content::Nothing => None,
-        }
-    }
-
-    fn is_vacant(&self) -> bool {
-        self.document().is_none_or(|document| document.has_failed())
-    }
-}
-
-#[derive(Clone, PartialEq)]
-pub struct Recent {
-    pub path: PathBuf,
-    /// The archive's title, or else the name of its file.
-    pub name: String,
 }
 
 pub struct Workspace {
@@ -138,17 +101,24 @@ impl Workspace {
     }
 
     /// A file dialog with no window to hang on would freeze a Mac app, so it gets an empty one.
-    pub fn ask_in_new_window(&self) {
+    pub fn ask_in_new_window(&self, for_folder: bool) {
         let label = add_slot(&mut lock(&self.slots)).label.clone();
         self.send(Event::Wanted(label.clone()));
-        self.send(Event::Asking(label));
+        self.send(Event::Asking { label, for_folder });
     }
 
-    /// Gives each archive its own window: the one that has it already, an empty one, or a new one.
+    /// Gives each archive or folder its own window: the one that has it already, an empty one, or a new one.
     pub fn open(self: &Arc<Self>, paths: impl IntoIterator<Item = PathBuf>) {
         // A bad file's message must not make way for the next file of the same request.
         let mut used = Vec::new();
-        for source in paths.into_iter().map(|path| Source::new(path, None)) {
+        for path in paths {
+            if path.is_dir() {
+                let label = self.open_folder(path, &used);
+                self.send(Event::Wanted(label.clone()));
+                used.push(label);
+                continue;
+            }
+            let source = Source::new(path, None);
             let mut slots = lock(&self.slots);
             let showing = slots.iter().position(|slot| {
                 slot.document().is_some_and(|open| open.source.path == source.path)
@@ -174,7 +144,7 @@ impl Workspace {
         let document = Document::open(Source::new(path, None), Arc::clone(&self.around), |_| {});
         let mut slots = lock(&self.slots);
         let slot = add_slot(&mut slots);
-        slot.content = Content::Document(document);
+        slot.document = Some(document);
         slot.label.clone()
     }
 
@@ -192,22 +162,20 @@ impl Workspace {
     }
 
     fn fill(self: &Arc<Self>, slot: &mut Slot, source: Option<Source>) {
-        let workspace = Arc::clone(self);
+        // Stepping through a collection must not push all else out of the recent files.
+        let (workspace, is_alone) = (Arc::clone(self), slot.collection.is_none());
         let on_change = move |document: &Document| {
             workspace.note_document(document);
             let path = &document.source.path;
-            if document.phase() == Phase::Unpacking && *path != manual::path() {
+            if is_alone && document.phase() == Phase::Unpacking && *path != manual::path() {
                 workspace.settings().update(|settings| settings.add_recent(path));
                 workspace.send(Event::Opened(path.clone()));
                 workspace.remember(document, |_| {});
                 workspace.look_at_recent();
             }
         };
-        let open =
-            |source| Content::Document(Document::open(source, Arc::clone(&self.around), on_change));
-        if let Content::Document(old) =
-            std::mem::replace(&mut slot.content, source.map(open).unwrap_or_default())
-        {
+        let open = |source| Document::open(source, Arc::clone(&self.around), on_change);
+        if let Some(old) = std::mem::replace(&mut slot.document, source.map(open)) {
             old.progress.cancel();
             self.run_chore(move || old.close());
         }
@@ -227,45 +195,6 @@ impl Workspace {
         self.around.memories.keep(changed);
     }
 
-    pub fn recent(&self) -> Vec<Recent> {
-        lock(&self.recent).clone()
-    }
-
-    /// Lists the recent archives that are there now. A disk that is away hides its files only for so long.
-    pub fn look_at_recent(self: &Arc<Self>) {
-        let workspace = Arc::clone(self);
-        std::thread::spawn(move || {
-            // One look at a time, so that the latest is also the last.
-            static LOOKING: Mutex<()> = Mutex::new(());
-            let _looking = lock(&LOOKING);
-            let memories = workspace.around.memories.all();
-            let listed = |path: String| {
-                let title = memories
-                    .iter()
-                    .find(|memory| memory.path == path)
-                    .and_then(|memory| memory.title.clone());
-                let path = Some(PathBuf::from(path)).filter(|path| path.is_file())?;
-                Some(Recent {
-                    name: title.unwrap_or(path.file_name()?.to_string_lossy().into()),
-                    path,
-                })
-            };
-            let recent: Vec<_> =
-                workspace.settings().load().recent.into_iter().filter_map(listed).collect();
-            if std::mem::replace(&mut *lock(&workspace.recent), recent.clone()) != recent {
-                workspace.labels().iter().for_each(|label| workspace.note_change(label));
-                // On macOS the menu is there with no window.
-                workspace.note_change("");
-            }
-        });
-    }
-
-    pub fn clear_recent(self: &Arc<Self>) {
-        self.settings().update(|settings| settings.recent.clear());
-        self.around.memories.clear();
-        self.look_at_recent();
-    }
-
     /// Notices archives that have been saved again since they were opened.
     pub fn look_at_sources(&self) {
         for document in self.labels().iter().filter_map(|label| self.document(label)) {
@@ -275,49 +204,14 @@ impl Workspace {
         }
     }
 
-    /// Starts an export in the background, unless the window has one under way.
-    pub fn export(
-        self: &Arc<Self>,
-        label: &str,
-        document: Arc<Document>,
-        path: PathBuf,
-        write: impl FnOnce(&Archive, &Path, Progress) -> mhtml::Result<()> + Send + 'static,
-    ) -> bool {
-        let export = Export::new(path.clone());
-        let progress = export.progress.clone();
-        let has_started = self.with_slot(label, |slot| {
-            let is_free =
-                slot.export.as_ref().is_none_or(|other| other.view.phase != ExportPhase::Running);
-            is_free.then(|| slot.export = Some(export)).is_some()
-        });
-        if has_started != Some(true) {
-            return false;
-        }
-        self.note_change(label);
-        let (workspace, label) = (Arc::clone(self), label.to_owned());
-        self.run_chore(move || {
-            let phase = match on_own_threads(|| {
-                write(document.archive().ok_or(Error::Cancelled)?, &path, progress)
-            }) {
-                Ok(()) => ExportPhase::Done,
-                Err(Error::Cancelled) => ExportPhase::Cancelled,
-                Err(error) => ExportPhase::Failed {
-                    message: wording::sentence(&error, &workspace.settings().path),
-                },
-            };
-            workspace.with_slot(&label, |slot| {
-                slot.export.as_mut().map(|export| export.view.phase = phase)
-            });
-            workspace.note_change(&label);
-        });
-        true
-    }
-
     /// Ends all that a window had under way.
     pub fn forget(self: &Arc<Self>, label: &str) {
         let slot = lock(&self.slots).extract_if(.., |slot| slot.label == label).next();
         let Some(mut slot) = slot else { return };
         self.fill(&mut slot, None);
+        if let Some(collection) = slot.collection {
+            self.run_chore(move || collection.close());
+        }
         slot.export.iter().for_each(|export| export.progress.cancel());
         if let Some(size) = slot.size {
             self.settings().update(|settings| settings.window_size = size);
@@ -349,8 +243,8 @@ mod tests {
     #[test]
     fn with_no_window_one_is_made_before_a_file_is_asked_for() {
         let (workspace, events) = Workspace::new(|_| String::new());
-        workspace.ask_in_new_window();
-        let [Event::Wanted(made), Event::Asking(asking)] =
+        workspace.ask_in_new_window(false);
+        let [Event::Wanted(made), Event::Asking { label: asking, .. }] =
             &events.try_iter().collect::<Vec<_>>()[..]
         else {
             panic!("other events")

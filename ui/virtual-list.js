@@ -1,6 +1,6 @@
 // A list box or grid that draws only what is in view, so that its length does not matter.
 
-import { element } from "../dom.js";
+import { element } from "./dom.js";
 
 /**
  * @template T
@@ -20,7 +20,12 @@ export class VirtualList {
   #layout = null;
   /** @type {Map<number, HTMLElement>} */
   #drawn = new Map();
+  /** The item that was chosen last, by its place. */
   #selected = -1;
+  /** @type {Set<T>} All that are selected, in a list that takes several. */
+  marked = new Set();
+  /** @type {T | undefined} Where a range that is made with Shift starts. */
+  #anchor;
   #columns = 1;
   #rowHeight = 1;
   #spacer = element("div", { role: "presentation" });
@@ -36,6 +41,10 @@ export class VirtualList {
     this.#onChoose = onChoose;
     root.append(this.#spacer);
     root.addEventListener("scroll", () => this.#draw());
+    root.addEventListener("click", (event) => {
+      const option = /** @type {Element} */ (event.target).closest("[role=option]");
+      if (option) this.#choose(Number(option.getAttribute("aria-posinset")) - 1, event);
+    });
     root.addEventListener("keydown", (event) => this.#onKey(event));
     new ResizeObserver(() => this.#layOut()).observe(root);
   }
@@ -53,9 +62,44 @@ export class VirtualList {
     this.#layOut();
   }
 
+  /**
+   * Takes new items and stays where it is. A node that `render` gives again is left in the page.
+   * @param {T[]} items
+   */
+  update(items) {
+    const [selected, all] = [this.#items[this.#selected], new Set(this.marked.size > 0 ? items : [])];
+    [this.#items, this.#selected] = [items, items.indexOf(selected)];
+    this.marked = new Set([...this.marked].filter((item) => all.has(item)));
+    for (const [at, node] of this.#drawn) {
+      if (at < items.length && this.#layout?.render(items[at]) === node) continue;
+      node.remove();
+      this.#drawn.delete(at);
+    }
+    this.#spacer.style.height = `${Math.ceil(items.length / this.#columns) * this.#rowHeight}px`;
+    this.#draw();
+  }
+
+  /**
+   * @param {number} by How many items further on the next one is chosen.
+   * @param {KeyboardEvent} [event]
+   */
+  step(by, event) {
+    const wanted = this.#selected < 0 && by !== Infinity ? 0 : this.#selected + by;
+    if (this.#items.length > 0) this.#choose(Math.min(Math.max(wanted, 0), this.#items.length - 1), event);
+  }
+
+  markAll() {
+    this.marked = new Set(this.#items);
+    this.#draw();
+  }
+
   /** @param {T | undefined} item Marked and scrolled to, without being chosen. */
   select(item) {
     this.#moveTo(item === undefined ? -1 : this.#items.indexOf(item));
+  }
+
+  get #takesSeveral() {
+    return this.#root.hasAttribute("aria-multiselectable");
   }
 
   #layOut() {
@@ -82,7 +126,9 @@ export class VirtualList {
     }
     for (let at = end - 1; at >= first; at--) {
       const node = this.#drawn.get(at) ?? this.#add(at);
-      node?.setAttribute("aria-selected", String(at === this.#selected));
+      const isSelected = this.#takesSeveral ? this.marked.has(this.#items[at]) : at === this.#selected;
+      node?.setAttribute("aria-selected", String(isSelected));
+      node?.setAttribute("aria-setsize", String(this.#items.length));
     }
     const active = this.#drawn.get(this.#selected);
     if (active) this.#root.setAttribute("aria-activedescendant", active.id);
@@ -99,14 +145,12 @@ export class VirtualList {
     node.id = `${this.#root.id}-${at}`;
     node.setAttribute("role", "option");
     node.setAttribute("aria-posinset", String(at + 1));
-    node.setAttribute("aria-setsize", String(this.#items.length));
     Object.assign(node.style, {
       top: `${Math.floor(at / this.#columns) * this.#rowHeight}px`,
       left: `${((at % this.#columns) * 100) / this.#columns}%`,
       width: `${100 / this.#columns}%`,
       height: `${this.#rowHeight}px`,
     });
-    node.addEventListener("click", () => this.#choose(at));
     this.#spacer.insertBefore(node, this.#drawn.get(at + 1) ?? null);
     this.#drawn.set(at, node);
     return node;
@@ -133,12 +177,22 @@ export class VirtualList {
     const step = steps[event.key];
     if (step === undefined) return;
     event.preventDefault();
-    const wanted = this.#selected < 0 && step !== Infinity ? 0 : this.#selected + step;
-    this.#choose(Math.min(Math.max(wanted, 0), this.#items.length - 1));
+    this.step(step, event);
   }
 
-  /** @param {number} at */
-  #choose(at) {
+  /**
+   * @param {number} at
+   * @param {MouseEvent | KeyboardEvent} [event]
+   */
+  #choose(at, event) {
+    const [item, from] = [this.#items[at], this.#anchor === undefined ? -1 : this.#items.indexOf(this.#anchor)];
+    if (event?.shiftKey && from >= 0) {
+      this.marked = new Set(this.#items.slice(Math.min(from, at), Math.max(from, at) + 1));
+    } else {
+      if (!event?.ctrlKey && !event?.metaKey) this.marked.clear();
+      if (!this.marked.delete(item)) this.marked.add(item);
+      this.#anchor = item;
+    }
     this.#moveTo(at);
     this.#onChoose(this.#items[at]);
   }

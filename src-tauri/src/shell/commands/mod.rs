@@ -1,6 +1,8 @@
 //! What the window's page may call. Commands take ids and the names of an archive's files, never
 //! paths or URLs, and each acts on the calling window alone.
 
+mod collection;
+
 use std::fmt::Display;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, Mutex};
@@ -14,7 +16,7 @@ use super::view::{CommandError, DocumentView, PageView, Pointed, ProgressView, W
 use super::viewer::{APP_NAME, Viewer};
 use super::{dispatch, exporting, menu, navigation};
 use crate::model::sync::lock;
-use crate::model::{Copied, Document, LongPage, PartDetails, Place, wording};
+use crate::model::{Copied, Document, Export, LongPage, PartDetails, Place, wording};
 use crate::platform;
 
 type Shared<'a> = State<'a, Arc<Viewer>>;
@@ -36,7 +38,12 @@ pub fn handler() -> impl Fn(Invoke) -> bool {
         remember_place,
         show_context_menu,
         copy,
-        copy_picture
+        copy_picture,
+        collection::row_changes,
+        collection::search_rows,
+        collection::row_snippet,
+        collection::select_rows,
+        collection::show_row
     ]
 }
 
@@ -75,11 +82,14 @@ fn window_state(viewer: Shared, window: WebviewWindow) -> Answer<WindowState> {
     let (document, export) = held.ok_or(CommandError::Outdated)?;
     let (settings, zoom) =
         (model.settings().load(), document.as_ref().map_or(1.0, |document| document.zoom()));
-    let title = document.as_ref().map_or(APP_NAME.to_owned(), |document| document.file_name());
-    window.set_title(&title).and_then(|()| window.set_zoom(zoom)).map_err(failed)?;
-    platform::represent(&window, document.as_ref().map(|document| document.source.path.clone()));
+    let collection = model.collection(window.label());
+    let own = collection.as_ref().map(|folder| (folder.view().name, folder.path.clone()));
+    let (title, path) = own.or(document.as_ref().map(|open| (open.file_name(), open.source.path.clone()))).unzip();
+    window.set_title(title.as_deref().unwrap_or(APP_NAME)).and_then(|()| window.set_zoom(zoom)).map_err(failed)?;
+    platform::represent(&window, path);
     Ok(WindowState {
         document: document.as_deref().map(view_of),
+        collection: collection.map(|collection| collection.view()),
         export,
         zoom,
         panel_width: settings.panel_width,
@@ -111,7 +121,7 @@ fn view_of(document: &Document) -> DocumentView {
 fn progress(viewer: Shared, window: WebviewWindow) -> Answer<ProgressView> {
     let view = viewer.model.with_slot(window.label(), |slot| ProgressView {
         opening: slot.document().map_or(0.0, |document| document.progress.fraction()),
-        export: slot.export.as_ref().map_or(0.0, |export| export.progress.fraction()),
+        export: slot.export.as_ref().map_or(0.0, Export::fraction),
     });
     view.ok_or(CommandError::Outdated)
 }

@@ -1,0 +1,9 @@
+//! The index through its public API, on folders of small archives.
+
+#[allow(dead_code, reason = "the library's own tests use the rest")]
+#[path = "../../../mhtml/tests/library/build.rs"]
+mod build;
+mod keeping;
+mod listing;
+mod searching;
+mod shelf;

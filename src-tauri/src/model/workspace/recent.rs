@@ -1,0 +1,56 @@
+//! The archives and folders that were opened last.
+
+use std::path::PathBuf;
+use std::sync::{Arc, Mutex};
+
+use super::Workspace;
+use crate::model::sync::lock;
+
+#[derive(Clone, PartialEq)]
+pub struct Recent {
+    pub path: PathBuf,
+    /// The archive's title, or else the name of its file.
+    pub name: String,
+}
+
+impl Workspace {
+    pub fn recent(&self) -> Vec<Recent> {
+        lock(&self.recent).clone()
+    }
+
+    /// Lists the recent archives that are there now. A disk that is away hides its files only for so long.
+    pub fn look_at_recent(self: &Arc<Self>) {
+        let workspace = Arc::clone(self);
+        std::thread::spawn(move || {
+            // One look at a time, so that the latest is also the last.
+            static LOOKING: Mutex<()> = Mutex::new(());
+            let _looking = lock(&LOOKING);
+            let memories = workspace.around.memories.all();
+            let listed = |path: String| {
+                let title = memories
+                    .iter()
+                    .find(|memory| memory.path == path)
+                    .and_then(|memory| memory.title.clone());
+                let path = Some(PathBuf::from(path)).filter(|path| path.exists())?;
+                Some(Recent {
+                    name: title.unwrap_or(path.file_name()?.to_string_lossy().into()),
+                    path,
+                })
+            };
+            let recent: Vec<_> =
+                workspace.settings().load().recent.into_iter().filter_map(listed).collect();
+            if std::mem::replace(&mut *lock(&workspace.recent), recent.clone()) != recent {
+                workspace.labels().iter().for_each(|label| workspace.note_change(label));
+                // On macOS the menu is there with no window.
+                workspace.note_change("");
+            }
+        });
+    }
+
+    pub fn clear_recent(self: &Arc<Self>) {
+        self.settings().update(|settings| settings.recent.clear());
+        self.around.memories.clear();
+        self.look_at_recent();
+    }
+
+}
