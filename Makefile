@@ -50,6 +50,7 @@ corpus: $(CACHE)/venv/ready
 bench: $(CACHE)/bench/peers/ready
 	@.ci/packages build test bench
 	cargo build --locked --release -p mhtml-cli -p mhtml-quicklook
+	cargo build --locked --release -p mhtml-index --example time_queries
 	cargo build --locked --release -p mhtml-viewer
 	$(OFFLINE) python3 -B tests/bench --binaries "$(TARGET)/release" --shared "$(SHARED)" --cache "$(CACHE)/bench" $(ONLY)
 

@@ -5,10 +5,11 @@ import tempfile
 from pathlib import Path
 
 import archives
+import collection
 from command import Bench
 from window import Screen
 
-SECTIONS = ["unpack", "markdown", "list", "preview", "scale", "launch", "chat", "churn"]
+SECTIONS = ["unpack", "markdown", "list", "preview", "scale", "index", "launch", "chat", "churn", "folder"]
 
 
 def main() -> None:
@@ -18,6 +19,7 @@ def main() -> None:
         parser.add_argument(name, type=lambda text: Path(text).resolve(), required=True)
     options = parser.parse_args()
     sections = options.sections or SECTIONS
+    options.cache.mkdir(parents=True, exist_ok=True)
 
     def archive(name: str) -> Path:
         return archives.standard(options.shared, options.cache, name)
@@ -39,7 +41,10 @@ def main() -> None:
         if "scale" in sections:
             bench.scaling(archive("large"), archive("huge"))
             bench.chat_export(archives.qq(options.cache))
-        if {"launch", "chat", "churn"} & {*sections}:
+        if "index" in sections:
+            for count in collection.SIZES:
+                collection.index(bench, collection.make(options.shared, options.cache, count))
+        if {"launch", "chat", "churn", "folder"} & {*sections}:
             screen, viewer = Screen(Path(scratch)), options.binaries / "mhtml-viewer"
         if "launch" in sections:
             print("\nlaunch until the page scrolls")
@@ -51,6 +56,9 @@ def main() -> None:
         if "churn" in sections:
             print("\nopening and closing 100 archives")
             screen.churn(viewer, archive("typical"))
+        if "folder" in sections:
+            print("\n10,000 archives in the window")
+            collection.browse(screen, viewer, collection.make(options.shared, options.cache, collection.SIZES[-1]))
 
 
 main()

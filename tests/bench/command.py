@@ -32,7 +32,10 @@ class Bench:
         (self.work / "in.mhtml").symlink_to(archive)
 
     def measure(self, archive: Path, command: Command, runs: int) -> Figure:
-        """The median wall time, after one run that warms the cache and gives the peak memory."""
+        """The median wall time, after one run that warms the cache and gives the peak memory.
+
+        With no further runs it is the time of that one.
+        """
         times = []
         peak = self.scratch / "peak"
         for prefix in [["/usr/bin/time", "-f%M", f"-o{peak}"], *[[]] * runs]:
@@ -42,7 +45,7 @@ class Bench:
                 [*prefix, *command], cwd=self.work, check=True, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
             )
             times.append(time.perf_counter() - start)
-        return Figure(statistics.median(times[1:]), int(peak.read_text()) * 1024 / 1e6)
+        return Figure(statistics.median(times[1:] or times), int(peak.read_text()) * 1024 / 1e6)
 
     def unpack(self, archive: Path, runs: int) -> Figure:
         return self.measure(archive, [self.mhtml, "unpack", "in.mhtml", "-o", "out"], runs)

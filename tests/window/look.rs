@@ -16,16 +16,18 @@ fn assert_accessible(app: &App) {
     );
 }
 
-/// Goes through every view of the window, at 800 by 600.
-fn tour(desktop: &Desktop, environment: &[(&str, &str)]) -> App {
-    desktop.write(
-        "mhtml-viewer/settings.json",
-        r#"{"window_size": [800, 600], "recent": ["/a.mht"]}"#,
-    );
+/// An empty window of 800 by 600.
+fn with_axe(desktop: &Desktop, environment: &[(&str, &str)]) -> App {
+    desktop.write("mhtml-viewer/settings.json", r#"{"window_size": [800, 600], "recent": ["/a.mht"]}"#);
     let app = App::launch(&[], environment);
-    let axe = std::fs::read_to_string(in_tests("node_modules/axe-core/axe.min.js"))
-        .expect("run `make test`");
+    let axe = std::fs::read_to_string(in_tests("node_modules/axe-core/axe.min.js")).expect("run `make test`");
     app.ui.post("execute/sync", json!({ "script": axe, "args": [] }));
+    app
+}
+
+/// Goes through every view of an archive's window.
+fn tour(desktop: &Desktop, environment: &[(&str, &str)]) -> App {
+    let app = with_axe(desktop, environment);
     assert_accessible(&app);
     App::launch_again(fixture("workbook.mht"));
     app.wait_until_loaded();
@@ -69,5 +71,39 @@ fn dark_keeps_the_page_on_paper() {
         wait_for(true, || {
             desktop.pixels_of("#2a2a2d") > 100_000 && desktop.pixels_of("#ffffff") > 100_000
         });
+    });
+}
+
+fn tour_a_folder(desktop: &Desktop, environment: &[(&str, &str)]) {
+    let app = with_axe(desktop, environment);
+    for name in ["sample.mhtml", "workbook.mht"] {
+        desktop.write(&format!("shelf/{name}"), std::fs::read(fixture(name)).unwrap());
+    }
+    desktop.write("shelf/empty.mht", "");
+    App::launch_again(desktop.path("shelf"));
+    app.wait("$('#collection-status').textContent", "3 archives");
+    assert_accessible(&app);
+    desktop.keys("Down ctrl+a");
+    app.wait_for_text("#collection-status", "3 selected");
+    assert_accessible(&app);
+    desktop.keys("ctrl+k");
+    desktop.type_text("income");
+    app.wait_for_text(".snippet mark", "Income");
+    assert_accessible(&app);
+    desktop.keys("Return");
+    app.wait_until_loaded();
+    assert_accessible(&app);
+}
+
+#[test]
+fn a_folder_in_light() {
+    on_desktop(|desktop| tour_a_folder(desktop, &[]));
+}
+
+#[test]
+fn a_folder_in_dark() {
+    on_desktop(|desktop| {
+        desktop.write("gtk-3.0/settings.ini", "[Settings]\ngtk-theme-name=Adwaita-dark\n");
+        tour_a_folder(desktop, &[("GTK_THEME", "Adwaita:dark")]);
     });
 }

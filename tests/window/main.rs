@@ -2,6 +2,7 @@
 
 #![cfg(target_os = "linux")]
 
+mod collection;
 mod containment;
 mod exporting;
 mod long_pages;
