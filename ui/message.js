@@ -27,7 +27,8 @@ export class Message {
     const hasStalled = Boolean(open?.has_stalled) && !isPageShown;
     this.#root.hidden = open !== null && open.phase.name !== "failed" && !hasStalled;
     let title = "Open a web archive";
-    let text = "Drop an .mhtml or .mht file here, or a whole folder.\nIt opens with no scripts and no network.";
+    let text =
+      "Drop an .mhtml or .mht file here, or a whole folder.\nIt opens with no scripts and no network.";
     if (open?.phase.name === "failed") {
       title = `“${open.file_name}” cannot be opened`;
       text = open.phase.message;

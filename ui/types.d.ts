@@ -1,5 +1,5 @@
 // Generated from the Rust types by `make types`.
-export type WindowState = { document: DocumentView | null, export: ExportView | null, zoom: number, panel_width: number, panel_open: boolean,
+export type WindowState = { document: DocumentView | null, collection: CollectionView | null, export: ExportView | null, zoom: number, panel_width: number, panel_open: boolean,
 /**
  * The titles of the recent archives.
  */
@@ -38,11 +38,11 @@ export type ExportView = {
  * Tells one export from the next.
  */
 id: number, name: string, phase: ExportPhase, };
-export type ExportPhase = { "name": "running" } | { "name": "done" } | { "name": "cancelled" } | { "name": "failed", message: string, };
+export type ExportPhase = { "name": "running" } | { "name": "done" } | { "name": "partial", message: string, } | { "name": "cancelled" } | { "name": "failed", message: string, };
 export type ProgressView = { opening: number, export: number, };
 export type Notice = { "name": "changed" } | { "name": "act", action: Action, } | { "name": "context_menu" } | { "name": "dragging", is_over: boolean, } | { "name": "outside_link", url: string, can_open: boolean, } | { "name": "part_link", index: number, file_name: string, is_page: boolean, frame: string | null, fragment: string | null, } | { "name": "problem", message: string, };
 export type CommandError = { "name": "outdated" } | { "name": "failed", message: string, };
-export type Action = "open" | { "open_recent": number } | "clear_recent" | "next_archive" | "previous_archive" | { "set_encoding": number | null } | "cancel_opening" | "reload" | "reveal_archive" | "close" | "quit" | "help" | "export_folder" | "export_html" | "export_text" | "export_markdown" | "export_workbook" | "export_pdf" | "export_images" | "cancel_export" | "reveal_export" | "print" | "open_original" | "confirm_link" | "zoom_in" | "zoom_out" | "actual_size" | "cut" | "paste" | "select_all" | "copy" | "copy_address" | "copy_link" | "open_link" | "copy_image" | "save_image" | "toggle_reader" | "toggle_floating" | "find" | "find_next" | "find_previous" | "back" | "forward" | "toggle_panel" | "show_info" | "show_parts" | "show_health" | "show_contents";
+export type Action = "open" | "open_folder" | "forget_folder" | { "open_recent": number } | "clear_recent" | "next_archive" | "previous_archive" | { "set_encoding": number | null } | "cancel_opening" | "reload" | "reveal_archive" | "close" | "quit" | "help" | "export_folder" | "export_html" | "export_text" | "export_markdown" | "export_workbook" | "export_pdf" | "export_images" | "cancel_export" | "reveal_export" | "print" | "open_original" | "confirm_link" | "zoom_in" | "zoom_out" | "actual_size" | "cut" | "paste" | "select_all" | "copy" | "copy_address" | "copy_link" | "open_link" | "copy_image" | "save_image" | "toggle_reader" | "toggle_floating" | "find" | "find_next" | "find_previous" | "back" | "forward" | "toggle_panel" | "show_info" | "show_parts" | "show_health" | "show_contents" | "search_folder";
 export type Summary = {
 /**
  * What the file turned out to be.
@@ -290,3 +290,34 @@ file: string, piece: number | null,
  */
 element: number | null, share: number, hides_floating: boolean, };
 export type Pointed = { selection: boolean, link: boolean, picture: boolean, };
+export type CollectionView = { id: number, name: string,
+/**
+ * The folder has been looked through at least once.
+ */
+is_listed: boolean,
+/**
+ * How many files have been read of those that are new or changed.
+ */
+read: number, to_read: number,
+/**
+ * Another program is indexing the folder.
+ */
+is_waiting: boolean,
+/**
+ * It goes up whenever a search may give other results.
+ */
+edition: number, problem: string | null, };
+export type Row = { id: number, revision: number,
+/**
+ * From the collection's folder.
+ */
+path: string,
+/**
+ * The archive's, or else the name of its file.
+ */
+title: string, site: string | null,
+/**
+ * When it was saved, or else when its file was written, in seconds since 1970.
+ */
+time: number, kind: string | null, size: number, has_cover: boolean, problem: string | null, };
+export type RowChanges = { revision: number, rows: Array<Row>, gone: Array<number>, };

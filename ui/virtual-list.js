@@ -185,7 +185,10 @@ export class VirtualList {
    * @param {MouseEvent | KeyboardEvent} [event]
    */
   #choose(at, event) {
-    const [item, from] = [this.#items[at], this.#anchor === undefined ? -1 : this.#items.indexOf(this.#anchor)];
+    const [item, from] = [
+      this.#items[at],
+      this.#anchor === undefined ? -1 : this.#items.indexOf(this.#anchor),
+    ];
     if (event?.shiftKey && from >= 0) {
       this.marked = new Set(this.#items.slice(Math.min(from, at), Math.max(from, at) + 1));
     } else {

@@ -7,8 +7,14 @@ use crate::shell::Shell;
 fn shell() -> Shell {
     let shell = Shell::new();
     let date = &b"Date: Tue, 1 Sep 2026 12:00:00 -0000\r\n"[..];
-    shell.write("saved/pond.mhtml", [date, &archive(&[page("<title>Newts</title>Three newts at the café")])].concat());
-    shell.write("saved/old/shore", archive(&[page("A crab, and no newts at all on this long shore")]));
+    shell.write(
+        "saved/pond.mhtml",
+        [date, &archive(&[page("<title>Newts</title>Three newts at the café")])].concat(),
+    );
+    shell.write(
+        "saved/old/shore",
+        archive(&[page("A crab, and no newts at all on this long shore")]),
+    );
     shell
 }
 
@@ -56,16 +62,28 @@ fn each_run_sees_the_folder_as_it_is_and_names_its_bad_files() {
 #[test]
 fn a_title_or_snippet_cannot_steer_the_terminal() {
     let shell = shell();
-    shell.write("saved/a.mht", archive(&[page("<title>A\x1b[2Jb</title>whale \x1b]0;c\x07 \u{9b}d")]));
+    shell.write(
+        "saved/a.mht",
+        archive(&[page("<title>A\x1b[2Jb</title>whale \x1b]0;c\x07 \u{9b}d")]),
+    );
     let out = shell.ok("find whale saved").out;
-    assert!(out.contains("[2Jb") && !out.contains(|c: char| c.is_control() && c != '\n'), "{out:?}");
+    assert!(
+        out.contains("[2Jb") && !out.contains(|c: char| c.is_control() && c != '\n'),
+        "{out:?}"
+    );
 }
 
 #[test]
 fn runs_at_the_same_time_and_after_a_killed_one_find_everything() {
     let shell = shell();
     (0..300).for_each(|n| shell.write(&format!("saved/{n}.mht"), archive(&[page("whale")])));
-    let start = || shell.command("find whale saved --json").stdout(std::process::Stdio::piped()).spawn().unwrap();
+    let start = || {
+        shell
+            .command("find whale saved --json")
+            .stdout(std::process::Stdio::piped())
+            .spawn()
+            .unwrap()
+    };
     for delay in [20, 60, 150] {
         let mut killed = start();
         mhtml_tests::pause(delay);

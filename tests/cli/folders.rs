@@ -24,7 +24,8 @@ fn convert_keeps_the_tree_goes_past_a_bad_file_and_ends_with_totals() {
     assert_has(&run.err, "bad.mht");
     assert_eq!(last_line(&run.out), "4 archives: 3 converted, 1 failed");
     assert_eq!(shell.names("out"), "a a-2.txt a.txt");
-    let texts = ["a.txt", "a-2.txt", "a/deep/no-extension.txt"].map(|name| shell.read(&format!("out/{name}")));
+    let texts = ["a.txt", "a-2.txt", "a/deep/no-extension.txt"]
+        .map(|name| shell.read(&format!("out/{name}")));
     assert_eq!(texts, ["One\n", "Two\n", "Three\n"]);
 }
 
@@ -33,7 +34,10 @@ fn a_second_run_overwrites_nothing() {
     let shell = shell();
     shell.write("out/a.txt", "mine");
     shell.ok("convert saved --to text -o out");
-    assert_eq!((shell.read("out/a.txt"), shell.names("out")), ("mine".into(), "a a-2.txt a-3.txt a.txt".into()));
+    assert_eq!(
+        (shell.read("out/a.txt"), shell.names("out")),
+        ("mine".into(), "a a-2.txt a-3.txt a.txt".into())
+    );
 }
 
 #[test]
@@ -73,7 +77,8 @@ fn check_counts_damage_and_keeps_its_totals_out_of_json() {
     let totals = "4 archives: 3 ok, 1 damaged, 0 failed";
     assert_eq!(last_line(&shell.run("check saved").exits(1).out), totals);
     let run = shell.run("check saved --json").exits(1);
-    let damaged: Vec<_> = run.json().as_array().unwrap().iter().map(|one| one["damaged"] == true).collect();
+    let damaged: Vec<_> =
+        run.json().as_array().unwrap().iter().map(|one| one["damaged"] == true).collect();
     assert_eq!((damaged, last_line(&run.err)), (vec![false, false, false, true], totals));
 }
 

@@ -7,13 +7,16 @@ use mhtml_tests::desktop::{App, Desktop, Traps, on_desktop, pause, wait_for};
 use mhtml_tests::{assert_has, fixture, names_in};
 use serde_json::json;
 
-const TITLES: &str = "[...document.querySelectorAll('#collection-list .name')].map((name) => name.textContent)";
+const TITLES: &str =
+    "[...document.querySelectorAll('#collection-list .name')].map((name) => name.textContent)";
 
 /// A page with one picture, which is `side` pixels wide and high.
 fn saved(title: &str, text: &str, side: u8) -> Vec<u8> {
     let pixel = b"\x80\0\0\xff\0\0\0\0\0,\0\0\0\0\x01\0\x01\0\0\x02\x02D\x01\0;";
     archive(&[
-        page(format!("<meta charset=utf-8><title>{title}</title><h1>{title}</h1><img src=/a.gif>{text}")),
+        page(format!(
+            "<meta charset=utf-8><title>{title}</title><h1>{title}</h1><img src=/a.gif>{text}"
+        )),
         at("image/gif", "/a.gif", [&b"GIF89a"[..], &[side, 0, side, 0], pixel].concat()),
     ])
 }
@@ -28,7 +31,9 @@ fn shelf(desktop: &Desktop) -> PathBuf {
 }
 
 fn choose(app: &App, control: &str, value: &str) {
-    app.eval(&format!("{{ $('{control}').value = '{value}'; $('{control}').dispatchEvent(new Event('change')); }}"));
+    app.eval(&format!(
+        "{{ $('{control}').value = '{value}'; $('{control}').dispatchEvent(new Event('change')); }}"
+    ));
 }
 
 fn wait_for_status(app: &App, status: &str) {
@@ -56,8 +61,17 @@ fn a_folder_lists_its_archives_and_the_arrows_go_through_them() {
         choose(&app, "#collection-order", "title");
         app.wait(TITLES, json!(["Alder", "Birch", "Cedar <i>"]));
         app.wait_for_text("#collection-list", "site.example");
-        app.wait("[...document.querySelectorAll('.cover img')].map((cover) => cover.naturalWidth)", json!([100, 120]));
-        for (key, heading) in [("Down", "Alder"), ("Down", "Birch"), ("End", "Cedar <i>"), ("Up", "Birch"), ("alt+Up", "Alder")] {
+        app.wait(
+            "[...document.querySelectorAll('.cover img')].map((cover) => cover.naturalWidth)",
+            json!([100, 120]),
+        );
+        for (key, heading) in [
+            ("Down", "Alder"),
+            ("Down", "Birch"),
+            ("End", "Cedar <i>"),
+            ("Up", "Birch"),
+            ("alt+Up", "Alder"),
+        ] {
             desktop.keys(key);
             wait_for_heading(&app, heading);
         }
@@ -74,7 +88,10 @@ fn a_search_marks_its_snippets_and_opens_at_the_match() {
         let app = browsing(desktop, "3 archives");
         desktop.type_text("CAFE ott");
         app.wait(TITLES, json!(["Alder"]));
-        app.wait("[...document.querySelectorAll('.snippet mark')].map((mark) => mark.textContent)", json!(["café", "otters"]));
+        app.wait(
+            "[...document.querySelectorAll('.snippet mark')].map((mark) => mark.textContent)",
+            json!(["café", "otters"]),
+        );
         desktop.keys("Return");
         wait_for_heading(&app, "Alder");
         let is_in_sight = "{ const { top } = page.querySelector('#far').getBoundingClientRect();
@@ -148,7 +165,8 @@ fn the_window_loads_nothing_from_outside_its_folder() {
         App::launch_again(desktop.path("other"));
         wait_for(2, || desktop.window_titles().len());
         let reach = |folder: &str, title: &str| {
-            let index = mhtml_index::Index::in_caches(desktop.path(folder), desktop.path("out")).unwrap();
+            let index =
+                mhtml_index::Index::in_caches(desktop.path(folder), desktop.path("out")).unwrap();
             index.update(&Default::default(), &|_| {}).unwrap();
             let row = index.snapshot().search(&mhtml_index::Query::parse(title)).unwrap()[0];
             app.eval(&format!(
@@ -177,7 +195,9 @@ fn a_selection_is_exported_in_its_tree() {
         desktop.keys("ctrl+e");
         desktop.answer_dialog("Choose Where to Put the New Folder", &desktop.path("out"));
         app.wait_for_text("#toasts", "shelf export");
-        wait_for(true, || desktop.read("out/shelf export/deep/b/index.html").contains("White bark."));
+        wait_for(true, || {
+            desktop.read("out/shelf export/deep/b/index.html").contains("White bark.")
+        });
         assert_eq!(names_in(desktop.path("out/shelf export")), ["a", "deep"]);
 
         desktop.keys("ctrl+a");
@@ -194,7 +214,13 @@ fn forgetting_a_folder_deletes_its_index_and_nothing_else() {
     on_desktop(|desktop| {
         let shelf = shelf(desktop);
         let app = browsing(desktop, "3 archives");
-        let indexes = || fs::read_dir(desktop.path("mhtml-viewer/index")).unwrap().flatten().filter(|one| one.path().is_dir()).count();
+        let indexes = || {
+            fs::read_dir(desktop.path("mhtml-viewer/index"))
+                .unwrap()
+                .flatten()
+                .filter(|one| one.path().is_dir())
+                .count()
+        };
         assert_eq!(indexes(), 1);
         assert_has(&desktop.read("mhtml-viewer/settings.json"), "shelf");
         desktop.keys("alt+f g");

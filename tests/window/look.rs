@@ -18,9 +18,13 @@ fn assert_accessible(app: &App) {
 
 /// An empty window of 800 by 600.
 fn with_axe(desktop: &Desktop, environment: &[(&str, &str)]) -> App {
-    desktop.write("mhtml-viewer/settings.json", r#"{"window_size": [800, 600], "recent": ["/a.mht"]}"#);
+    desktop.write(
+        "mhtml-viewer/settings.json",
+        r#"{"window_size": [800, 600], "recent": ["/a.mht"]}"#,
+    );
     let app = App::launch(&[], environment);
-    let axe = std::fs::read_to_string(in_tests("node_modules/axe-core/axe.min.js")).expect("run `make test`");
+    let axe = std::fs::read_to_string(in_tests("node_modules/axe-core/axe.min.js"))
+        .expect("run `make test`");
     app.ui.post("execute/sync", json!({ "script": axe, "args": [] }));
     app
 }

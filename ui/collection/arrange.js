@@ -13,7 +13,11 @@ const titleKeys = new WeakMap();
  * @returns {string} The title without case and accents, and with numbers that sort as numbers.
  */
 function titleKey(row) {
-  const plain = () => row.title.normalize("NFD").replace(/[\u0300-\u036f]/g, "").toLowerCase();
+  const plain = () =>
+    row.title
+      .normalize("NFD")
+      .replace(/[\u0300-\u036f]/g, "")
+      .toLowerCase();
   const key = titleKeys.get(row) ?? plain().replace(/\d+/g, (digits) => digits.padStart(12, "0"));
   titleKeys.set(row, key);
   return key;
@@ -62,5 +66,9 @@ export function valuesOf(rows, read, most) {
     const value = read(row);
     if (value) counts.set(value, (counts.get(value) ?? 0) + 1);
   }
-  return [...counts].sort((a, b) => b[1] - a[1]).slice(0, most).map(([value]) => value).sort();
+  return [...counts]
+    .sort((a, b) => b[1] - a[1])
+    .slice(0, most)
+    .map(([value]) => value)
+    .sort();
 }

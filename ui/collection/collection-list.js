@@ -148,7 +148,10 @@ export class CollectionList {
   /** @param {boolean} isAnew Whether the user has asked for another list, which starts at its top. */
   #show(isAnew) {
     offer(this.#kind, valuesOf(this.#rows.values(), kindOf, Infinity));
-    offer(this.#site, valuesOf(this.#rows.values(), (row) => row.site, MOST_SITES));
+    offer(
+      this.#site,
+      valuesOf(this.#rows.values(), (row) => row.site, MOST_SITES),
+    );
     const choice = { order: this.#order.value, kind: this.#kind.value, site: this.#site.value };
     const ids = arrange(this.#rows, this.#search.hits, choice);
     this.#listed = ids.length;
@@ -181,13 +184,17 @@ export class CollectionList {
     const { is_listed, is_waiting, read, to_read, problem } = this.#view;
     const [selected, all] = [[...this.#list.marked], counted(this.#rows.size, "archive")];
     const count = this.#listed === this.#rows.size ? all : `${number(this.#listed)} of ${all}`;
-    const work = is_waiting ? "Another program is indexing" : `Indexing ${number(read)} of ${number(to_read)}`;
+    const work = is_waiting
+      ? "Another program is indexing"
+      : `Indexing ${number(read)} of ${number(to_read)}`;
     const notes = [count, selected.length > 1 && `${number(selected.length)} selected`, to_read > 0 && work];
-    byId("collection-status").textContent = problem ?? (is_listed ? notes.filter(Boolean).join(" · ") : "Looking for archives…");
+    byId("collection-status").textContent =
+      problem ?? (is_listed ? notes.filter(Boolean).join(" · ") : "Looking for archives…");
     const bar = byId("collection-progress", HTMLProgressElement);
     [bar.hidden, bar.value] = [to_read === 0, read / Math.max(to_read, 1)];
     const lack = this.#rows.size === 0 ? "There are no archives in this folder." : "No archive matches.";
-    byId("collection-empty").textContent = is_listed && !problem && this.#listed === 0 && to_read === 0 ? lack : "";
+    byId("collection-empty").textContent =
+      is_listed && !problem && this.#listed === 0 && to_read === 0 ? lack : "";
     if (this.#selection !== String(selected)) backend.selectRows(selected);
     this.#selection = String(selected);
   }

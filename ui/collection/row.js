@@ -17,17 +17,36 @@ const SETTLE_MS = 60;
  */
 export function rowNode(row, snippet) {
   const initial = row.problem && !row.kind ? "!" : (row.title.match(/[\p{L}\p{N}]/u)?.[0] ?? "");
-  const cover = element("div", { class: "cover", "aria-hidden": "true", "data-initial": initial.toUpperCase() });
+  const cover = element("div", {
+    class: "cover",
+    "aria-hidden": "true",
+    "data-initial": initial.toUpperCase(),
+  });
   const facts = [day(row.time), row.problem && !row.kind ? null : kindOf(row), size(row.size)];
-  const source = row.problem ? element("p", { class: "problem" }, row.problem) : element("p", {}, row.site ?? row.path);
-  const lines = [element("p", { class: "name" }, row.title), source, element("p", {}, facts.filter(Boolean).join(" · "))];
+  const source = row.problem
+    ? element("p", { class: "problem" }, row.problem)
+    : element("p", {}, row.site ?? row.path);
+  const lines = [
+    element("p", { class: "name" }, row.title),
+    source,
+    element("p", {}, facts.filter(Boolean).join(" · ")),
+  ];
   const match = element("p", { class: "snippet" });
   const title = [row.title, row.path, row.problem].filter(Boolean).join("\n");
-  const node = element("div", { class: "archive", title }, cover, element("div", {}, ...lines, snippet ? match : ""));
+  const node = element(
+    "div",
+    { class: "archive", title },
+    cover,
+    element("div", {}, ...lines, snippet ? match : ""),
+  );
   setTimeout(async () => {
     if (!node.isConnected) return;
     if (row.has_cover) {
-      const picture = element("img", { src: `${COVERS}${row.id}?${row.revision}`, alt: "", decoding: "async" });
+      const picture = element("img", {
+        src: `${COVERS}${row.id}?${row.revision}`,
+        alt: "",
+        decoding: "async",
+      });
       picture.addEventListener("load", () => cover.append(picture));
     }
     const pieces = (await snippet?.()) ?? [];

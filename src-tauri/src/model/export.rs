@@ -41,9 +41,13 @@ pub enum ExportPhase {
     Running,
     Done,
     /// Some archives of a selection were left out.
-    Partial { message: String },
+    Partial {
+        message: String,
+    },
     Cancelled,
-    Failed { message: String },
+    Failed {
+        message: String,
+    },
 }
 
 impl Export {
@@ -65,12 +69,19 @@ impl Output {
     /// The first path in `folder` that is named after `source` and is free.
     pub fn free_path(self, source: &Path, folder: &Path) -> PathBuf {
         let extension = if let Self::File(format) = self { format.extension() } else { "" };
-        let mut paths = mhtml::output_names(source).map(|name| folder.join(name).with_added_extension(extension));
+        let mut paths = mhtml::output_names(source)
+            .map(|name| folder.join(name).with_added_extension(extension));
         paths.find(|path| path.symlink_metadata().is_err()).unwrap_or_default()
     }
 
     /// A folder is always new, whatever `existing` says.
-    pub fn write(self, archive: &Archive, path: &Path, existing: Existing, progress: Progress) -> mhtml::Result<()> {
+    pub fn write(
+        self,
+        archive: &Archive,
+        path: &Path,
+        existing: Existing,
+        progress: Progress,
+    ) -> mhtml::Result<()> {
         let format = match self {
             Self::File(format) => format,
             Self::Folder(filter) => {

@@ -13,8 +13,14 @@ use super::export::{Export, ExportPhase, Output};
 const MOST_NAMED: usize = 3;
 
 /// A bad archive is left out and named. If all are, or the work is cancelled, the folder goes again.
-pub fn export(collection: &Collection, ids: &[u64], output: Output, export: &Export) -> mhtml::Result<ExportPhase> {
-    let paths: Vec<_> = ids.iter().map(|id| collection.paths_of(*id).unwrap_or_default().0).collect();
+pub fn export(
+    collection: &Collection,
+    ids: &[u64],
+    output: Output,
+    export: &Export,
+) -> mhtml::Result<ExportPhase> {
+    let paths: Vec<_> =
+        ids.iter().map(|id| collection.paths_of(*id).unwrap_or_default().0).collect();
     let place = |inner: &Path| export.path.join(inner.parent().unwrap_or(inner));
     fs::create_dir(&export.path).map_err(Error::Output)?;
     // With the tree made first, no archive's own folder can take the name of a branch.
@@ -22,7 +28,12 @@ pub fn export(collection: &Collection, ids: &[u64], output: Output, export: &Exp
     let mut failures = Vec::new();
     for (id, inner) in ids.iter().zip(&paths).take_while(|_| !export.progress.is_cancelled()) {
         let written = collection.archive(*id, &export.progress).and_then(|archive| {
-            output.write(&archive, &output.free_path(inner, &place(inner)), Existing::Keep, export.progress.clone())
+            output.write(
+                &archive,
+                &output.free_path(inner, &place(inner)),
+                Existing::Keep,
+                export.progress.clone(),
+            )
         });
         failures.extend(written.err().map(|error| format!("“{}”: {error}", inner.display())));
         export.done.fetch_add(1, Relaxed);

@@ -117,7 +117,8 @@ impl Action {
         use Action::*;
         !matches!(
             self,
-            Open | OpenFolder | OpenRecent(_)
+            Open | OpenFolder
+                | OpenRecent(_)
                 | ClearRecent
                 | Quit
                 | Help

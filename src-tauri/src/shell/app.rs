@@ -105,7 +105,11 @@ fn run(
 fn follow(viewer: &Arc<Viewer>, events: Receiver<Event>) {
     let handle = |viewer: &Arc<Viewer>, event| match event {
         Event::Wanted(label) => windows::show(viewer, &label),
-        Event::Asking { label, for_folder } => dispatch::perform(viewer, Some(&label), if for_folder { Action::OpenFolder } else { Action::Open }),
+        Event::Asking { label, for_folder } => dispatch::perform(
+            viewer,
+            Some(&label),
+            if for_folder { Action::OpenFolder } else { Action::Open },
+        ),
         Event::Opened(path) => viewer.on_main_thread(move |_| platform::note_recent(&path)),
         Event::Changed(label) => viewer.on_main_thread(move |viewer| {
             viewer.notify(&label, &Notice::Changed);

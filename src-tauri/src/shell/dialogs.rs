@@ -28,12 +28,20 @@ pub fn pick_archives(
     });
 }
 
-pub fn pick_collection(viewer: &Arc<Viewer>, label: &str, then: impl FnOnce(PathBuf) + Send + 'static) {
+pub fn pick_collection(
+    viewer: &Arc<Viewer>,
+    label: &str,
+    then: impl FnOnce(PathBuf) + Send + 'static,
+) {
     let ask = |dialog: AsyncFileDialog| dialog.set_title("Open Folder").pick_folder();
     show(viewer, Some(label), ask, |folder: FileHandle| then(folder.into()));
 }
 
-pub fn pick_destination(viewer: &Arc<Viewer>, label: &str, then: impl FnOnce(PathBuf) + Send + 'static) {
+pub fn pick_destination(
+    viewer: &Arc<Viewer>,
+    label: &str,
+    then: impl FnOnce(PathBuf) + Send + 'static,
+) {
     #[cfg(feature = "smoke")]
     if let Some(folder) = super::remote::folder() {
         return then(folder);

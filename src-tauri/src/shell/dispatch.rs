@@ -19,7 +19,9 @@ const ZOOM_STEPS: [f64; 11] = [0.5, 0.67, 0.8, 0.9, 1.0, 1.1, 1.25, 1.5, 2.0, 2.
 pub fn perform(viewer: &Arc<Viewer>, label: Option<&str>, action: Action) {
     let model = &viewer.model;
     match (action, label) {
-        (Action::Open | Action::OpenFolder, None) => model.ask_in_new_window(action == Action::OpenFolder),
+        (Action::Open | Action::OpenFolder, None) => {
+            model.ask_in_new_window(action == Action::OpenFolder)
+        }
         (Action::OpenFolder, Some(label)) => {
             let model = Arc::clone(model);
             dialogs::pick_collection(viewer, label, move |path| model.open([path]));
@@ -128,10 +130,15 @@ fn step(viewer: &Arc<Viewer>, label: &str, side: Ordering) {
 fn forget_folder(viewer: &Arc<Viewer>, label: &str) {
     let (told, own_label) = (Arc::clone(viewer), label.to_owned());
     viewer.model.forget_folder(label, move |outcome| {
-        told.say(&own_label, match outcome {
-            Ok(()) => "The folder’s search index was deleted. Its files are as they were.".to_owned(),
-            Err(error) => wording::as_sentence(&error.to_string()),
-        });
+        told.say(
+            &own_label,
+            match outcome {
+                Ok(()) => {
+                    "The folder’s search index was deleted. Its files are as they were.".to_owned()
+                }
+                Err(error) => wording::as_sentence(&error.to_string()),
+            },
+        );
     });
 }
 

@@ -26,7 +26,9 @@ pub fn export(viewer: &Arc<Viewer>, label: &str, output: Output) {
         return several(viewer, label, collection, ids, output);
     }
     let Some(job) = Job::new(viewer, label) else { return };
-    let write = move |archive: &Archive, path: &Path, progress| output.write(archive, path, Existing::Replace, progress);
+    let write = move |archive: &Archive, path: &Path, progress| {
+        output.write(archive, path, Existing::Replace, progress)
+    };
     match output {
         Output::File(format) => {
             let name = format!("{}.{}", job.document.stem(), format.extension());
@@ -39,14 +41,22 @@ pub fn export(viewer: &Arc<Viewer>, label: &str, output: Output) {
     }
 }
 
-fn several(viewer: &Arc<Viewer>, label: &str, collection: Arc<Collection>, ids: Vec<u64>, output: Output) {
+fn several(
+    viewer: &Arc<Viewer>,
+    label: &str,
+    collection: Arc<Collection>,
+    ids: Vec<u64>,
+    output: Output,
+) {
     let (asking, own_label) = (Arc::clone(viewer), label.to_owned());
     dialogs::pick_destination(viewer, label, move |parent| {
         // The last dot of a name is taken for the start of its extension.
         let name = format!("{} export.", collection.view().name);
         let folder = Output::Folder(mhtml::Filter::all()).free_path(name.as_ref(), &parent);
         let export = Export { count: ids.len(), ..Export::new(folder) };
-        start(&asking, &own_label, export, move |export| selection::export(&collection, &ids, output, export));
+        start(&asking, &own_label, export, move |export| {
+            selection::export(&collection, &ids, output, export)
+        });
     });
 }
 

@@ -115,7 +115,11 @@ impl Items {
             "windows" => "&Show in Explorer",
             _ => "&Show in File Manager",
         };
-        let mut window = vec![("Re&load", Action::Reload), (reveal, Action::RevealArchive), ("For&get This Folder", Action::ForgetFolder)];
+        let mut window = vec![
+            ("Re&load", Action::Reload),
+            (reveal, Action::RevealArchive),
+            ("For&get This Folder", Action::ForgetFolder),
+        ];
         window.extend((!IS_MAC).then_some(("&Close Window", Action::Close)));
         self.append(&menu, &[&window])?;
         if IS_MAC {
@@ -260,7 +264,8 @@ impl Items {
 
     fn update(&self, viewer: &Viewer) -> Result<()> {
         let label = viewer.model.front_label().unwrap_or_default();
-        let (document, has_collection) = (viewer.model.document(&label), viewer.model.collection(&label).is_some());
+        let (document, has_collection) =
+            (viewer.model.document(&label), viewer.model.collection(&label).is_some());
         let has_several = viewer.model.several_selected(&label).is_some();
         let summary = document.as_ref().and_then(|document| document.summary());
         let url = summary.and_then(|summary| summary.url.as_deref());
@@ -268,10 +273,16 @@ impl Items {
             item.set_enabled(match action {
                 Action::Close => viewer.model.front_label().is_some(),
                 Action::ForgetFolder | Action::SearchFolder => has_collection,
-                Action::NextArchive | Action::PreviousArchive => has_collection || document.is_some(),
+                Action::NextArchive | Action::PreviousArchive => {
+                    has_collection || document.is_some()
+                }
                 Action::Reload | Action::RevealArchive => document.is_some(),
-                Action::ExportFolder | Action::ExportHtml | Action::ExportText | Action::ExportMarkdown
-                | Action::ExportWorkbook | Action::ExportImages => has_several || summary.is_some(),
+                Action::ExportFolder
+                | Action::ExportHtml
+                | Action::ExportText
+                | Action::ExportMarkdown
+                | Action::ExportWorkbook
+                | Action::ExportImages => has_several || summary.is_some(),
                 Action::OpenOriginal => url.is_some_and(navigation::may_open),
                 Action::CopyAddress => url.is_some(),
                 _ => summary.is_some() || !action.needs_archive(),

@@ -39,8 +39,11 @@ pub fn respond(
     if let Some(id) = path.strip_prefix(COVERS).and_then(|id| id.parse().ok()) {
         let (viewer, collection) = (Arc::clone(viewer), viewer.model.collection(label));
         return rayon::spawn(move || {
-            let cover = unless_it_panics(|| Ok(collection.and_then(|collection| collection.cover(id))));
-            let reply = cover.ok().flatten().and_then(|(media_type, bytes)| headed(media_type, "default-src 'none'").body(bytes.into()).ok());
+            let cover =
+                unless_it_panics(|| Ok(collection.and_then(|collection| collection.cover(id))));
+            let reply = cover.ok().flatten().and_then(|(media_type, bytes)| {
+                headed(media_type, "default-src 'none'").body(bytes.into()).ok()
+            });
             viewer.on_main_thread(move |_| responder.respond(reply.unwrap_or_else(not_found)));
         });
     }

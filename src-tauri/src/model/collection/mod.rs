@@ -65,19 +65,26 @@ pub struct Collection {
 }
 
 impl Collection {
-    pub fn open(path: PathBuf, around: Arc<Surroundings>, on_change: impl Fn() + Send + 'static) -> Arc<Self> {
+    pub fn open(
+        path: PathBuf,
+        around: Arc<Surroundings>,
+        on_change: impl Fn() + Send + 'static,
+    ) -> Arc<Self> {
         let (id, (wake, wakes)) = (next_id(), watch::channel());
         let folder = path.canonicalize().unwrap_or(path.clone());
         let name = folder.file_name().unwrap_or(folder.as_os_str()).to_string_lossy().into();
         let view = Mutex::new(CollectionView { id, name, ..CollectionView::default() });
         let (index, (rows, progress, worker)) = (Index::of(&folder), Default::default());
-        let collection = Arc::new(Self { id, path, folder, index, around, view, rows, progress, wake, worker });
+        let collection =
+            Arc::new(Self { id, path, folder, index, around, view, rows, progress, wake, worker });
         let own = Arc::clone(&collection);
         *lock(&collection.worker) = Some(std::thread::spawn(move || {
             let watch = Watch::new(&own.folder, own.wake.clone(), wakes);
             while !own.progress.is_cancelled() {
                 let outcome = own.index.as_ref().map_err(ToString::to_string);
-                let outcome = outcome.and_then(|index| own.update(index, &on_change).map_err(|error| error.to_string()));
+                let outcome = outcome.and_then(|index| {
+                    own.update(index, &on_change).map_err(|error| error.to_string())
+                });
                 own.change_view(|view| {
                     (view.is_listed, view.is_waiting, view.to_read) = (true, false, 0);
                     view.problem = outcome.err().as_deref().map(wording::as_sentence);
@@ -107,10 +114,14 @@ impl Collection {
     fn follow(&self, index: &Index, step: Step) {
         match step {
             Step::Listed { to_read, unread, gone, .. } => {
-                let (known, gone) = (index.snapshot().entries().unwrap_or_default(), HashSet::<_>::from_iter(gone));
-                lock(&self.rows).replace_all(known.iter().filter(|entry| !gone.contains(&entry.id)).chain(unread));
+                let (known, gone) =
+                    (index.snapshot().entries().unwrap_or_default(), HashSet::<_>::from_iter(gone));
+                lock(&self.rows).replace_all(
+                    known.iter().filter(|entry| !gone.contains(&entry.id)).chain(unread),
+                );
                 self.change_view(|view| {
-                    (view.is_listed, view.is_waiting, view.read, view.to_read) = (true, false, 0, to_read);
+                    (view.is_listed, view.is_waiting, view.read, view.to_read) =
+                        (true, false, 0, to_read);
                     view.edition += 1;
                 });
             }
@@ -129,7 +140,8 @@ impl Collection {
 
     fn options(&self) -> OpenOptions {
         let mut options = OpenOptions::default();
-        (options.limits, options.progress) = (self.around.settings.load().limits(), self.progress.clone());
+        (options.limits, options.progress) =
+            (self.around.settings.load().limits(), self.progress.clone());
         options
     }
 
@@ -150,7 +162,11 @@ impl Collection {
 
     /// Plain text and matches in turn.
     pub fn snippet(&self, id: u64, query: &str) -> Vec<String> {
-        let snippet = self.index.as_ref().ok().and_then(|index| index.snapshot().snippet(id, &Query::parse(query)).ok());
+        let snippet = self
+            .index
+            .as_ref()
+            .ok()
+            .and_then(|index| index.snapshot().snippet(id, &Query::parse(query)).ok());
         snippet.unwrap_or_default().pieces
     }
 
@@ -158,12 +174,17 @@ impl Collection {
     /// taken the place of the file, or of a folder above it, since it was listed.
     pub fn paths_of(&self, id: u64) -> Option<(PathBuf, PathBuf)> {
         let inner = lock(&self.rows).get(id)?.path().to_owned();
-        let is_inside = self.folder.join(&inner).canonicalize().is_ok_and(|real| real.starts_with(&self.folder));
+        let is_inside = self
+            .folder
+            .join(&inner)
+            .canonicalize()
+            .is_ok_and(|real| real.starts_with(&self.folder));
         is_inside.then(|| (inner.clone(), self.path.join(inner)))
     }
 
     pub fn archive(&self, id: u64, progress: &Progress) -> mhtml::Result<Archive> {
-        let (_, path) = self.paths_of(id).ok_or(mhtml::Error::Read(std::io::ErrorKind::NotFound.into()))?;
+        let (_, path) =
+            self.paths_of(id).ok_or(mhtml::Error::Read(std::io::ErrorKind::NotFound.into()))?;
         let mut options = self.options();
         options.progress = progress.clone();
         options.open(path)
@@ -171,9 +192,12 @@ impl Collection {
 
     /// The picture's type and bytes. A drawing is never one, as it could refer to other things.
     pub fn cover(&self, id: u64) -> Option<(&'static str, Vec<u8>)> {
-        let index = lock(&self.rows).get(id).filter(|entry| entry.size <= LARGEST_WITH_COVER)?.cover?;
+        let index =
+            lock(&self.rows).get(id).filter(|entry| entry.size <= LARGEST_WITH_COVER)?.cover?;
         let archive = self.archive(id, &self.progress).ok()?;
-        let part = archive.part(index).filter(|part| part.category() == Category::Image && !part.is_text())?;
+        let part = archive
+            .part(index)
+            .filter(|part| part.category() == Category::Image && !part.is_text())?;
         (part.size().ok()? <= LARGEST_COVER).then_some(())?;
         Some((part.media_type(), part.bytes().ok()?))
     }

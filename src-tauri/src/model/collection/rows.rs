@@ -57,14 +57,19 @@ impl Rows {
     /// Of two entries with one id, the first counts.
     pub fn replace_all<'a>(&mut self, entries: impl Iterator<Item = &'a Entry>) {
         let mut kept = HashSet::new();
-        entries.filter(|entry| kept.insert(entry.id)).for_each(|entry| self.set(entry.id, Some(entry)));
+        entries
+            .filter(|entry| kept.insert(entry.id))
+            .for_each(|entry| self.set(entry.id, Some(entry)));
         let gone: Vec<_> = self.entries.keys().copied().filter(|id| !kept.contains(id)).collect();
         gone.into_iter().for_each(|id| self.set(id, None));
     }
 
     pub fn since(&self, known: u64) -> RowChanges {
-        let mut changes = RowChanges { revision: self.revision, rows: Vec::new(), gone: Vec::new() };
-        for (id, (revision, entry)) in self.entries.iter().filter(|(_, (revision, _))| *revision > known) {
+        let mut changes =
+            RowChanges { revision: self.revision, rows: Vec::new(), gone: Vec::new() };
+        for (id, (revision, entry)) in
+            self.entries.iter().filter(|(_, (revision, _))| *revision > known)
+        {
             match entry {
                 Some(entry) => changes.rows.push(Row::of(entry, *revision)),
                 None => changes.gone.push(*id),

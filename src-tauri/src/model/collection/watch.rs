@@ -26,9 +26,11 @@ pub fn channel() -> (SyncSender<()>, Receiver<()>) {
 impl Watch {
     pub fn new(folder: &Path, wake: SyncSender<()>, wakes: Receiver<()>) -> Self {
         // Our own reading and indexing must not count, also if the folder holds the user's caches.
-        let caches = dirs::cache_dir().and_then(|caches| Some(caches.canonicalize().ok()?.join("mhtml-viewer")));
+        let caches = dirs::cache_dir()
+            .and_then(|caches| Some(caches.canonicalize().ok()?.join("mhtml-viewer")));
         let is_ours = move |event: &Event| {
-            let is_cache = |path: &Path| caches.as_ref().is_some_and(|caches| path.starts_with(caches));
+            let is_cache =
+                |path: &Path| caches.as_ref().is_some_and(|caches| path.starts_with(caches));
             event.kind.is_access() || event.paths.first().is_some_and(|path| is_cache(path))
         };
         let hear = move |event: notify::Result<Event>| {
@@ -37,7 +39,8 @@ impl Watch {
             }
         };
         let watcher = RecommendedWatcher::new(hear, Config::default().with_follow_symlinks(false));
-        let watcher = watcher.and_then(|mut one| one.watch(folder, RecursiveMode::Recursive).map(|()| one));
+        let watcher =
+            watcher.and_then(|mut one| one.watch(folder, RecursiveMode::Recursive).map(|()| one));
         Self { watcher: watcher.ok(), wakes }
     }
 
@@ -45,7 +48,11 @@ impl Watch {
         if is_cancelled() {
             return;
         }
-        let _ = self.wakes.recv_timeout(if self.watcher.is_some() { WITH_WATCHER } else { WITHOUT_WATCHER });
+        let _ = self.wakes.recv_timeout(if self.watcher.is_some() {
+            WITH_WATCHER
+        } else {
+            WITHOUT_WATCHER
+        });
         if !is_cancelled() {
             std::thread::sleep(SETTLING);
             let _ = self.wakes.try_recv();

@@ -30,7 +30,9 @@ impl Workspace {
         self.run_chore(move || {
             let phase = on_own_threads(|| write(&export)).unwrap_or_else(|error| match error {
                 Error::Cancelled => ExportPhase::Cancelled,
-                error => ExportPhase::Failed { message: wording::sentence(&error, &workspace.settings().path) },
+                error => ExportPhase::Failed {
+                    message: wording::sentence(&error, &workspace.settings().path),
+                },
             });
             workspace.with_slot(&label, |slot| {
                 slot.export.as_mut().map(|export| export.view.phase = phase)

@@ -15,7 +15,8 @@ impl Workspace {
 
     /// The collection with the ids that are selected in it, if those are more than one.
     pub fn several_selected(&self, label: &str) -> Option<(Arc<Collection>, Vec<u64>)> {
-        self.with_slot(label, |slot| Some((slot.collection.clone()?, slot.selection.clone())))?.filter(|(_, ids)| ids.len() > 1)
+        self.with_slot(label, |slot| Some((slot.collection.clone()?, slot.selection.clone())))?
+            .filter(|(_, ids)| ids.len() > 1)
     }
 
     /// Returns the label of its window, which is none of those in `used` unless that has it already.
@@ -27,13 +28,17 @@ impl Workspace {
         let workspace = Arc::clone(self);
         let collection = Collection::open(path.clone(), Arc::clone(&self.around), move || {
             let slots = lock(&workspace.slots);
-            slots.iter().filter(|slot| slot.collection.is_some()).for_each(|slot| workspace.note_change(&slot.label));
+            slots
+                .iter()
+                .filter(|slot| slot.collection.is_some())
+                .for_each(|slot| workspace.note_change(&slot.label));
         });
         let mut slots = lock(&self.slots);
-        let slot = match slots.iter().rposition(|slot| slot.is_vacant() && !used.contains(&slot.label)) {
-            Some(at) => &mut slots[at],
-            None => add_slot(&mut slots),
-        };
+        let slot =
+            match slots.iter().rposition(|slot| slot.is_vacant() && !used.contains(&slot.label)) {
+                Some(at) => &mut slots[at],
+                None => add_slot(&mut slots),
+            };
         slot.collection = Some(collection);
         self.fill(slot, None);
         let label = slot.label.clone();
@@ -45,12 +50,19 @@ impl Workspace {
     }
 
     /// Empties the window, and deletes its folder's index. `then` hears how that went.
-    pub fn forget_folder(self: &Arc<Self>, label: &str, then: impl FnOnce(mhtml_index::Result<()>) + Send + 'static) {
-        let taken = self.with_slot(label, |slot| slot.collection.take().inspect(|_| self.fill(slot, None)));
+    pub fn forget_folder(
+        self: &Arc<Self>,
+        label: &str,
+        then: impl FnOnce(mhtml_index::Result<()>) + Send + 'static,
+    ) {
+        let taken =
+            self.with_slot(label, |slot| slot.collection.take().inspect(|_| self.fill(slot, None)));
         let (Some(collection), workspace) = (taken.flatten(), Arc::clone(self)) else { return };
         self.run_chore(move || {
             let path = collection.path.to_string_lossy();
-            workspace.settings().update(|settings| settings.recent.retain(|recent| *recent != path));
+            workspace
+                .settings()
+                .update(|settings| settings.recent.retain(|recent| *recent != path));
             workspace.look_at_recent();
             then(collection.forget());
         });

@@ -26,7 +26,10 @@ pub enum Event {
     /// The window is to be created, or brought forward.
     Wanted(String),
     /// The window is to ask which file or folder to open.
-    Asking { label: String, for_folder: bool },
+    Asking {
+        label: String,
+        for_folder: bool,
+    },
     /// An archive has joined the recent ones.
     Opened(PathBuf),
 }

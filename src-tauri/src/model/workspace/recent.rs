@@ -52,5 +52,4 @@ impl Workspace {
         self.around.memories.clear();
         self.look_at_recent();
     }
-
 }

@@ -11,21 +11,41 @@ use crate::shell::menu;
 use crate::shell::view::CommandError;
 
 fn collection_of(viewer: &Shared, window: &WebviewWindow, id: u64) -> Answer<Arc<Collection>> {
-    viewer.model.collection(window.label()).filter(|open| open.id == id).ok_or(CommandError::Outdated)
+    viewer
+        .model
+        .collection(window.label())
+        .filter(|open| open.id == id)
+        .ok_or(CommandError::Outdated)
 }
 
 #[tauri::command(async)]
-pub fn row_changes(viewer: Shared, window: WebviewWindow, id: u64, since: u64) -> Answer<RowChanges> {
+pub fn row_changes(
+    viewer: Shared,
+    window: WebviewWindow,
+    id: u64,
+    since: u64,
+) -> Answer<RowChanges> {
     Ok(collection_of(&viewer, &window, id)?.changes_since(since))
 }
 
 #[tauri::command(async)]
-pub fn search_rows(viewer: Shared, window: WebviewWindow, id: u64, query: String) -> Answer<Option<Vec<u64>>> {
+pub fn search_rows(
+    viewer: Shared,
+    window: WebviewWindow,
+    id: u64,
+    query: String,
+) -> Answer<Option<Vec<u64>>> {
     collection_of(&viewer, &window, id)?.search(&query).map_err(failed)
 }
 
 #[tauri::command(async)]
-pub fn row_snippet(viewer: Shared, window: WebviewWindow, id: u64, row: u64, query: String) -> Answer<Vec<String>> {
+pub fn row_snippet(
+    viewer: Shared,
+    window: WebviewWindow,
+    id: u64,
+    row: u64,
+    query: String,
+) -> Answer<Vec<String>> {
     Ok(collection_of(&viewer, &window, id)?.snippet(row, &query))
 }
 

@@ -84,8 +84,12 @@ fn window_state(viewer: Shared, window: WebviewWindow) -> Answer<WindowState> {
         (model.settings().load(), document.as_ref().map_or(1.0, |document| document.zoom()));
     let collection = model.collection(window.label());
     let own = collection.as_ref().map(|folder| (folder.view().name, folder.path.clone()));
-    let (title, path) = own.or(document.as_ref().map(|open| (open.file_name(), open.source.path.clone()))).unzip();
-    window.set_title(title.as_deref().unwrap_or(APP_NAME)).and_then(|()| window.set_zoom(zoom)).map_err(failed)?;
+    let (title, path) =
+        own.or(document.as_ref().map(|open| (open.file_name(), open.source.path.clone()))).unzip();
+    window
+        .set_title(title.as_deref().unwrap_or(APP_NAME))
+        .and_then(|()| window.set_zoom(zoom))
+        .map_err(failed)?;
     platform::represent(&window, path);
     Ok(WindowState {
         document: document.as_deref().map(view_of),

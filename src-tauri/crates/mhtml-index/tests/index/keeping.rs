@@ -29,7 +29,8 @@ fn whichever_of_its_files_is_damaged_it_is_built_again() {
     type Harm = fn(&mut Vec<u8>);
     let flip: Harm = |bytes| bytes.iter_mut().take(3).for_each(|byte| *byte ^= 0x55);
     let (shelf, cut): (_, Harm) = (many(2), |bytes| bytes.truncate(bytes.len() / 2));
-    for ending in ["version", "meta.json", ".idx", ".pos", ".term", ".store", ".fast", ".fieldnorm"] {
+    for ending in ["version", "meta.json", ".idx", ".pos", ".term", ".store", ".fast", ".fieldnorm"]
+    {
         for harm in [Some(flip), Some(cut), None] {
             drop(shelf.updated());
             let mut paths = shelf.home().read_dir().unwrap().map(|entry| entry.unwrap().path());
@@ -71,7 +72,8 @@ fn work_that_was_cut_short_goes_on_where_it_stopped() {
 
 #[test]
 fn a_second_program_waits_for_the_first_and_reads_nothing_twice() {
-    let (shelf, (working, hear_working), (waiting, hear_waiting)) = (many(5), mpsc::channel(), mpsc::channel());
+    let (shelf, (working, hear_working), (waiting, hear_waiting)) =
+        (many(5), mpsc::channel(), mpsc::channel());
     let (first, second) = (shelf.index(), shelf.index());
     std::thread::scope(|scope| {
         scope.spawn(move || {

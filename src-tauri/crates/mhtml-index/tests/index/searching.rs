@@ -17,7 +17,13 @@ fn snippet(html: &str, query: &str) -> String {
     let (shelf, query) = (Shelf::of(&[("a", html)]), Query::parse(query));
     let snapshot = shelf.updated().snapshot();
     let pieces = snapshot.snippet(snapshot.search(&query).unwrap()[0], &query).unwrap().pieces;
-    pieces.into_iter().zip(["[", "]"].iter().cycle()).map(|(piece, mark)| piece + mark).collect::<String>().trim_end_matches('[').to_owned()
+    pieces
+        .into_iter()
+        .zip(["[", "]"].iter().cycle())
+        .map(|(piece, mark)| piece + mark)
+        .collect::<String>()
+        .trim_end_matches('[')
+        .to_owned()
 }
 
 #[test]
@@ -52,11 +58,7 @@ fn only_the_last_word_is_a_prefix_and_a_closing_quote_ends_it() {
 fn letter_case_and_accents_do_not_count_on_either_side() {
     assert_finds(
         &[("a", "CRÈME Straße ΟΔΟΣ Ёлка"), ("b", "creme cafe\u{301} ﬁsh hy&shy;phen")],
-        &[
-            ("Crème", "a b"),
-            ("STRASSE οδός елка", "a"),
-            ("café fish hyphen", "b"),
-        ],
+        &[("Crème", "a b"), ("STRASSE οδός елка", "a"), ("café fish hyphen", "b")],
     );
 }
 
@@ -88,7 +90,14 @@ fn chinese_japanese_and_korean_words_of_any_length_are_found() {
 fn nothing_but_quotes_is_syntax() {
     assert_finds(
         &[("a", "title text AND e-mail"), ("b", "text mail e")],
-        &[("title:text", "a"), ("text AND", "a"), ("-text (mail", "a b"), ("e-mail", "a"), ("*", ""), ("\"", "")],
+        &[
+            ("title:text", "a"),
+            ("text AND", "a"),
+            ("-text (mail", "a b"),
+            ("e-mail", "a"),
+            ("*", ""),
+            ("\"", ""),
+        ],
     );
 }
 
@@ -117,7 +126,10 @@ fn a_title_ranks_first_then_more_matches_and_a_mere_prefix_last() {
 fn a_snippet_marks_the_stretch_with_most_of_the_words() {
     let filler = "sand ".repeat(100);
     let shown = snippet(&format!("Crab {filler}<p>a CRÄB<p>and its shells {filler}"), "crab shell");
-    assert!(shown.starts_with("…sand ") && shown.ends_with(" sand…") && shown.len() < 220, "{shown}");
+    assert!(
+        shown.starts_with("…sand ") && shown.ends_with(" sand…") && shown.len() < 220,
+        "{shown}"
+    );
     assert!(shown.contains("sand a [CRÄB] and its [shells] sand"), "{shown}");
     assert_eq!(snippet("我们去看海葵吧", "海葵"), "我们去看[海葵]吧");
     assert_eq!(snippet("<title>Pond</title>&lt;b&gt; is text", "pond"), "<b> is text");
@@ -125,14 +137,33 @@ fn a_snippet_marks_the_stretch_with_most_of_the_words() {
 
 #[test]
 fn any_mix_of_scripts_and_quotes_finds_itself_and_has_a_snippet() {
-    let bits = ["a", "É", "ß", "海", "ｶﾞ", "한", "\u{1112}\u{1161}", "\u{301}", "ก", "½", "ﷺ", "😀", " ", "，", "-", "\u{200d}"];
+    let bits = [
+        "a",
+        "É",
+        "ß",
+        "海",
+        "ｶﾞ",
+        "한",
+        "\u{1112}\u{1161}",
+        "\u{301}",
+        "ก",
+        "½",
+        "ﷺ",
+        "😀",
+        " ",
+        "，",
+        "-",
+        "\u{200d}",
+    ];
     let mut seed = 7_u32;
     let mut next = || {
         seed = seed.wrapping_mul(1_664_525).wrapping_add(1_013_904_223);
         bits[(seed >> 20) as usize % bits.len()]
     };
-    let pages: Vec<(_, String)> = (0..150).map(|n| (format!("{n}.mht"), (0..n).map(|_| next()).collect())).collect();
-    let shelf = Shelf::of(&pages.iter().map(|(name, text)| (&name[..], &text[..])).collect::<Vec<_>>());
+    let pages: Vec<(_, String)> =
+        (0..150).map(|n| (format!("{n}.mht"), (0..n).map(|_| next()).collect())).collect();
+    let shelf =
+        Shelf::of(&pages.iter().map(|(name, text)| (&name[..], &text[..])).collect::<Vec<_>>());
     let index = shelf.updated();
     for ((name, text), quote) in pages.iter().zip(["", "\""].iter().cycle()) {
         let (typed, snapshot) = (format!("{quote}{text}"), index.snapshot());

@@ -31,7 +31,8 @@ impl Shelf {
 
     /// The one folder that holds the index's files.
     pub fn home(&self) -> PathBuf {
-        let mut paths = self.caches().join("index").read_dir().unwrap().map(|entry| entry.unwrap().path());
+        let mut paths =
+            self.caches().join("index").read_dir().unwrap().map(|entry| entry.unwrap().path());
         paths.find(|path| path.is_dir()).unwrap()
     }
 
