@@ -194,7 +194,7 @@ fn a_selection_is_exported_in_its_tree() {
         wait_for_status(&app, "4 archives · 2 selected");
         desktop.keys("ctrl+e");
         desktop.answer_dialog("Choose Where to Put the New Folder", &desktop.path("out"));
-        app.wait_for_text("#toasts", "shelf export");
+        app.wait_for_text(".toasts", "shelf export");
         wait_for(true, || {
             desktop.read("out/shelf export/deep/b/index.html").contains("White bark.")
         });
@@ -204,7 +204,7 @@ fn a_selection_is_exported_in_its_tree() {
         wait_for_status(&app, "4 archives · 4 selected");
         desktop.keys("ctrl+e");
         desktop.answer_dialog("Choose Where to Put the New Folder", &desktop.path("out"));
-        app.wait_for_text("#toasts", "1 of 4 archives failed. “empty.mht”");
+        app.wait_for_text(".toasts", "1 of 4 archives failed. “empty.mht”");
         assert_eq!(names_in(desktop.path("out")).len(), 2);
     });
 }
@@ -224,7 +224,7 @@ fn forgetting_a_folder_deletes_its_index_and_nothing_else() {
         assert_eq!(indexes(), 1);
         assert_has(&desktop.read("mhtml-viewer/settings.json"), "shelf");
         desktop.keys("alt+f g");
-        app.wait_for_text("#toasts", "search index was deleted");
+        app.wait_for_text(".toasts", "search index was deleted");
         assert_eq!((indexes(), names_in(shelf).len()), (0, 4));
         assert!(!desktop.read("mhtml-viewer/settings.json").contains("shelf"));
         App::launch_again(fixture("sample.mhtml"));

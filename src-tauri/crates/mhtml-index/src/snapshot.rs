@@ -18,6 +18,8 @@ use crate::snippet::Snippet;
 
 /// How much more a word counts in a title.
 const TITLE_WEIGHT: f32 = 3.0;
+/// How many words are tried as the end of an unfinished phrase. tantivy sets memory aside for each.
+const MOST_ENDINGS: u32 = 2000;
 
 type Search = Box<dyn tantivy::query::Query>;
 
@@ -115,7 +117,7 @@ fn search_for(phrase: &Phrase, field: Field) -> Search {
         [(_, term)] => Box::new(FuzzyTermQuery::new_prefix(term.clone(), 0, false)),
         _ => {
             let mut started = PhrasePrefixQuery::new_with_offset(terms);
-            started.set_max_expansions(u32::MAX);
+            started.set_max_expansions(MOST_ENDINGS);
             Box::new(started)
         }
     };

@@ -39,7 +39,13 @@ fn an_entry_has_what_a_list_shows() {
     let parts = [&[page("<title>Pond</title>")], &pictures[..]].concat();
     let bytes = [&b"Date: Tue, 1 Sep 2026 12:00:00 -0000\r\n"[..], &archive(&parts)].concat();
     shelf.write("a.mhtml", &bytes);
-    shelf.write("b.mht", archive(&[word_page("Dear all"), pictures[0].clone()]));
+    shelf.write(
+        "b.mht",
+        archive(&[
+            word_page("<meta name=Generator content='Microsoft Word 15'>"),
+            pictures[0].clone(),
+        ]),
+    );
     let [web, word] = &shelf.entries()[..] else { panic!("not two entries") };
     assert_eq!((web.title.as_deref(), web.kind.as_deref()), (Some("Pond"), Some("Web page")));
     assert!(web.url.as_ref().unwrap().starts_with("https://site.example/"));
