@@ -22,7 +22,8 @@ fn saved(title: &str, text: &str, side: u8) -> Vec<u8> {
 }
 
 fn shelf(desktop: &Desktop) -> PathBuf {
-    let far_down = "<p>Grey bark.".repeat(300) + "<p id=far>A café for otters.";
+    let far_down =
+        format!("<p>No otters.{}<p id=far>A café for otters.", "<p>Grey bark.".repeat(300));
     desktop.write("shelf/a.mhtml", saved("Alder", &far_down, 100));
     desktop.write("shelf/deep/b.dat", saved("Birch", "<p>White bark.", 120));
     desktop.write("shelf/c.MHT", saved("Cedar &lt;i>", "<p>Red bark &lt;img src=x> here.", 8));

@@ -7,6 +7,7 @@ import { byId, element } from "../dom.js";
 import { counted, number } from "../format.js";
 import { VirtualList } from "../virtual-list.js";
 import { arrange, kindOf, valuesOf } from "./arrange.js";
+import { matchOf } from "./match.js";
 import { rowNode } from "./row.js";
 
 /** While a key is held down, the archives that it runs past are not opened. */
@@ -17,8 +18,8 @@ const ROW_HEIGHT = 4.25;
 const HIT_HEIGHT = 6.25;
 
 export class CollectionList {
-  /** What was found in the archive that is chosen, as it stands in its text. */
-  match = "";
+  /** @type {import("./match.js").Match | null} What was found in the archive that is chosen. */
+  match = null;
   #query = byId("collection-query", HTMLInputElement);
   #order = byId("collection-order", HTMLSelectElement);
   #kind = byId("collection-kind", HTMLSelectElement);
@@ -81,7 +82,7 @@ export class CollectionList {
     const isOther = view?.id !== this.#view?.id;
     [this.#view, this.#root.hidden] = [view, !view];
     if (isOther) {
-      [this.#rows, this.#revision, this.match] = [new Map(), 0, ""];
+      [this.#rows, this.#revision, this.match] = [new Map(), 0, null];
       this.#query.value = this.#kind.value = this.#site.value = "";
       this.#take({ query: "", edition: 0, hits: null });
       this.#show(true);
@@ -206,8 +207,7 @@ export class CollectionList {
     const timer = setTimeout(async () => {
       const pieces = this.#search.hits ? await this.#snippetOf(id) : [];
       if (this.#timer !== timer) return;
-      // The longest match is the least likely to stand earlier in the page too.
-      this.match = pieces.filter((_, at) => at % 2).sort((a, b) => b.length - a.length)[0] ?? "";
+      this.match = matchOf(pieces);
       await backend.showRow(this.#view?.id ?? 0, id);
     }, CHOICE_PAUSE_MS);
     this.#timer = timer;

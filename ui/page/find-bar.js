@@ -51,10 +51,13 @@ export class FindBar {
     if (!wasOpen) this.#start();
   }
 
-  /** @param {string} phrase Found and scrolled to, while the keys stay where they are. */
-  reveal(phrase) {
+  /**
+   * Goes to a match, while the keys stay where they are.
+   * @param {{ phrase: string, passages: string[] }} match The passages tell it from others of the phrase.
+   */
+  reveal({ phrase, passages }) {
     [this.#root.hidden, this.#input.value] = [false, phrase];
-    this.#start();
+    this.#start(passages);
   }
 
   hide() {
@@ -89,16 +92,18 @@ export class FindBar {
     if (this.#busy === 0) this.#run(this.#search.count());
   }
 
-  #startSoon() {
+  /** @param {string[]} [passages] */
+  #startSoon(passages) {
     clearTimeout(this.#timer);
-    this.#timer = setTimeout(() => this.#start(), TYPING_PAUSE_MS);
+    this.#timer = setTimeout(() => this.#start(passages), TYPING_PAUSE_MS);
   }
 
-  #start() {
+  /** @param {string[]} passages */
+  #start(passages = []) {
     clearTimeout(this.#timer);
     this.#timer = 0;
-    if (this.#scope()) this.#queue = this.#run(this.#search.start(this.#input.value));
-    else this.#startSoon();
+    if (this.#scope()) this.#queue = this.#run(this.#search.startWithin(this.#input.value, passages));
+    else this.#startSoon(passages);
   }
 
   /** @param {Promise<void>} work */

@@ -51,6 +51,33 @@ export class Search {
     if (this.#pattern === pattern && !isQuick) await this.step(1);
   }
 
+  /**
+   * Starts at the match that stands in one of `passages`, which are tried in turn. With none of them
+   * in the archive it starts at the first match.
+   * @param {string} phrase
+   * @param {string[]} passages
+   */
+  async startWithin(phrase, passages) {
+    for (const passage of passages) {
+      const [work, pattern] = [this.start(passage), this.#pattern];
+      await work;
+      if (this.#pattern !== pattern) return;
+      const found = this.#finder.matches[this.#finder.current]?.[0];
+      if (!found) continue;
+      const { startContainer: place, startOffset: offset } = found;
+      this.stop();
+      this.#pattern = patternOf(phrase);
+      this.mark();
+      const at = this.#finder.matches.findIndex(([{ startContainer, startOffset }]) =>
+        startContainer === place ? startOffset >= offset : comesBefore(place, startContainer),
+      );
+      if (at < 0) continue;
+      this.#choose(at);
+      return this.count();
+    }
+    return this.start(phrase);
+  }
+
   stop() {
     this.#finder.reset();
     [this.#pattern, this.#inPieces, this.#counted] = [null, [], undefined];
