@@ -90,6 +90,10 @@ export function prepareForPaper(appLink, hidesFloating) {
     for (const rest of table.querySelectorAll("td > span[style='display:none']"))
       force(rest, { display: "inline" });
   }
+  // Without gridlines, the values of neighbouring cells would run into each other. An indent outranks this.
+  const spacing = document.createElement("style");
+  spacing.textContent = ":where(.mhtml-tabbed table:not(:has(img, svg))) tr td { padding-inline: 4px }";
+  document.head?.append(spacing);
   const root = document.documentElement;
   root.style.width = `${WIDTH}px`;
   shrink(sheets, () => WIDTH - 20);
