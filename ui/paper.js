@@ -6,8 +6,9 @@
  * @param {boolean} hidesFloating
  */
 export function prepareForPaper(appLink, hidesFloating) {
-  /** The width in CSS pixels that a sheet of paper is laid out at. */
-  const WIDTH = 840;
+  /** A little less than the width in CSS pixels that a sheet of paper is laid out at. */
+  const WIDTH = 820;
+  const MOST_ROUNDS = 5;
 
   /** @type {(node: Element, styles: Record<string, string>) => void} */
   const force = (node, styles) => {
@@ -74,11 +75,20 @@ export function prepareForPaper(appLink, hidesFloating) {
     }
   };
 
-  /** @type {(nodes: Element[], room: (node: Element) => number) => void} */
-  const shrink = (nodes, room) => {
-    const scales = nodes.map((node) => room(node) / node.scrollWidth);
-    for (const [at, scale] of scales.entries())
-      if (scale > 0 && scale < 1) force(nodes[at], { zoom: String(scale) });
+  /**
+   * Small type and thin borders do not shrink in step with the zoom, so what is still too wide shrinks again.
+   * @param {Element[]} nodes
+   */
+  const shrink = (nodes) => {
+    const rooms = nodes.map((node) => WIDTH - Math.min(node.getBoundingClientRect().left, WIDTH / 2));
+    const zooms = nodes.map(() => 1);
+    for (let round = 0; round < MOST_ROUNDS; round++) {
+      for (const [at, width] of nodes.map((node) => node.scrollWidth).entries()) {
+        if (width * zooms[at] <= rooms[at] + 1) continue;
+        zooms[at] = (0.98 * rooms[at]) / width;
+        force(nodes[at], { zoom: String(zooms[at]) });
+      }
+    }
   };
 
   unroll(document);
@@ -96,8 +106,6 @@ export function prepareForPaper(appLink, hidesFloating) {
   document.head?.append(spacing);
   const root = document.documentElement;
   root.style.width = `${WIDTH}px`;
-  shrink(sheets, () => WIDTH - 20);
-  const tables = [...document.querySelectorAll("table:not(table *, .mhtml-tabbed *)")];
-  shrink(tables, (table) => WIDTH - Math.min(table.getBoundingClientRect().left, WIDTH / 2));
+  shrink([...sheets, ...document.querySelectorAll("table:not(table *, .mhtml-tabbed *)")]);
   root.style.width = "";
 }

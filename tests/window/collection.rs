@@ -87,6 +87,15 @@ fn a_search_marks_its_snippets_and_opens_at_the_match() {
     on_desktop(|desktop| {
         shelf(desktop);
         let app = browsing(desktop, "3 archives");
+        // The match wins over the place that is remembered from an earlier visit.
+        desktop.keys("Down");
+        wait_for_heading(&app, "Alder");
+        desktop.keys("Right Next");
+        wait_for(true, || desktop.read("mhtml-viewer/places.json").contains("a.mhtml"));
+        pause(1500);
+        desktop.keys("alt+Down");
+        wait_for_heading(&app, "Birch");
+        desktop.keys("ctrl+k");
         desktop.type_text("CAFE ott");
         app.wait(TITLES, json!(["Alder"]));
         app.wait(
@@ -98,6 +107,9 @@ fn a_search_marks_its_snippets_and_opens_at_the_match() {
         let is_in_sight = "{ const { top } = page.querySelector('#far').getBoundingClientRect();
                              return top > 0 && top < page.defaultView.innerHeight; }";
         app.wait(is_in_sight, true);
+        app.wait_for_text("#find-count", "2 of 2");
+        pause(1000);
+        assert_eq!(app.eval(is_in_sight), true);
 
         desktop.keys("ctrl+k");
         desktop.type_text("\"red bark\"");
