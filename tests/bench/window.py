@@ -37,7 +37,7 @@ class Screen:
         """The screen below the bars of either program."""
         with open(self.scratch / "Xvfb_screen0", "rb") as frame:
             frame.seek(-WIDTH * 4 * (HEIGHT - 200), os.SEEK_END)
-            return frame.read(WIDTH * 4 * 650)
+            return frame.read()
 
     def shows_page(self) -> bool:
         """The benchmark pages have links, and nothing else on the screen is that pure blue."""

@@ -132,8 +132,7 @@ impl Document {
         if !files.has(&memory.place.file) {
             memory.place = Place { file: START_PAGE.to_owned(), ..Default::default() };
         }
-        // A long page is being split while the webview is still starting.
-        files.fetch(&memory.place.file, false, drop);
+        files.prepare(&memory.place.file);
         *lock(&self.memory) = memory;
         self.opened.get_or_init(|| (Arc::clone(&files), summary));
         *lock(&self.phase) = Phase::Unpacking;

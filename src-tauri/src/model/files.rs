@@ -2,11 +2,12 @@
 
 use std::collections::HashMap;
 use std::fs::File;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::{Arc, LazyLock, Mutex, OnceLock, PoisonError, RwLock};
 
 use mhtml::{Archive, Category, Error, Progress, ViewerPage};
 
+use super::growing::{Growing, wait_while};
 use super::long_page::LongPage;
 use super::scratch::{self, Scratch};
 use super::sync::lock;
@@ -132,7 +133,7 @@ impl Files {
         };
         let (files, name, made, media_type) =
             (Arc::clone(self), name.to_owned(), Arc::clone(made), *media_type);
-        let is_page = name.ends_with(".html");
+        let is_page = is_page(&name);
         let go_on = move |is_written: bool| {
             let work = move || {
                 let file = || Some(Body::File { path: files.folder.join(&name), media_type });
@@ -156,6 +157,25 @@ impl Files {
         }
     }
 
+    /// Gets a page ready before the webview asks for it. A long one is split while it is written.
+    pub fn prepare(self: &Arc<Self>, name: &str) {
+        let made = lock(&self.entries).get(name).map(|entry| Arc::clone(&entry.made));
+        let Some(made) = made.filter(|_| is_page(name)) else { return };
+        let (files, name) = (Arc::clone(self), name.to_owned());
+        std::thread::spawn(move || {
+            wait_while(|| files.is_awaited(&name) && !files.is_long(&files.folder.join(&name)));
+            files.page(&name, &made, false);
+        });
+    }
+
+    fn is_awaited(&self, name: &str) -> bool {
+        lock(&self.entries).get(name).is_some_and(|entry| entry.waiters.is_some())
+    }
+
+    fn is_long(&self, page: &Path) -> bool {
+        page.metadata().is_ok_and(|found| found.len() > self.longest_whole)
+    }
+
     fn page(&self, name: &str, made: &Made, must_be_whole: bool) -> Option<Body> {
         let scratch = self.scratch.read().unwrap_or_else(PoisonError::into_inner);
         let path = scratch.as_ref()?.path().join(name);
@@ -170,8 +190,12 @@ impl Files {
             };
             made.is_written.get_or_init(|| on_own_threads(write).is_ok()).then_some(())?;
         }
-        let is_long = !must_be_whole && path.metadata().ok()?.len() > self.longest_whole;
-        let split = || on_own_threads(|| LongPage::split(&path, &self.making)).ok().map(Arc::new);
+        let is_long = !must_be_whole && self.is_long(&path);
+        let split = || {
+            let page =
+                Growing { file: File::open(&path).ok()?, is_growing: || self.is_awaited(name) };
+            on_own_threads(|| LongPage::split(page, &self.folder, &self.making)).ok().map(Arc::new)
+        };
         // A page that cannot be split is still shown.
         let long_page = is_long.then(|| made.long_page.get_or_init(split).clone()).flatten();
         Some(long_page.map_or(Body::File { path, media_type: "text/html" }, Body::LongPage))
@@ -181,4 +205,8 @@ impl Files {
     pub fn long_page(&self, name: &str) -> Option<Arc<LongPage>> {
         lock(&self.entries).get(name)?.made.long_page.get()?.clone()
     }
+}
+
+fn is_page(name: &str) -> bool {
+    name.ends_with(".html")
 }

@@ -21,18 +21,18 @@ pub struct LongPage {
 }
 
 impl LongPage {
-    pub fn split(page: &Path, progress: &Progress) -> mhtml::Result<Self> {
-        let store = tempfile::tempfile_in(page.parent().unwrap_or(page)).map_err(Error::Output)?;
+    /// The pieces are kept in `folder`, in a file without a name.
+    pub fn split(page: impl Read, folder: &Path, progress: &Progress) -> mhtml::Result<Self> {
+        let store = tempfile::tempfile_in(folder).map_err(Error::Output)?;
         let (mut writer, mut pieces, mut end) = (BufWriter::new(&store), Vec::new(), 0);
-        let remainder =
-            mhtml::split_page(File::open(page).map_err(Error::Read)?, progress, |piece| {
-                pieces.push([piece.html, piece.text].map(|content| {
-                    end += content.len() as u64;
-                    end - content.len() as u64..end
-                }));
-                writer.write_all(piece.html.as_bytes())?;
-                writer.write_all(piece.text.as_bytes())
-            })?;
+        let remainder = mhtml::split_page(page, progress, |piece| {
+            pieces.push([piece.html, piece.text].map(|content| {
+                end += content.len() as u64;
+                end - content.len() as u64..end
+            }));
+            writer.write_all(piece.html.as_bytes())?;
+            writer.write_all(piece.text.as_bytes())
+        })?;
         writer.flush().map_err(Error::Output)?;
         drop(writer);
         Ok(Self { remainder, store: Mutex::new(store), pieces })

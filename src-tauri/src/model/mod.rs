@@ -7,6 +7,7 @@ mod document;
 mod encodings;
 mod export;
 mod files;
+mod growing;
 mod long_page;
 pub mod manual;
 mod memory;
