@@ -2,10 +2,11 @@
 
 use tantivy::TantivyDocument;
 use tantivy::schema::{
-    FAST, Field, INDEXED, IndexRecordOption, Schema, TextFieldIndexing, TextOptions,
+    FAST, Field, INDEXED, IndexRecordOption, STRING, Schema, TextFieldIndexing, TextOptions,
 };
 
 use crate::reading::Record;
+use crate::words::initials;
 
 /// Raise the number with any change to these fields, to an entry or to how words are cut. The
 /// program's own version is a part of it, since each release may read more of an archive.
@@ -23,6 +24,8 @@ const STAMP: Field = Field::from_field_id(1);
 const ENTRY: Field = Field::from_field_id(2);
 pub const TITLE: Field = Field::from_field_id(3);
 pub const TEXT: Field = Field::from_field_id(4);
+/// The letters with which the text's words begin. Too many words do for each to be looked up.
+pub const INITIALS: Field = Field::from_field_id(5);
 
 pub fn schema() -> Schema {
     let indexing = TextFieldIndexing::default().set_tokenizer(SPLITTER);
@@ -34,6 +37,7 @@ pub fn schema() -> Schema {
     schema.add_bytes_field(ENTRY_COLUMN, FAST);
     schema.add_text_field("title", words.clone());
     schema.add_text_field("text", words.set_stored());
+    schema.add_text_field("initials", STRING);
     schema.build()
 }
 
@@ -47,6 +51,9 @@ pub fn document(record: &Record) -> TantivyDocument {
         let name = entry.path().file_stem().unwrap_or_default().to_string_lossy();
         document.add_text(TITLE, entry.title.as_deref().unwrap_or(&name));
         document.add_text(TEXT, &record.text);
+        for letter in initials(&record.text) {
+            document.add_text(INITIALS, letter.encode_utf8(&mut [0; 4]));
+        }
     }
     document
 }

@@ -5,7 +5,8 @@ use std::collections::HashMap;
 use tantivy::collector::TopDocs;
 use tantivy::columnar::{BytesColumn, Column};
 use tantivy::query::{
-    BooleanQuery, BoostQuery, FuzzyTermQuery, PhrasePrefixQuery, PhraseQuery, TermQuery,
+    BooleanQuery, BoostQuery, ConstScoreQuery, FuzzyTermQuery, PhrasePrefixQuery, PhraseQuery,
+    TermQuery,
 };
 use tantivy::schema::{Field, IndexRecordOption, Value};
 use tantivy::{DocAddress, ReloadPolicy, Searcher, TantivyDocument, Term};
@@ -13,7 +14,7 @@ use tantivy::{DocAddress, ReloadPolicy, Searcher, TantivyDocument, Term};
 use crate::entry::Entry;
 use crate::error::{Result, store};
 use crate::query::{Phrase, Query};
-use crate::schema::{ENTRY_COLUMN, ID_COLUMN, STAMP_COLUMN, TEXT, TITLE};
+use crate::schema::{ENTRY_COLUMN, ID_COLUMN, INITIALS, STAMP_COLUMN, TEXT, TITLE};
 use crate::snippet::Snippet;
 
 /// How much more a word counts in a title.
@@ -114,6 +115,14 @@ fn search_for(phrase: &Phrase, field: Field) -> Search {
     };
     let started: Search = match &terms[..] {
         _ if !phrase.is_open => return whole,
+        [_] if field == TEXT
+            && let [(_, word)] = &phrase.words[..]
+            && word.chars().count() == 1 =>
+        {
+            let letter =
+                TermQuery::new(Term::from_field_text(INITIALS, word), IndexRecordOption::Basic);
+            Box::new(ConstScoreQuery::new(Box::new(letter), 1.0))
+        }
         [(_, term)] => Box::new(FuzzyTermQuery::new_prefix(term.clone(), 0, false)),
         _ => {
             let mut started = PhrasePrefixQuery::new_with_offset(terms);

@@ -3,6 +3,7 @@
 //! Chinese, Japanese and other scripts without spaces give a word for each character. A query
 //! looks for those as a phrase, so a word of any length is found with no dictionary.
 
+use std::collections::BTreeSet;
 use std::iter::Peekable;
 use std::str::CharIndices;
 
@@ -76,6 +77,15 @@ impl TokenStream for Words<'_> {
     fn token_mut(&mut self) -> &mut Token {
         &mut self.token
     }
+}
+
+/// The first letters of those words of a text that a query can leave unfinished.
+pub fn initials(text: &str) -> BTreeSet<char> {
+    let mut letters = BTreeSet::new();
+    Words::of(text).process(&mut |word| {
+        letters.extend(word.text.chars().next().filter(|first| !is_unspaced(*first)));
+    });
+    letters
 }
 
 /// Thai, Lao, Myanmar, Khmer, kana and Han, and Hangul, whose words carry their particles with them.
