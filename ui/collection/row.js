@@ -25,7 +25,7 @@ export function rowNode(row, snippet) {
   const facts = [day(row.time), row.problem && !row.kind ? null : kindOf(row), size(row.size)];
   const source = row.problem
     ? element("p", { class: "problem" }, row.problem)
-    : element("p", {}, row.site ?? row.path);
+    : element("p", {}, row.site ?? (row.path === row.title ? "" : row.path));
   const lines = [
     element("p", { class: "name" }, row.title),
     source,

@@ -35,8 +35,7 @@ fn pixels_of(part: Part, head: &mut [u8]) -> Option<usize> {
     let _ = part.write_bytes(&mut room);
     let filled = HEAD_LEN - room.len();
     let imagesize::ImageSize { width, height } = imagesize::blob_size(&head[..filled]).ok()?;
-    let fits = SIDES.contains(&width)
-        && SIDES.contains(&height)
-        && width.max(height) <= 3 * width.min(height);
-    fits.then(|| width * height)
+    // The picture above an article is often wider than three times its height.
+    let is_strip = width / 4 > height || height / 3 > width;
+    (SIDES.contains(&width) && SIDES.contains(&height) && !is_strip).then(|| width * height)
 }

@@ -34,7 +34,7 @@ fn an_entry_has_what_a_list_shows() {
         picture("/icon", 32, 32),
         picture("/banner", 1600, 100),
         picture("/small", 100, 100),
-        picture("/photo", 300, 200),
+        picture("/photo", 700, 200),
     ];
     let parts = [&[page("<title>Pond</title>")], &pictures[..]].concat();
     let bytes = [&b"Date: Tue, 1 Sep 2026 12:00:00 -0000\r\n"[..], &archive(&parts)].concat();
