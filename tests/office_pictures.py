@@ -24,6 +24,8 @@ class Pictures(HTMLParser):
         self.found: list[tuple[str, set[str]]] = []
         self.fallbacks: dict[str, str] = {}
         self.open_shapes: list[set[str]] = []
+        self.known_ids: set[str] = set()
+        self.last_shape: set[str] = set()
         self.feed(CONDITIONS.sub("", html))
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
@@ -33,7 +35,12 @@ class Pictures(HTMLParser):
         reference = attributes.get("src") if tag == "img" or tag.startswith("v:") else attributes.get("background")
         if reference and not reference.startswith("data:"):
             self.found.append((name_in(reference), set().union(*self.open_shapes)))
-            self.fallbacks |= dict.fromkeys(re.split(r"[\s,]+", attributes.get("v:shapes", "")), name_in(reference))
+            shapes = {*attributes.get("v:shapes", "").replace(",", " ").split()}
+            # PowerPoint sometimes names the shape just before by an id that is nowhere on the page.
+            if len(shapes) == 1 and not shapes & self.known_ids:
+                shapes |= self.last_shape
+            self.fallbacks |= dict.fromkeys(shapes, name_in(reference))
+        self.last_shape = set()
 
     def forms_of(self, picture: str) -> set[str]:
         """A picture in VML and its fallback are the same picture, so either may be shown."""
@@ -42,7 +49,8 @@ class Pictures(HTMLParser):
 
     def handle_endtag(self, tag: str) -> None:
         if tag in SHAPES and self.open_shapes:
-            self.open_shapes.pop()
+            self.last_shape = self.open_shapes.pop()
+            self.known_ids |= self.last_shape
 
 
 def name_in(address: str) -> str:

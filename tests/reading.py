@@ -3,7 +3,6 @@
 usage: reading.py SHARED_FOLDER ARCHIVE...
 """
 
-import itertools
 import re
 import subprocess
 import sys
@@ -47,7 +46,7 @@ def lacking_words(browser: Browser, archive: Path, folder: Path) -> tuple[list[s
     page.close()
     ours = words(mhtml("text", archive))
     # Chromium runs the pieces of a web component together, and we do not.
-    ours = {*ours, *map("".join, itertools.pairwise(ours))}
+    ours = {"".join(ours[at : at + count]) for at in range(len(ours)) for count in (1, 2, 3)}
     return [word for word in shown if word not in ours], len(shown)
 
 

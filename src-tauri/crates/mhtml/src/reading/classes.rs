@@ -70,10 +70,11 @@ impl Classes {
                 && let Some(parent) = compounds.find(|one| *one != last).and_then(name_in) =>
             {
                 let kinds = Kinds::named(last);
-                match selector
-                    .strip_suffix(last)
-                    .is_some_and(|start| start.trim_end().ends_with('>'))
-                {
+                let start = selector.strip_suffix(last).unwrap_or_default().trim_end();
+                let before = start
+                    .strip_suffix('>')
+                    .and_then(|start| start.trim_end().rsplit(is_combinator).next());
+                match before.is_some_and(|before| before != last) {
                     true => (parent, Look { apart_children: kinds, ..Look::default() }),
                     false => (parent, Look { apart_descendants: kinds, ..Look::default() }),
                 }
@@ -112,6 +113,8 @@ impl AllClasses<'_> {
                 .filter_map(|one| one.0.get(name))
                 .for_each(|one| look.add(one));
         }
+        // A web component puts this into a place of its own.
+        look.is_apart |= tag.get("slot").is_some();
         if let Some(style) = tag.get("style") {
             look.add(&Look::of_element(&Style::parse(style)));
         }

@@ -259,6 +259,9 @@ fn styles_keep_words_and_lines_apart() {
     let html = "<p class=row><span>12</span><span>15</span><p class=card><span>a</span><span>b</span><b>c</b>d<p class=chat>e\n  f";
     let bytes = archive(&[page(html), at("text/css", "/a.css", css)]);
     assert_eq!(convert(bytes, Text), "12 15\n\na b cd\n\ne\n  f\n");
+    let nested = "<style>.tip>span>span{display:block}</style><p class=tip><span>low<span>tide";
+    assert_eq!(text_of(nested), "low tide");
+    assert_eq!(text_of("<pond-card><b slot=title>Newts</b>Three</pond-card>"), "Newts Three");
 }
 
 #[test]
