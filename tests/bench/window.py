@@ -16,6 +16,8 @@ WIDTH, HEIGHT = 1280, 900
 RUNS = 5
 # Colours as the frame buffer has them: a link, a name in the chat, and the current match of Find.
 LINK, NAME, FOUND = b"\xee\x00\x00", b"\x75\xb4\x42", b"\x2e\x9f\xff"
+# Where Linux states a process's share of the memory now, and the most that it has had.
+PROPORTIONAL, PEAK = ("smaps_rollup", "Pss:"), ("status", "VmHWM:")
 
 
 class Screen:
@@ -95,12 +97,14 @@ class Screen:
         )
 
     def chat(self, viewer: Path, archive: Path, last_word: str) -> None:
-        start, peak = time.perf_counter(), 0.0
+        # As for every other figure, the input is in the page cache.
+        with open(archive, "rb") as file:
+            while file.read(1 << 24):
+                pass
+        start = time.perf_counter()
         with self.running([viewer, archive], Path(tempfile.mkdtemp(dir=self.scratch))) as app:
 
             def shows(colour: bytes) -> bool:
-                nonlocal peak
-                peak = max(peak, session_megabytes(app.pid))
                 time.sleep(0.1)
                 return self.pixels().count(colour) > 20
 
@@ -111,8 +115,8 @@ class Screen:
             subprocess.run(["xdotool", "key", "ctrl+f", "sleep", "0.3", "type", last_word], check=True)
             wait_until(lambda: shows(FOUND))
             found = time.perf_counter()
-            for _ in range(100):
-                shows(FOUND)
+            time.sleep(10)
+            peak = session_megabytes(app.pid, PEAK)
         print(
             f"  scrolls after {scrolls - start:.1f} s, finds its last word {found - scrolls:.1f} s later, {peak:.0f} MB"
         )
@@ -153,13 +157,13 @@ def wait_until(condition: Callable[[], bool]) -> None:
         time.sleep(0.02)
 
 
-def session_megabytes(leader: int) -> float:
-    """The proportional set size of the app and its webview processes."""
-    total = 0
+def session_megabytes(leader: int, measure: tuple[str, str] = PROPORTIONAL) -> float:
+    """The memory of the app and its webview processes."""
+    total, (file, label) = 0, measure
     for process in Path("/proc").glob("[0-9]*"):
         try:
             if os.getsid(int(process.name)) == leader:
-                total += int((process / "smaps_rollup").read_text().split("Pss:")[1].split()[0])
+                total += int((process / file).read_text().split(label)[1].split()[0])
         except (OSError, IndexError):
             continue
     return total * 1024 / 1e6
