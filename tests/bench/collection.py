@@ -18,6 +18,7 @@ SIZES = [1_000, 10_000]
 SYLLABLES = [first + second for first in "bdfghklmnprstvz" for second in "aeiou"]
 VOCABULARY = 200_000
 WORDS_IN_ARCHIVE = 2_000
+ROW_HEIGHT = 68
 
 
 def word(rank: int) -> str:
@@ -101,8 +102,9 @@ def browse(screen: Screen, viewer: Path, folder: Path) -> None:
     home, start = Path(tempfile.mkdtemp(dir=folder.parent)), time.perf_counter()
 
     def list_pixels() -> bytes:
-        pixels = screen.pixels()
-        return b"".join(pixels[row * WIDTH * 4 :][80 * 4 : 260 * 4] for row in range(300))
+        """Those of one archive's row. Reading more would take the time that the app needs to draw."""
+        pixels = screen.pixels(ROW_HEIGHT)
+        return b"".join(pixels[at + 80 * 4 : at + 260 * 4] for at in range(0, len(pixels), WIDTH * 4))
 
     def wheel(turns: int) -> subprocess.Popen[bytes]:
         return subprocess.Popen(f"xdotool mousemove 150 400 click --repeat {turns} --delay 16 5".split())

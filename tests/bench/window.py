@@ -35,11 +35,11 @@ class Screen:
         subprocess.Popen(["openbox"], **quiet)
         time.sleep(1)
 
-    def pixels(self) -> bytes:
+    def pixels(self, rows: int = HEIGHT) -> bytes:
         """The screen below the bars of either program."""
         with open(self.scratch / "Xvfb_screen0", "rb") as frame:
             frame.seek(-WIDTH * 4 * (HEIGHT - 200), os.SEEK_END)
-            return frame.read()
+            return frame.read(WIDTH * 4 * rows)
 
     def shows_page(self) -> bool:
         """The benchmark pages have links, and nothing else on the screen is that pure blue."""

@@ -1,6 +1,6 @@
 // Hides what floats over a page, such as cookie bars, and lets a page scroll that they have locked.
 
-import { addStyle } from "./frames.js";
+import { addStyle, elementsIn } from "./frames.js";
 
 const MARK = "data-mhtml-floating";
 /** The ids that no element has make these win over a site's own important rules. */
@@ -18,9 +18,9 @@ const styled = new WeakSet();
  * @param {Document | ShadowRoot} root
  * @returns {Element[]}
  */
-function elementsIn(root) {
-  return [...root.querySelectorAll("*")].flatMap((node) =>
-    node.shadowRoot ? [node, ...elementsIn(node.shadowRoot)] : node,
+function elementsThroughShadows(root) {
+  return elementsIn(root).flatMap((node) =>
+    node.shadowRoot ? [node, ...elementsThroughShadows(node.shadowRoot)] : node,
   );
 }
 
@@ -29,7 +29,7 @@ function elementsIn(root) {
  * @param {boolean} isHidden
  */
 export function setFloatingHidden(page, isHidden) {
-  const all = elementsIn(page);
+  const all = elementsThroughShadows(page);
   if (!isHidden) {
     for (const node of all) node.removeAttribute(MARK);
     return;

@@ -24,6 +24,16 @@ export function documentIn(node) {
 }
 
 /**
+ * Every element inside `root`. WebKit keeps the answer to a plain selector such as `*` in the
+ * document, which then stays in memory for good after its frame has gone.
+ * @param {ParentNode} root
+ * @returns {Element[]}
+ */
+export function elementsIn(root) {
+  return [...root.querySelectorAll(":is(*)")];
+}
+
+/**
  * @typedef {object} PlacedWindow
  * @property {Window} view
  * @property {number[]} path The index of each frame on the way down to it.

@@ -3,7 +3,7 @@
 
 import * as backend from "../backend.js";
 import { PIECE_MARK } from "../constants.js";
-import { fileAt } from "./frames.js";
+import { elementsIn, fileAt } from "./frames.js";
 import { scrollerOf } from "./scroller.js";
 
 /** In heights of the window. */
@@ -67,7 +67,7 @@ export class Pieces {
     this.#onChange = onChange;
     this.file = fileAt(page.URL);
     /** The elements that are in no piece. */
-    this.elements = [...page.querySelectorAll("*")];
+    this.elements = elementsIn(page);
     this.all = this.elements
       .filter((node) => node.hasAttribute(PIECE_MARK))
       .map((mark) => new Piece(/** @type {HTMLElement} */ (mark)));
@@ -157,7 +157,7 @@ export class Pieces {
       });
       for (let node = piece.start.nextSibling; node && node !== piece.ends?.[1]; node = node.nextSibling) {
         const child = /** @type {Element} */ (node);
-        if (node.nodeType === Node.ELEMENT_NODE) piece.elements.push(child, ...child.querySelectorAll("*"));
+        if (node.nodeType === Node.ELEMENT_NODE) piece.elements.push(child, ...elementsIn(child));
       }
       this.#onChange();
     });
