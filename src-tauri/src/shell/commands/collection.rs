@@ -58,6 +58,9 @@ pub fn select_rows(viewer: Shared, window: WebviewWindow, rows: Vec<u64>) {
 #[tauri::command]
 pub fn show_row(viewer: Shared, window: WebviewWindow, id: u64, row: u64) -> Answer<()> {
     let paths = collection_of(&viewer, &window, id)?.paths_of(row);
+    // The webview would go on caching the pictures and style sheets of every archive that it has shown.
+    // The app stores nothing in there, and a failure costs only that memory.
+    let _ = window.clear_all_browsing_data();
     viewer.model.replace(window.label(), paths.clone().map(|(_, path)| (path, None)));
     paths.map(drop).ok_or(failed("That file is no longer in this folder."))
 }
