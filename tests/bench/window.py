@@ -13,7 +13,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 WIDTH, HEIGHT = 1280, 900
-RUNS = 5
+RUNS = 11
 # Colours as the frame buffer has them: a link, a name in the chat, and the current match of Find.
 LINK, NAME, FOUND = b"\xee\x00\x00", b"\x75\xb4\x42", b"\x2e\x9f\xff"
 # Where Linux states a process's share of the memory now, and the most that it has had.
@@ -76,21 +76,24 @@ class Screen:
             time.sleep(0.5)
             shutil.rmtree(home / "tmp", ignore_errors=True)
 
-    def launch_time(self, command: list[str | Path]) -> float:
-        """The median of several launches, after one that fills the caches and the profile."""
-        home, times = Path(tempfile.mkdtemp(dir=self.scratch)), []
-        for _ in range(RUNS + 1):
+    def launch_times(self, *commands: list[str | Path]) -> list[float]:
+        """The median launch of each, after one that fills the caches and the profile.
+
+        They take turns, so that a slow minute of the machine costs each the same.
+        """
+        programs = [(command, Path(tempfile.mkdtemp(dir=self.scratch)), []) for command in commands]
+        for command, home, times in programs * (RUNS + 1):
             start = time.perf_counter()
             with self.running(command, home):
                 wait_until(self.shows_page)
                 wait_until(self.moves_with_wheel)
                 times.append(time.perf_counter() - start)
-        return statistics.median(times[1:])
+        return [statistics.median(times[1:]) for _, _, times in programs]
 
     def compare(self, viewer: Path, archive: Path) -> None:
         flags = ["--no-first-run", "--disable-gpu", "--disable-background-networking", "--hide-crash-restore-bubble"]
         flags += ["--no-sandbox"] * (os.geteuid() == 0)
-        ours, theirs = self.launch_time([viewer, archive]), self.launch_time(["chromium", *flags, archive])
+        ours, theirs = self.launch_times([viewer, archive], ["chromium", *flags, archive])
         print(
             f"  {archive.stem:<10} mhtml-viewer {ours:.2f} s, Chromium {theirs:.2f} s, ratio {ours / theirs:.2f}",
             flush=True,
