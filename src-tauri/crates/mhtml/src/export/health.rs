@@ -83,13 +83,13 @@ impl Health {
     ) -> Result<Self> {
         check_nesting(contents, &findings)?;
         let mut health = Self { warnings: contents.warnings(), ..Self::default() };
-        let mut seen = HashSet::new();
+        let mut is_first = first_mentions(&findings).into_iter();
         for (own, found) in findings {
             let part = own.unwrap_or(contents.root);
             health.scripts += found.scripts;
             health.warnings.extend(found.warnings);
             for (url, category) in
-                found.missing.into_iter().filter(|(url, _)| seen.insert(url.clone()))
+                found.missing.into_iter().filter(|_| is_first.next() == Some(true))
             {
                 let host = Url::parse(&url).ok().and_then(|url| url.host_str().map(str::to_owned));
                 health.missing.push(Missing { url, host, category, part });
@@ -115,6 +115,13 @@ impl Health {
         health.warnings.dedup();
         Ok(health)
     }
+}
+
+/// Whether each missing address is named for the first time. They can be many, so none is copied.
+fn first_mentions(findings: &[(Option<usize>, Findings)]) -> Vec<bool> {
+    let mut seen = HashSet::new();
+    let missing = findings.iter().flat_map(|(_, found)| &found.missing);
+    missing.map(|(url, _)| seen.insert(url)).collect()
 }
 
 /// Holds the shortest chain of frames and imports to each part against the limit.
