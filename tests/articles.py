@@ -36,8 +36,19 @@ class Page:
         return zlib.crc32(self.site.encode()) % PARTS
 
     @property
-    def is_held_out(self) -> bool:
-        return self.part == 0
+    def is_trained_on(self) -> bool:
+        return self.part != 0
+
+    @property
+    def domain(self) -> str:
+        labels = self.site.split(".")
+        return self.site if len(labels) > 2 and labels[1] in {"co", "com", "org", "ac", "gov"} else ".".join(labels[-2:])
+
+
+def held_out(pages: list[Page]) -> list[Page]:
+    """Sites under one domain often share their markup, so a page counts only if none of them was trained on."""
+    trained = {page.domain for page in pages if page.is_trained_on}
+    return [page for page in pages if page.domain not in trained]
 
 
 def load(shared: Path, folder: Path) -> list[Page]:

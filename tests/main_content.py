@@ -74,7 +74,7 @@ def kinds_are_right(folder: Path) -> bool:
 def scores_hold(shared: Path, pages: list[Page], folder: Path) -> bool:
     subprocess.run([sys.executable, "-B", shared / "tools/check_article.py", "--keep", folder], check=True)
     texts = {page.id: (folder / "text" / f"{page.id}.txt").read_text() for page in pages}
-    held_out = [page for page in pages if page.is_held_out]
+    held_out = articles.held_out(pages)
     of_all, of_held_out = articles.scores(pages, texts), articles.scores(held_out, texts)
     articles.report(f"{len(held_out)} held out", of_held_out)
     beats_peer = all(of_all[kind] >= PEER[kind] for kind in PEER)
@@ -83,6 +83,7 @@ def scores_hold(shared: Path, pages: list[Page], folder: Path) -> bool:
 
 def bylines_are_right(pages: list[Page]) -> bool:
     """A name counts if the page has it, and is right if one of the two has all words of the other."""
+    held_out = {page.id for page in articles.held_out(pages)}
     pages = [page for page in pages if page.author or page.date]
     with ThreadPoolExecutor(2) as pool:
         found = list(pool.map(lambda page: json.loads(mhtml("info", "--json", page.archive)), pages))
@@ -90,9 +91,9 @@ def bylines_are_right(pages: list[Page]) -> bool:
     for page, info in zip(pages, found, strict=True):
         if page.author and page.author.lower() in page.html.lower():
             ours, theirs = (set(articles.words(name)) for name in [info.get("author", ""), page.author])
-            authors.append((page.is_held_out, bool(ours) and (ours <= theirs or theirs <= ours)))
+            authors.append((page.id in held_out, bool(ours) and (ours <= theirs or theirs <= ours)))
         if page.date:
-            days.append((page.is_held_out, info.get("published") == page.date[:10]))
+            days.append((page.id in held_out, info.get("published") == page.date[:10]))
     shares = []
     for name, verdicts in [("authors", authors), ("days", days)]:
         for group, own in [("all", verdicts), ("held out", [one for one in verdicts if one[0]])]:

@@ -85,7 +85,7 @@ def main() -> None:
     for name in ["--lessons", "--shared", "--cache"]:
         parser.add_argument(name, type=lambda text: Path(text).resolve(), required=True)
     options = parser.parse_args()
-    pages = [page for page in articles.load(options.shared, options.cache / "saved") if not page.is_held_out]
+    pages = [page for page in articles.load(options.shared, options.cache / "saved") if page.is_trained_on]
     training = Training(options.lessons, pages, options.cache)
     training.fit_lexicons()
     for stage in range(len(TREES)):

@@ -28,7 +28,7 @@ import { Toasts } from "./toasts.js";
 let state = null;
 /** @type {Report | null} */
 let report = null;
-/** @type {string | null} */
+/** @type {string | null} Null until it is asked for, and empty until it has come. */
 let checksum = null;
 let latestRefresh = 0;
 
@@ -62,6 +62,7 @@ const page = new PageView(byId("page"), {
     titleBar.showView(page.file, page.hidesFloating);
     pointer.look(page.frame);
     contents.look(report?.metadata.sections);
+    showChecksum();
   },
 });
 const collection = new CollectionList(byId("collection"), () => page.focus());
@@ -154,11 +155,18 @@ async function refresh() {
     showReport();
     if (collection.match) findBar.reveal(collection.match);
     else findBar.refresh();
-    const sum = await backend.checksum(open.id);
-    if (state.document?.id !== open.id) return;
-    checksum = sum;
-    info.show(open.page?.summary, report, checksum);
   }
+}
+
+/** It takes reading the whole file again, so it waits until Info is in sight. */
+async function showChecksum() {
+  const open = state?.document;
+  if (!open || !report || checksum !== null || byId("info").offsetParent === null) return;
+  checksum = "";
+  const sum = await backend.checksum(open.id);
+  if (state?.document?.id !== open.id) return;
+  checksum = sum;
+  info.show(open.page?.summary, report, checksum);
 }
 
 function setReaderType() {
@@ -229,6 +237,7 @@ function showReport() {
   info.show(opened?.summary, report, checksum);
   parts.show(report, opened?.prefix ?? "");
   health.show(report);
+  showChecksum();
 }
 
 /** @param {number} index */

@@ -29,7 +29,7 @@ def timed(command: Command, given: str = "") -> tuple[str, float]:
 def compare(bench: Bench, shared: Path, cache: Path) -> None:
     """The peers are handed the bare pages, while we read the archives."""
     peers, pages = cache / "extractors/bin", articles.load(shared, cache / "articles")
-    held_out, bare, out = [page for page in pages if page.is_held_out], bench.scratch / "bare", bench.scratch / "texts"
+    held_out, bare, out = articles.held_out(pages), bench.scratch / "bare", bench.scratch / "texts"
 
     def report(name: str, seconds: float, texts: list[str]) -> None:
         by_id = {page.id: text for page, text in zip(pages, texts, strict=True)}

@@ -29,7 +29,7 @@ export class InfoView {
   /**
    * @param {Summary | undefined} summary
    * @param {Report | null} report Null until every part has been read.
-   * @param {string | null} checksum Null until the whole file has been read.
+   * @param {string | null} checksum Null or empty until the whole file has been read.
    */
   show(summary, report, checksum) {
     this.#root.replaceChildren();
@@ -53,7 +53,7 @@ export class InfoView {
       ["File size", size(summary.file_size)],
       ["Unpacked", report ? size(report.stats.unpacked_size) : "…"],
       ["Parts", report ? number(report.stats.parts) : "…"],
-      ["SHA-256", checksum ?? "…"],
+      ["SHA-256", checksum || "…"],
     ]);
     this.#root.append(element("dl", { class: "facts" }, ...facts));
     if (!report) return;

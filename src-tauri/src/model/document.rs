@@ -146,7 +146,7 @@ impl Document {
         let health = archive.unpack(&files.folder, &options)?.health;
         let report = Report {
             parts: archive.list()?,
-            metadata: archive.metadata()?,
+            metadata: archive.metadata_with(&self.progress)?,
             stats: archive.stats()?,
             health,
         };

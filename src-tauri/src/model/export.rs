@@ -13,18 +13,18 @@ use super::threads::next_id;
 #[derive(Clone, Copy)]
 pub enum Output {
     Folder(Filter),
-    File(OutputFormat, View),
+    File(OutputFormat, Shown),
 }
 
 /// What the window shows of an archive. Text, Markdown and workbooks give the same.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum View {
+pub enum Shown {
     Page,
     Reader,
     AllContent,
 }
 
-impl View {
+impl Shown {
     pub fn of_file(name: &str) -> Self {
         match name {
             ARTICLE => Self::Reader,
@@ -111,7 +111,7 @@ impl Output {
         };
         let mut options = ConvertOptions::default();
         (options.progress, options.front_matter) = (progress, true);
-        (options.article, options.all) = (view == View::Reader, view == View::AllContent);
+        (options.article, options.all) = (view == Shown::Reader, view == Shown::AllContent);
         match format {
             OutputFormat::Markdown => archive.save_markdown(path, existing, &options),
             _ => archive.save(path, existing, |file| archive.convert(format, file, &options)),

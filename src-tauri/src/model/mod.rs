@@ -26,7 +26,7 @@ pub use collection::{Collection, CollectionView, RowChanges};
 pub use copied::Copied;
 pub use document::{Document, Phase};
 pub use encodings::ENCODINGS;
-pub use export::{Export, ExportPhase, ExportView, Output, View};
+pub use export::{Export, ExportPhase, ExportView, Output, Shown};
 pub use files::{ALL_SECTIONS, Body, START_PAGE};
 pub use long_page::LongPage;
 pub use memory::Place;

@@ -10,7 +10,7 @@ use super::view::Notice;
 use super::viewer::Viewer;
 use super::{dialogs, exporting, navigation, printing};
 use crate::model::sync::lock;
-use crate::model::{Output, View, manual, siblings, wording};
+use crate::model::{Output, Shown, manual, siblings, wording};
 use crate::platform;
 
 const ZOOM_STEPS: [f64; 11] = [0.5, 0.67, 0.8, 0.9, 1.0, 1.1, 1.25, 1.5, 2.0, 2.5, 3.0];
@@ -56,7 +56,7 @@ fn perform_in_window(viewer: &Arc<Viewer>, label: &str, action: Action) {
         (&viewer.model, viewer.window(label), viewer.model.document(label));
     let edit = |command| window.iter().for_each(|window| platform::edit(window, command));
     let export = |output| exporting::export(viewer, label, output);
-    let view = document.as_ref().map_or(View::Page, |open| View::of_file(&open.shown_file()));
+    let view = document.as_ref().map_or(Shown::Page, |open| Shown::of_file(&open.shown_file()));
     match action {
         // The window's page knows the order of a collection's list.
         Action::NextArchive | Action::PreviousArchive if model.collection(label).is_some() => {

@@ -39,7 +39,8 @@ struct Report {
 
 pub fn run(session: &Session, args: &Args) -> Outcome {
     let archive = session.open(&args.file)?;
-    let Metadata { title, author, published, site, description, .. } = archive.metadata()?;
+    let Metadata { title, author, published, site, description, sections, .. } =
+        archive.metadata()?;
     let mut summary = archive.summary()?;
     summary.title = title;
     let report = Report {
@@ -49,7 +50,7 @@ pub fn run(session: &Session, args: &Args) -> Outcome {
         site,
         description,
         stats: archive.stats()?,
-        sections: archive.sections()?,
+        sections,
         sha256: archive.sha256()?,
     };
     session.console.warnings(&args.file, &archive.warnings());

@@ -20,7 +20,8 @@ impl Archive {
         self.metadata_with(&Progress::default())
     }
 
-    pub(super) fn metadata_with(&self, progress: &Progress) -> Result<Metadata> {
+    /// The same, for a caller that may cancel the work.
+    pub fn metadata_with(&self, progress: &Progress) -> Result<Metadata> {
         let Summary { url, date, timestamp, producer, .. } = self.summary()?;
         let [url, date, producer] = [url, date, producer].map(|text| text.as_deref().map(words));
         let section = |one: Section| Section {

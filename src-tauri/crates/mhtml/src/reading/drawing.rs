@@ -33,7 +33,7 @@ pub fn is_picture(svg: NodeRef, size: [Option<f32>; 2]) -> bool {
     if svg.is_open() || is_in("svg", usize::MAX) || is_in("button", 3) {
         return false;
     }
-    let says_something = || is_in("figure", 3) || !words_in(svg).is_empty();
+    let says_something = || is_in("figure", 3) || !labels_of(svg).is_empty();
     let is_large = match size {
         [Some(width), Some(height)] => {
             width.max(height) >= SMALLEST && width.min(height) >= SMALLEST * 0.75
@@ -46,7 +46,7 @@ pub fn is_picture(svg: NodeRef, size: [Option<f32>; 2]) -> bool {
 }
 
 /// The words that are drawn in it.
-pub fn words_in(svg: NodeRef) -> String {
+pub fn labels_of(svg: NodeRef) -> String {
     let (mut text, mut drawn_until, mut unseen_until) = (String::new(), 0, 0);
     for node in svg.descendants() {
         match node.kind() {

@@ -88,7 +88,7 @@ fn drawing(visit: Visit, page: &Page) -> Result<Option<Inline>> {
         PictureSource::Data(format!("data:image/svg+xml;base64,{}", base64::STANDARD.encode(xml)));
     let title = svg.elements().find(|one| one.kind() == "title").map(NodeRef::raw_text);
     let alt = svg.get("aria-label").or(title.as_deref()).unwrap_or_default();
-    contained(source, alt, drawing::words_in(svg), visit, page)
+    contained(source, alt, drawing::labels_of(svg), visit, page)
 }
 
 fn field(node: NodeRef<'_>) -> Option<&str> {

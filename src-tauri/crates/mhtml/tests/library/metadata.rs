@@ -53,6 +53,15 @@ fn what_is_not_known_is_left_out() {
 }
 
 #[test]
+fn a_heading_of_links_gives_way_to_the_headline_under_it() {
+    let html =
+        "<h1><a href=/a>mill</a> / <a href=/b>pond</a></h1><h1>Low water</h1><p>By Pond Desk";
+    assert_eq!(metadata(html).author.as_deref(), Some("Pond Desk"));
+    let far = html.replacen("<h1>Low", &format!("<p>{}</p><h1>Low", "Sign up now. ".repeat(99)), 1);
+    assert_eq!(metadata(&far).author.as_deref(), Some("Pond Desk"));
+}
+
+#[test]
 fn the_title_is_the_headline_without_the_site() {
     for html in [
         "<title>Low water | Mill Gazette</title><h1>Mill Gazette</h1><h1>Low water</h1>",

@@ -14,7 +14,7 @@ pub fn folded(text: &str) -> String {
 }
 
 /// The words of a heading, without a link to itself such as `¶`.
-fn text_of(heading: NodeRef) -> String {
+fn headline(heading: NodeRef) -> String {
     let pieces = heading.descendants().filter_map(|one| match one.kind() {
         "br" | "div" | "p" => Some(" "),
         _ => one
@@ -22,6 +22,11 @@ fn text_of(heading: NodeRef) -> String {
             .filter(|_| one.parent().is_some_and(|it| !matches!(it.kind(), "title" | "button"))),
     });
     words(&pieces.collect::<String>()).trim_end_matches(['¶', '\u{200B}', ' ']).to_owned()
+}
+
+fn is_all_links(heading: NodeRef) -> bool {
+    let linked = heading.descendants().filter(|one| one.kind() == "a").map(NodeRef::ink);
+    linked.sum::<usize>() * 5 >= heading.ink() * 4
 }
 
 /// `names` are those of the site, folded.
@@ -55,7 +60,7 @@ pub fn find<'a>(
     let folded_claims: Vec<_> = claims.iter().map(|claim| folded(claim)).collect();
     let headings: Vec<_> = headings
         .iter()
-        .map(|one| (*one, text_of(*one)))
+        .map(|one| (*one, headline(*one)))
         .filter(|(_, text)| is_telling(text))
         .collect();
     // A heading that is only the start or the end of a title is trusted if it is a top one.
@@ -75,13 +80,15 @@ pub fn find<'a>(
     }
     let tops: Vec<_> = headings.iter().filter(|(heading, _)| heading.kind() == "h1").collect();
     // Some sites give each box in their side bar such a heading.
-    let top = tops.first().copied().filter(|_| tops.len() < 3);
+    let is_few = tops.len() < 3;
+    // One that is all links is the site's name or a trail, if there is another.
+    let top = tops.iter().find(|(top, _)| !is_all_links(*top)).or(tops.first());
+    let top = top.copied().filter(|_| is_few);
     let is_headline = |(heading, _): &&(NodeRef, String)| {
         tops.len() == 1
             && (claims.is_empty() || heading.ancestors().any(|one| one.kind() == "article"))
     };
     // An app leaves the titles for programs as they were when it loaded, and changes that of its tab.
-
     let is_in_tab = |claim: &&String| folded(tab).contains(&folded(claim));
     let claim = claims.iter().find(is_in_tab).or(claims.first());
     let title = top.filter(is_headline).map(|(_, text)| text).or(claim);

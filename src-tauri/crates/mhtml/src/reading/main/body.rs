@@ -4,6 +4,7 @@
 
 use rustc_hash::FxHashMap;
 
+use super::reasons;
 use super::selection::Selection;
 use crate::document::{Content, Reason};
 use crate::reading::names::Word;
@@ -32,18 +33,7 @@ pub fn keep_whole(selection: &mut Selection) {
     let is_unmarked = |at: &usize| match selection.reasons[census.homes[*at]] {
         reason if reason == selection.reasons[body] => true,
         Some(Reason::Comments) => is_forum,
-        // The ingredients of a recipe and the steps of a check list have boxes to tick.
-        Some(Reason::Controls) => {
-            let kinds = || {
-                census
-                    .around(census.homes[*at])
-                    .take_while(|one| *one != body)
-                    .map(|one| census.node(one).kind())
-            };
-            kinds().any(|kind| kind == "label")
-                && kinds().all(|kind| kind != "form")
-                && kinds().any(|kind| kind == "li")
-        }
+        Some(Reason::Controls) => reasons::is_check_list(census, census.homes[*at], body),
         _ => false,
     };
     let start = census.title.filter(|title| blocks.contains(title)).unwrap_or(blocks.start);

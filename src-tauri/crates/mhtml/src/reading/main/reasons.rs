@@ -63,3 +63,12 @@ pub fn of_regions(census: &Census, is_content: impl Fn(usize) -> bool) -> Vec<Op
         }
     })
 }
+
+/// Whether a control inside `outer` is text to read. The ingredients of a recipe have boxes to tick.
+pub fn is_check_list(census: &Census, control: usize, outer: usize) -> bool {
+    let is_in = |kind: &str| {
+        let mut around = census.around(control).take_while(|one| *one != outer);
+        around.any(|one| census.node(one).kind() == kind)
+    };
+    is_in("label") && is_in("li") && !is_in("form")
+}

@@ -36,15 +36,16 @@ pub fn wanted<'a>(
         let chance = selection.chance_of(list.items.iter().copied());
         chance >= LIKELY_ITEMS || (is_shelf(list) && (chance >= DOUBT || elsewhere < BARE))
     };
-    let size: f32 = lists.iter().filter(|list| is_wanted(list)).map(|list| list.sum.size).sum();
+    let (mut wanted, others): (Vec<_>, Vec<_>) = lists.iter().partition(|list| is_wanted(list));
+    let size: f32 = wanted.iter().map(|list| list.sum.size).sum();
     // An article may well recommend some products.
     let weight = if selection.census.about.signs.says_article { 0.5 } else { 1.5 };
     let is_list = size > 0.0 && size * weight >= elsewhere && (!is_product || elsewhere < BARE);
     // A shop's other shelves are as much its content as the one that the model likes.
-    let is_shop = lists.iter().any(|list| is_shelf(list) && is_wanted(list));
-    is_list.then(|| {
-        lists.iter().filter(|list| is_wanted(list) || (is_shop && is_shelf(list))).collect()
-    })
+    if wanted.iter().any(|list| is_shelf(list)) {
+        wanted.extend(others.into_iter().filter(|list| is_shelf(list)));
+    }
+    is_list.then_some(wanted)
 }
 
 pub fn keep(plan: &mut Plan, lists: &[&List]) {
