@@ -6,3 +6,7 @@ export const COVERS = "/covers/";
 export const APP_LINK = "__link?";
 export const DEAD_END = "#not-saved";
 export const PIECE_MARK = "data-mhtml-piece";
+export const FOLD_PANEL = "data-mhtml-fold";
+export const FOLD_SAVED = "data-mhtml-saved";
+export const FOLD_CONTROL = "data-mhtml-opens";
+export const FOLD_STRIP = "data-mhtml-strip";

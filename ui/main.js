@@ -54,12 +54,14 @@ const page = new PageView(byId("page"), {
     setReaderType();
   },
   onContent: () => findBar.refresh(),
+  say: (text) => toasts.say(text),
   onLook: () => {
     titleBar.showHistory(
       Boolean(page.history?.canGoBack) || preview.isOpen,
       Boolean(page.history?.canGoForward),
     );
     titleBar.showView(page.file, page.hidesFloating);
+    toasts.showPage(page);
     pointer.look(page.frame);
     contents.look(report?.metadata.sections);
     showChecksum();
@@ -91,6 +93,7 @@ const pageActions = {
   find_previous: () => findBar.step(-1),
   toggle_reader: toggleReader,
   toggle_floating: () => page.toggleFloating(),
+  toggle_folds: () => page.toggleFolds(),
   open_link: () => pointer.pointed.link && page.open(pointer.pointed.link),
   copy_link: () => pointer.pointed.link && backend.copy(addressOf(pointer.pointed.link)),
   copy_image: () => pointer.copyPicture(),
@@ -318,5 +321,10 @@ for (const control of document.querySelectorAll("[data-action]")) {
   const action = /** @type {Action} */ (control.getAttribute("data-action"));
   control.addEventListener("click", () => backend.perform(action));
 }
+byId("find-hidden").addEventListener("click", async () => {
+  preview.close();
+  await page.showAllContent();
+  findBar.restart();
+});
 byId("reader-all").addEventListener("click", () => page.go(page.file === ARTICLE ? EVERYTHING : ARTICLE));
 refresh();

@@ -51,10 +51,12 @@ export class Toasts {
   #reportedExport = 0;
   /** The archive whose change has been told. */
   #outdated = 0;
+  #wasBlank = false;
   #timer = 0;
 
   constructor() {
     byId("outdated-close").addEventListener("click", () => byId("outdated").toggleAttribute("hidden"));
+    byId("blank-close").addEventListener("click", () => byId("blank").toggleAttribute("hidden"));
     byId("notice-close").addEventListener("click", () => this.dismiss());
     byId("notice-reveal").addEventListener("click", () => this.dismiss());
   }
@@ -74,6 +76,14 @@ export class Toasts {
       this.#reportedExport = job.id;
       this.#reportExport(job);
     }
+  }
+
+  /** @param {{ isLoading: boolean, isBlank: boolean }} page */
+  showPage({ isLoading, isBlank }) {
+    if (byId("loading").hidden === isLoading) byId("loading").hidden = !isLoading;
+    // It is offered once, so that it can be dismissed.
+    if (isBlank !== this.#wasBlank) byId("blank").hidden = !isBlank;
+    this.#wasBlank = isBlank;
   }
 
   /** @param {ExportView} job */

@@ -63,7 +63,7 @@ export class FindBar {
   hide() {
     clearTimeout(this.#timer);
     this.#root.hidden = true;
-    this.#search.stop();
+    this.#search.end();
   }
 
   /** Also hands the keys back to the page. */
@@ -119,7 +119,9 @@ export class FindBar {
   #showCount() {
     const { current, total, isCut } = this.#search.tally;
     const all = number(total) + (isCut ? "+" : "");
-    const none = this.#busy > 0 ? "Finding…" : "Not found";
+    const isHidden = total === 0 && this.#busy === 0 && this.#search.isInHiddenText;
+    const none = this.#busy > 0 ? "Finding…" : isHidden ? "Only in hidden text" : "Not found";
+    byId("find-hidden").hidden = !isHidden;
     const found = total === 0 ? none : current > 0 ? `${number(current)} of ${all}` : `${all} found`;
     byId("find-count").textContent = this.#input.value.trim() ? found : "";
   }

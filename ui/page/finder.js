@@ -2,6 +2,7 @@
 
 /** @import { Stretch } from "./page-text.js" */
 
+import { reveal } from "../folds/reveal.js";
 import { addStyle } from "./frames.js";
 import { PageText } from "./page-text.js";
 import { Paintable } from "./paintable.js";
@@ -21,6 +22,8 @@ export class Finder {
   /** @type {WeakSet<Node>} */
   #styled = new WeakSet();
   #paintable = new Paintable();
+  /** @type {(() => void)[]} What closes the folds that were opened for the current match. */
+  #closers = [];
 
   /**
    * Marks the matches, and keeps the current one if it is still among them.
@@ -30,7 +33,7 @@ export class Finder {
   search(page, pattern) {
     this.#unmark();
     if (!page || !pattern) return;
-    const found = new PageText(page).find(pattern, MOST_MATCHES);
+    const found = new PageText(page.documentElement).find(pattern, MOST_MATCHES);
     this.#paintable.ensure(found.flat().map(({ node }) => node));
     this.matches = found.map((stretches) => stretches.map(toRange));
     for (const range of this.matches.flat()) this.#highlight(range, "match")?.add(range);
@@ -47,7 +50,10 @@ export class Finder {
     const ranges = this.matches[index];
     this.#chosen = { node: ranges[0].startContainer, start: ranges[0].startOffset };
     for (const range of ranges) this.#highlight(range, "current")?.add(range);
-    reveal(ranges[0]);
+    // Typing a word passes through many matches, which must not leave the page unfolded.
+    for (const close of this.#closers) close();
+    this.#closers = reveal(ranges[0].startContainer);
+    scrollTo(ranges[0]);
     // Safari before 17.2 has no highlights, and shows the one match as the selection.
     if (!this.#highlight(ranges[0], "current")) {
       const [first, last] = [ranges[0], ranges[ranges.length - 1]];
@@ -60,6 +66,11 @@ export class Finder {
   reset() {
     this.#unmark();
     this.#chosen = null;
+  }
+
+  /** The folds that the current match lies in stay open for good. */
+  leaveOpen() {
+    this.#closers = [];
   }
 
   #unmark() {
@@ -107,16 +118,9 @@ function toRange({ node, start, end }) {
 }
 
 /** @param {Range} range */
-function reveal(range) {
+function scrollTo(range) {
   const node = range.startContainer;
   const holder = node.parentElement ?? /** @type {ShadowRoot} */ (node.getRootNode()).host;
-  for (
-    let details = holder.closest("details");
-    details;
-    details = details.parentElement?.closest("details") ?? null
-  ) {
-    details.open = true;
-  }
   const view = holder.ownerDocument.defaultView;
   const isInView = () => {
     const { top, bottom } = range.getBoundingClientRect();

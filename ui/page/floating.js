@@ -1,6 +1,6 @@
 // Hides what floats over a page, such as cookie bars, and lets a page scroll that they have locked.
 
-import { addStyle, elementsIn } from "./frames.js";
+import { addStyle, elementsThroughShadows } from "./frames.js";
 
 const MARK = "data-mhtml-floating";
 /** The ids that no element has make these win over a site's own important rules. */
@@ -13,16 +13,6 @@ const STYLE = `
 
 /** @type {WeakSet<Node>} */
 const styled = new WeakSet();
-
-/**
- * @param {Document | ShadowRoot} root
- * @returns {Element[]}
- */
-function elementsThroughShadows(root) {
-  return elementsIn(root).flatMap((node) =>
-    node.shadowRoot ? [node, ...elementsThroughShadows(node.shadowRoot)] : node,
-  );
-}
 
 /**
  * @param {Document} page

@@ -1,8 +1,11 @@
 // Reaching into the archive's frames. They share our origin, and run no script.
 // Their nodes belong to other windows, so `instanceof` is of no use here.
 
-import { APP_LINK } from "../constants.js";
+import { APP_LINK, FOLD_CONTROL } from "../constants.js";
 import { element } from "../dom.js";
+
+/** A link that is the control of a fold leads nowhere. */
+export const LINK = `:any-link:not([${FOLD_CONTROL}])`;
 
 /**
  * The one place where an archive's page gets a frame. Never add `allow-scripts`.
@@ -31,6 +34,16 @@ export function documentIn(node) {
  */
 export function elementsIn(root) {
   return [...root.querySelectorAll(":is(*)")];
+}
+
+/**
+ * @param {Document | ShadowRoot} root
+ * @returns {Element[]}
+ */
+export function elementsThroughShadows(root) {
+  return elementsIn(root).flatMap((node) =>
+    node.shadowRoot ? [node, ...elementsThroughShadows(node.shadowRoot)] : node,
+  );
 }
 
 /**
@@ -70,7 +83,7 @@ export function hovered(page) {
   let [link, picture] = /** @type {[Element | null, HTMLImageElement | null]} */ ([null, null]);
   let node = hoveredChild(page);
   while (node) {
-    if (node.matches(":any-link")) link = node;
+    if (node.matches(LINK)) link = node;
     if (node.matches("img")) picture = /** @type {HTMLImageElement} */ (node);
     node = hoveredChild(documentIn(node)) ?? hoveredChild(node) ?? hoveredChild(node.shadowRoot);
   }

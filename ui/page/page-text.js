@@ -1,6 +1,8 @@
-// The text that is drawn in a page, in reading order, through frames and shadow roots. Ruby readings
-// and note marks follow their block, so that they break no phrase.
+// The text that a page shows or has folded, in reading order, through frames and shadow roots. Ruby
+// readings and note marks follow their block, so that they break no phrase.
 
+import { FOLD_PANEL } from "../constants.js";
+import { SWITCH } from "../folds/switch.js";
 import { documentIn } from "./frames.js";
 import { placesIn, plain } from "./phrase.js";
 
@@ -35,11 +37,18 @@ export class PageText {
   #wasSetAside = new WeakSet();
   /** Where in the text the latest ruby reading stood. */
   #readingAt = -Infinity;
+  /** @type {WeakSet<Node>} The invisible elements that opening a fold would show. */
+  #veiled = new WeakSet();
+  #hasHidden;
 
-  /** @param {Document} page */
-  constructor(page) {
+  /**
+   * @param {Element} root
+   * @param {boolean} hasHidden Whether it also takes what no fold would show.
+   */
+  constructor(root, hasHidden = false) {
+    this.#hasHidden = hasHidden;
     /** @type {Step[]} The next step is last. */
-    const pending = [BLOCK_BREAK, page.documentElement];
+    const pending = [BLOCK_BREAK, root];
     while (pending.length > 0) {
       const step = pending.pop() ?? BLOCK_BREAK;
       if (step === BLOCK_BREAK && this.#asides.length > 0) {
@@ -55,6 +64,10 @@ export class PageText {
         this.#enter(/** @type {Element} */ (step), pending);
       }
     }
+  }
+
+  get length() {
+    return this.#nodes.reduce((sum, node) => sum + node.data.trim().length, 0);
   }
 
   /** @param {Text} node */
@@ -73,8 +86,12 @@ export class PageText {
    * @param {Step[]} pending
    */
   #enter(node, pending) {
-    const { display, visibility, verticalAlign } = getComputedStyle(node);
-    if (display === "none" || node.matches("style, title, select, textarea, rp")) return;
+    if (node.matches(`style, title, select, textarea, rp, ${SWITCH}`)) return;
+    const { display, visibility, opacity, verticalAlign } = getComputedStyle(node);
+    const canShow = this.#hasHidden || node.hasAttribute(FOLD_PANEL);
+    if ((display === "none" || opacity === "0") && !canShow) return;
+    const isVisible = visibility === "visible" || canShow || this.#veiled.has(node.parentNode ?? node);
+    if (isVisible && visibility !== "visible") this.#veiled.add(node);
     if (node.matches("br")) return void pending.push(" ");
     const isAside = this.#wasSetAside.has(node);
     if (!isAside && this.#setAside(node, verticalAlign)) return;
@@ -88,7 +105,7 @@ export class PageText {
         ? slotted
         : [...(node.shadowRoot ?? node).childNodes];
     for (const child of children.reverse()) {
-      if (visibility === "visible" || child.nodeType !== Node.TEXT_NODE) pending.push(child);
+      if (isVisible || child.nodeType !== Node.TEXT_NODE) pending.push(child);
     }
     if (isBlock) pending.push(BLOCK_BREAK);
   }

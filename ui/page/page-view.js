@@ -5,8 +5,12 @@
 
 import * as backend from "../backend.js";
 import { APP_LINK, ARTICLE, EVERYTHING, START_PAGE } from "../constants.js";
+import { Folds } from "../folds/folds.js";
+import { FOLDS } from "../folds/reveal.js";
+import { followAnchor } from "./anchors.js";
+import { looksBlank } from "./blank.js";
 import { setFloatingHidden } from "./floating.js";
-import { fileAt, hrefOf, sandboxedFrame, windowsFrom } from "./frames.js";
+import { elementsThroughShadows, fileAt, hrefOf, LINK, sandboxedFrame, windowsFrom } from "./frames.js";
 import { PageHistory } from "./history.js";
 import { Pieces } from "./pieces.js";
 import { PlaceKeeper } from "./place.js";
@@ -14,12 +18,14 @@ import { focusScroller } from "./scroller.js";
 
 const POLL_MS = 100;
 const REMEMBER_MS = 500;
+const SETTLE_MS = 400;
 
 /**
  * @typedef {object} PageListener
  * @property {(page: Document) => void} onDocument A frame has a new document.
  * @property {() => void} onContent A page or a piece of one has come or gone.
  * @property {() => void} onLook
+ * @property {(text: string) => void} say
  */
 
 export class PageView {
@@ -28,6 +34,13 @@ export class PageView {
   /** @type {PageHistory | null} */
   history = null;
   hidesFloating = false;
+  /** Whether the page that is shown had text and showed next to none of it, once it had loaded. */
+  isBlank = false;
+  #isExpanded = false;
+  /** @type {Document | null} The page that is shown, once it has loaded. */
+  #loaded = null;
+  /** @type {Document | null | undefined} One that is about to give way to another. */
+  #leaving = null;
   /** @type {WeakMap<Document, Pieces>} Each document that has been parsed, in any frame. */
   #known = new WeakMap();
   /** @type {PlaceKeeper | null} */
@@ -60,6 +73,11 @@ export class PageView {
     return this.current?.file ?? this.#wanted?.file ?? "";
   }
 
+  get isLoading() {
+    const page = this.frame?.contentDocument;
+    return Boolean(page) && (page !== this.#loaded || page === this.#leaving);
+  }
+
   get isReader() {
     return [ARTICLE, EVERYTHING].includes(this.file);
   }
@@ -87,6 +105,7 @@ export class PageView {
     this.history = new PageHistory(this.frame);
     this.frame.addEventListener("load", () => this.#look());
     this.#root.append(this.frame);
+    this.#listener.onLook();
     if (document.activeElement === document.body) this.focus();
     this.#timer = setInterval(() => document.hidden || this.#look(), POLL_MS);
   }
@@ -95,6 +114,7 @@ export class PageView {
     clearInterval(this.#timer);
     this.#root.replaceChildren();
     this.frame = this.history = this.#keeper = this.#wanted = this.#beforeReader = null;
+    [this.isBlank, this.#isExpanded, this.#loaded, this.#leaving] = [false, false, null, null];
     for (const resolve of this.#waiting.splice(0)) resolve();
     this.#listener.onLook();
   }
@@ -115,6 +135,7 @@ export class PageView {
    */
   go(file) {
     if (file === this.file) return Promise.resolve();
+    this.#leaving = this.frame?.contentDocument;
     this.frame?.contentWindow?.location.replace(this.#prefix + encodeURIComponent(file));
     return new Promise((resolve) => this.#waiting.push(resolve));
   }
@@ -125,6 +146,11 @@ export class PageView {
     return this.go(this.isReader ? (this.#beforeReader?.file ?? START_PAGE) : ARTICLE);
   }
 
+  showAllContent() {
+    if (!this.isReader) this.#beforeReader = this.#place();
+    return this.go(EVERYTHING);
+  }
+
   toggleFloating() {
     this.hidesFloating = !this.hidesFloating;
     for (const { view } of windowsFrom(this.frame?.contentWindow))
@@ -132,6 +158,17 @@ export class PageView {
     this.#remembered.time = 0;
     this.focus();
     this.#look();
+  }
+
+  toggleFolds() {
+    const all = [...windowsFrom(this.frame?.contentWindow)].flatMap(
+      ({ view }) => FOLDS.get(view.document) ?? [],
+    );
+    if (!this.#isExpanded && all.every(({ isEmpty }) => isEmpty) && this.current?.all.length === 0)
+      return this.#listener.say("Nothing is folded on this page.");
+    this.#isExpanded = !this.#isExpanded;
+    for (const folds of all) folds.setExpanded(this.#isExpanded);
+    this.#keeper?.hold();
   }
 
   /**
@@ -156,13 +193,31 @@ export class PageView {
 
   #look() {
     for (const frame of document.querySelectorAll("iframe")) {
-      for (const { view } of windowsFrom(frame.contentWindow))
-        (this.#known.get(view.document) ?? this.#adopt(view.document))?.look();
+      for (const { view } of windowsFrom(frame.contentWindow)) {
+        const pieces = this.#known.get(view.document) ?? this.#adopt(view.document);
+        if (pieces) followAnchor(view.document, pieces);
+        pieces?.look();
+      }
     }
+    this.#noticeLoaded();
     this.history?.observe();
     if (this.current) this.#keeper?.look();
     this.#remember();
     this.#listener.onLook();
+  }
+
+  #noticeLoaded() {
+    const page = this.frame?.contentDocument;
+    if (!page || page === this.#loaded) return;
+    this.isBlank = false;
+    if (!this.current || page.readyState !== "complete") return;
+    this.#loaded = page;
+    // Fonts and pictures that came late may have changed what is cut off.
+    FOLDS.get(page)?.measure();
+    // By then the place is restored, and what the page's own styles fade in has begun to show.
+    setTimeout(() => {
+      if (this.frame?.contentDocument === page) this.isBlank = !this.isReader && looksBlank(page);
+    }, SETTLE_MS);
   }
 
   /** @returns {Place | null} */
@@ -186,16 +241,20 @@ export class PageView {
    */
   #adopt(page) {
     if (page.readyState === "loading" || page.URL === "about:blank" || !isStyled(page)) return;
+    const folds = new Folds(() => this.#listener.say("What this opens was not saved with the page."));
     const pieces = new Pieces(this.#id, page, () => {
+      folds.take(elementsThroughShadows(page));
       if (this.hidesFloating) setFloatingHidden(page, true);
       this.#listener.onContent();
     });
     this.#known.set(page, pieces);
+    FOLDS.set(page, folds);
+    folds.take(elementsThroughShadows(page));
+    if (page === this.frame?.contentDocument) this.#isExpanded = false;
+    else if (this.#isExpanded) folds.setExpanded(true);
     // This fires on Windows alone, where the app hears only of the top frame's navigations.
     page.addEventListener("click", (event) => {
-      const link = /** @type {Element[]} */ (event.composedPath()).find((node) =>
-        node.matches?.(":any-link"),
-      );
+      const link = /** @type {Element[]} */ (event.composedPath()).find((node) => node.matches?.(LINK));
       if (!link || !hrefOf(link).startsWith(APP_LINK)) return;
       event.preventDefault();
       this.open(link);

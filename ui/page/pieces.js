@@ -50,7 +50,6 @@ export class Pieces {
   pinned = null;
   /** @type {Promise<void> | null} */
   #busy = null;
-  #anchor = "";
   /** @type {number | null} Where the first piece was at the last look. */
   #top = null;
   #id;
@@ -97,7 +96,6 @@ export class Pieces {
   }
 
   async #catchUp() {
-    await this.#followAnchor();
     for (let next = this.#wanted(); next && this.#page.defaultView; next = this.#wanted())
       await this.load(next);
     const height = this.#page.defaultView?.innerHeight ?? 0;
@@ -123,16 +121,14 @@ export class Pieces {
     return nearest ?? this.all.slice(-1).find(({ ends }) => !ends);
   }
 
-  async #followAnchor() {
-    const { hash } = this.#page.location ?? { hash: "" };
-    if (hash === this.#anchor) return;
-    this.#anchor = hash;
-    const name = new URLSearchParams(`a=${hash.slice(1).replaceAll("+", "%2B")}`).get("a") ?? "";
-    const find = () => this.#page.getElementById(name) ?? this.#page.getElementsByName(name)[0];
-    if (!name || find()) return;
+  /**
+   * @param {string} name
+   * @returns {Promise<void>} Settles once the piece that has this anchor is loaded, if one has it.
+   */
+  async loadAnchor(name) {
+    if (this.all.length === 0) return;
     const piece = this.all[(await backend.pieceWithAnchor(this.#id, this.file, name)) ?? -1];
     if (piece) await this.load(piece);
-    find()?.scrollIntoView({ behavior: "instant" });
   }
 
   /**

@@ -36,6 +36,13 @@ export class PlaceKeeper {
     [this.#width, this.#scrollTop] = [width, scroller.scrollTop];
   }
 
+  /** Keeps the same content at the top of the window, after a change to what is above it. */
+  hold() {
+    const scroller = mainScroller(this.#page);
+    this.#goBack(scroller);
+    this.#scrollTop = scroller.scrollTop;
+  }
+
   /**
    * @param {Element} scroller
    * @param {number} width

@@ -3,6 +3,7 @@
 import * as backend from "../backend.js";
 import { DEAD_END } from "../constants.js";
 import { element } from "../dom.js";
+import { SWITCH } from "../folds/switch.js";
 import { fileAt, hovered, hrefOf, outsideAddressOf, windowsFrom } from "./frames.js";
 
 /** A picture that is shown smaller than this, or at nearly its own size, does not enlarge. */
@@ -126,5 +127,6 @@ export async function copySelection(frame) {
   }
   const box = page.createElement("template");
   box.content.append(copy);
+  for (const own of box.content.querySelectorAll(SWITCH)) own.remove();
   return backend.copy(selection.toString(), box.innerHTML, fileAt(page.URL));
 }

@@ -6,6 +6,7 @@
 
 import * as backend from "../backend.js";
 import { Finder, MOST_MATCHES } from "./finder.js";
+import { PageText } from "./page-text.js";
 import { countIn, patternOf } from "./phrase.js";
 
 /**
@@ -82,6 +83,22 @@ export class Search {
     this.#finder.reset();
     [this.#pattern, this.#inPieces, this.#counted] = [null, [], undefined];
     [this.#inSections, this.#emptied] = [new Map(), new WeakSet()];
+  }
+
+  /** The reader has done with finding, and goes on where that has led. */
+  end() {
+    this.stop();
+    this.#finder.leaveOpen();
+  }
+
+  /** @returns {boolean} Whether what the page hides has the phrase. */
+  get isInHiddenText() {
+    const [page, pattern] = [this.#scope()?.page, this.#pattern];
+    if (!page || !pattern) return false;
+    return (
+      this.#inPieces.some((count) => count > 0) ||
+      new PageText(page.documentElement, true).find(pattern, 1).length > 0
+    );
   }
 
   /** Marks the matches again, as the page has changed. */

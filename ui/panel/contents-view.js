@@ -5,6 +5,7 @@
 /** @import { Pieces } from "../page/pieces.js" */
 
 import { button, element } from "../dom.js";
+import { goTo, liesInFold } from "../folds/reveal.js";
 import { mainScroller, topOf } from "../page/scroller.js";
 
 const HEADINGS = "h1, h2, h3, h4, h5, h6";
@@ -112,16 +113,17 @@ function headingsOf(pieces) {
   const entries = pieces.elements.flatMap((/** @type {Element} */ node) => {
     const piece = byMark.get(node);
     if (!piece) {
-      if (!node.matches(HEADINGS) || node.getClientRects().length === 0 || node.closest(LEFT_OUT)) return [];
+      if (!node.matches(HEADINGS) || node.closest(LEFT_OUT)) return [];
+      if (node.getClientRects().length === 0 && !liesInFold(node)) return [];
       const text = (node.textContent ?? "")
         .replace(/\s+/g, " ")
         .replace(/[¶#§] ?$|\[edit\] ?$/, "")
         .trim();
-      return [{ text, level: Number(node.localName[1]), node: () => node, go: () => node.scrollIntoView() }];
+      return [{ text, level: Number(node.localName[1]), node: () => node, go: () => goTo(node) }];
     }
     return (node.getAttribute("data-headings") ?? "").split("\n").map((line, at) => {
       const own = () => piece.elements.filter((one) => one.matches(HEADINGS))[at];
-      const go = () => pieces.load(piece).then(() => own()?.scrollIntoView({ behavior: "instant" }));
+      const go = () => pieces.load(piece).then(() => goTo(own()));
       return {
         text: line.slice(2),
         level: Number(line[0]),

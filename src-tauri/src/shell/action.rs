@@ -54,6 +54,7 @@ pub enum Action {
     SaveImage,
     ToggleReader,
     ToggleFloating,
+    ToggleFolds,
     Find,
     FindNext,
     FindPrevious,
@@ -70,7 +71,7 @@ pub enum Action {
 const IS_MAC: bool = cfg!(target_os = "macos");
 
 /// The keys, for the menu and for the page, which has to act on them itself on Windows.
-pub const SHORTCUTS: [(Action, &str); 27] = [
+pub const SHORTCUTS: [(Action, &str); 28] = [
     (Action::Open, "CmdOrCtrl+KeyO"),
     (Action::OpenFolder, "CmdOrCtrl+Shift+KeyO"),
     (Action::SearchFolder, "CmdOrCtrl+KeyK"),
@@ -92,6 +93,7 @@ pub const SHORTCUTS: [(Action, &str); 27] = [
     (Action::ShowContents, "CmdOrCtrl+Digit4"),
     (Action::ToggleReader, "CmdOrCtrl+Shift+KeyR"),
     (Action::ToggleFloating, "CmdOrCtrl+Shift+KeyF"),
+    (Action::ToggleFolds, "CmdOrCtrl+Shift+KeyE"),
     (Action::Copy, "CmdOrCtrl+KeyC"),
     (Action::Back, if IS_MAC { "CmdOrCtrl+BracketLeft" } else { "Alt+ArrowLeft" }),
     (Action::Forward, if IS_MAC { "CmdOrCtrl+BracketRight" } else { "Alt+ArrowRight" }),

@@ -194,6 +194,7 @@ impl Items {
         let reading = [
             ("&Reader", Action::ToggleReader),
             ("Hide or Show &Floating Items", Action::ToggleFloating),
+            ("E&xpand All", Action::ToggleFolds),
         ];
         self.append(&menu, &[&panel, &reading, &zoom, &[]])?;
         let encodings = Submenu::new(app, "Text &Encoding", true)?;

@@ -145,6 +145,10 @@ mod tests {
             ("APP_LINK", ViewerLink::START),
             ("DEAD_END", ViewerLink::DEAD_END),
             ("PIECE_MARK", PagePiece::MARK),
+            ("FOLD_PANEL", mhtml::FoldMark::PANEL),
+            ("FOLD_SAVED", mhtml::FoldMark::SAVED),
+            ("FOLD_CONTROL", mhtml::FoldMark::CONTROL),
+            ("FOLD_STRIP", mhtml::FoldMark::STRIP),
         ];
         let lines = constants.map(|(name, value)| format!("export const {name} = {value:?};\n"));
         assert_current(

@@ -48,8 +48,8 @@ pub use base::{
 pub use disk::{Existing, ensure_outside, output_names};
 pub use document::{Section, SectionKind};
 pub use pack::{
-    Filter, Health, Missing, OfficePart, Purpose, TextPart, UnpackOptions, Unpacked, UnpackedFile,
-    ViewerLink,
+    Filter, FoldMark, Health, Missing, OfficePart, Purpose, TextPart, UnpackOptions, Unpacked,
+    UnpackedFile, ViewerLink,
 };
 pub use site::folded_name;
 pub use viewer::{PagePiece, Preview, PreviewAttachment, ViewerPage, split_page};

@@ -2,6 +2,7 @@
 //! page safe: whatever is shown goes through the rewriter afterwards.
 
 pub mod css;
+mod edits;
 mod element;
 mod event;
 mod kinds;
@@ -11,11 +12,12 @@ mod tag;
 mod tokens;
 mod tree;
 
+pub use edits::Edits;
 pub use element::{Element, Node, Piece, gather};
 pub use event::{Event, EventSink, Events};
 pub use kinds::{belongs_in_head, is_block, is_heading, is_literal, is_void};
 pub use serialize::serialize;
-pub use tag::{Attribute, Tag};
+pub use tag::{Attribute, TagRange, Tag};
 pub use tree::{DOCUMENT_SCOPE, NodeId, NodeRef, ScopeId, Tree};
 
 use crate::Result;

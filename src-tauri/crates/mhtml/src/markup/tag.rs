@@ -29,6 +29,13 @@ impl Attribute {
     }
 }
 
+/// The bytes of a page's text that a tag was read from. It is empty for one of our own making.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct TagRange {
+    pub start: u64,
+    pub end: u64,
+}
+
 #[derive(Clone, Debug)]
 pub struct Tag {
     /// As it is written.
@@ -36,6 +43,7 @@ pub struct Tag {
     /// What the element is: its local name in lower case.
     pub kind: String,
     pub attributes: Vec<Attribute>,
+    pub span: TagRange,
 }
 
 impl Tag {
@@ -52,7 +60,7 @@ impl Tag {
             let mut seen = HashSet::new();
             attributes.retain(|one| seen.insert(one.name.to_ascii_lowercase()));
         }
-        Self { name, kind, attributes }
+        Self { name, kind, attributes, span: TagRange::default() }
     }
 
     pub fn get(&self, name: &str) -> Option<&str> {

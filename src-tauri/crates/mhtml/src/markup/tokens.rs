@@ -1,6 +1,6 @@
 //! html5gum's tokenizer, driven by text that is pushed to it.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::collections::VecDeque;
 use std::fmt;
 use std::rc::Rc;
@@ -8,7 +8,7 @@ use std::rc::Rc;
 use html5gum::{Emitter, Reader, State};
 
 use super::kinds;
-use super::tag::{Attribute, Tag};
+use super::tag::{Attribute, TagRange, Tag};
 use crate::Result;
 
 pub enum Token {
@@ -39,8 +39,9 @@ pub struct Tokenizer {
 impl Tokenizer {
     pub fn new() -> Self {
         let shared = Rc::<RefCell<Shared>>::default();
-        let input = Input { shared: Rc::clone(&shared), bytes: Vec::new(), at: 0 };
         let collector = Collector { shared: Rc::clone(&shared), ..Collector::default() };
+        let position = Rc::clone(&collector.position);
+        let input = Input { shared: Rc::clone(&shared), bytes: Vec::new(), at: 0, position };
         let inner = html5gum::Tokenizer::new_with_emitter(input, collector);
         Self { inner, shared, held_back: String::new() }
     }
@@ -95,9 +96,16 @@ struct Input {
     shared: Rc<RefCell<Shared>>,
     bytes: Vec<u8>,
     at: usize,
+    /// How many bytes have been read in all.
+    position: Rc<Cell<u64>>,
 }
 
 impl Input {
+    fn advance(&mut self, len: usize) {
+        self.at += len;
+        self.position.update(|position| position + len as u64);
+    }
+
     /// Whether there is a byte to read.
     fn fill(&mut self) -> Result<bool, Starved> {
         if self.at == self.bytes.len() {
@@ -116,7 +124,7 @@ impl Reader for Input {
 
     fn read_byte(&mut self) -> Result<Option<u8>, Starved> {
         Ok(self.fill()?.then(|| {
-            self.at += 1;
+            self.advance(1);
             self.bytes[self.at - 1]
         }))
     }
@@ -125,7 +133,7 @@ impl Reader for Input {
         let is_word =
             |next: &[u8]| next == word || (!heeds_case && next.eq_ignore_ascii_case(word));
         let is_next = self.bytes[self.at..].get(..word.len()).is_some_and(is_word);
-        self.at += if is_next { word.len() } else { 0 };
+        self.advance(if is_next { word.len() } else { 0 });
         Ok(is_next)
     }
 
@@ -141,8 +149,8 @@ impl Reader for Input {
         let is_stop = |byte: &u8| (*byte <= b'?' || *byte == b']') && stops.contains(byte);
         let rest = &self.bytes[self.at..];
         let len = rest.iter().position(is_stop).unwrap_or(rest.len()).max(1);
-        self.at += len;
-        Ok(Some(&rest[..len]))
+        self.advance(len);
+        Ok(Some(&self.bytes[self.at - len..self.at]))
     }
 }
 
@@ -150,6 +158,8 @@ impl Reader for Input {
 struct Collector {
     shared: Rc<RefCell<Shared>>,
     tokens: VecDeque<Token>,
+    position: Rc<Cell<u64>>,
+    tag_start: u64,
     /// A tag's name, a comment or a doctype.
     name: Vec<u8>,
     is_end_tag: bool,
@@ -188,6 +198,8 @@ impl Emitter for Collector {
     }
 
     fn init_start_tag(&mut self) {
+        // The bracket and the first letter have been read by now.
+        self.tag_start = self.position.get().saturating_sub(2);
         self.begin(false);
     }
 
@@ -235,7 +247,8 @@ impl Emitter for Collector {
             "plaintext" => Some(State::PlainText),
             kind => kinds::is_literal(kind).then_some(State::RawText),
         };
-        let tag = Tag::new(kind.clone(), kind, attributes.into_iter());
+        let span = TagRange { start: self.tag_start, end: self.position.get() };
+        let tag = Tag { span, ..Tag::new(kind.clone(), kind, attributes.into_iter()) };
         self.emit(Token::Start { tag, is_self_closing: self.is_self_closing });
         state
     }

@@ -8,6 +8,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use rayon::prelude::*;
 use serde::Serialize;
 
+use super::folds::Unfolder;
 use super::health::Health;
 use super::placement::{Filter, FolderPolicy, Purpose};
 use crate::archive::Category;
@@ -166,7 +167,10 @@ fn write_files(
 ) -> Result<(Vec<UnpackedFile>, Health)> {
     let contents = &site.contents;
     site.start_progress(progress);
-    let rewriter = site.rewriter(policy, progress);
+    let unfolder = Unfolder::new(site, policy.purpose, progress);
+    let mut rewriter = site.rewriter(policy, progress);
+    // Without its style sheets a page has other folds than the archive's.
+    rewriter.editor = policy.filter.allows(Category::Style).then_some(&unfolder);
     let total = AtomicU64::new(0);
     let write_file = |part: Option<usize>| {
         let name = part.map_or(policy.names.index.as_str(), |part| policy.names.of(part));

@@ -3,14 +3,17 @@
 // None of these imports one that comes after it.
 mod health;
 mod pictures;
-mod single_file;
 mod viewer_link;
 
 mod placement;
 
+mod folds;
+
 mod folder;
+mod single_file;
 
 pub use folder::{UnpackOptions, Unpacked, UnpackedFile, check, unpack};
+pub use folds::FoldMark;
 pub use health::{Health, Missing, OfficePart, TextPart};
 pub use pictures::Pictures;
 pub use placement::{Filter, FolderPolicy, Purpose};

@@ -9,6 +9,7 @@ mod excel;
 mod fonts;
 mod head;
 mod include;
+pub mod lazy;
 mod mail;
 mod office;
 mod page;
@@ -117,6 +118,11 @@ impl Producer {
         !matches!(self, Self::Safari)
     }
 
+    /// Whether the pages were written from a tree, which may be one that no parser would build.
+    pub fn saves_trees(&self) -> bool {
+        matches!(self, Self::Verbatim)
+    }
+
     /// Whether [`write`](Self::write) makes a page of the root even if that is no HTML.
     pub fn makes_index(&self) -> bool {
         matches!(self, Self::Mail)
@@ -140,7 +146,8 @@ impl Producer {
         job.finish(part)
     }
 
-    fn leaves_unchanged(&self, job: &Job, part: usize) -> Result<bool> {
+    /// Whether a page is written as it was saved.
+    pub fn leaves_unchanged(&self, job: &Job, part: usize) -> Result<bool> {
         Ok(match self {
             Self::Verbatim | Self::Safari => true,
             Self::Web => !Head::read(&job.page(part)?)?.names_program,

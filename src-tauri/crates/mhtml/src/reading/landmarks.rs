@@ -2,11 +2,11 @@
 
 use std::collections::HashSet;
 
+use super::controls;
 use super::notes::Notes;
 use super::references::References;
 use crate::markup::{NodeRef, Tree};
 
-const CONTROLS: [&str; 3] = ["aria-controls", "data-target", "data-bs-target"];
 /// Names past this many are not kept, so that the memory for a long page stays flat.
 const MOST_NAMES: usize = 100_000;
 
@@ -18,18 +18,6 @@ pub struct Landmarks {
     pub notes: Notes,
 }
 
-/// Whether a control opens a menu or a dialog, which is no part of the page.
-pub fn opens_popup(control: NodeRef) -> bool {
-    control.get("aria-haspopup").is_some_and(|value| value != "false")
-        || control.get("role") == Some("combobox")
-        || toggle_of(control)
-            .is_some_and(|kind| !matches!(kind, "collapse" | "tab" | "pill" | "list"))
-}
-
-fn toggle_of(control: NodeRef<'_>) -> Option<&str> {
-    control.get("data-toggle").or(control.get("data-bs-toggle"))
-}
-
 impl Landmarks {
     /// Takes in what the tree has now. A partial one has no notes, as they may lie in what it lacks.
     pub fn survey(&mut self, tree: &Tree, references: &References) {
@@ -37,22 +25,8 @@ impl Landmarks {
             for (name, value) in node.attributes() {
                 let fragment =
                     value.rsplit_once('#').filter(|_| name == "href").map(|(_, fragment)| fragment);
-                let is_tab = || {
-                    toggle_of(node).is_some()
-                        || node.get("role") == Some("tab")
-                        || node.has("aria-expanded")
-                };
-                let panels = if CONTROLS.contains(&name) {
-                    Some(value)
-                } else {
-                    fragment.filter(|_| is_tab())
-                };
-                if let Some(panels) =
-                    panels.filter(|_| !opens_popup(node) && self.panels.len() < MOST_NAMES)
-                {
-                    self.panels.extend(
-                        panels.split_ascii_whitespace().map(|id| id.trim_start_matches('#').into()),
-                    );
+                if self.panels.len() < MOST_NAMES {
+                    self.panels.extend(controls::targets(node, (name, value)).map(Box::from));
                 }
                 self.linked
                     .extend(fragment.filter(|_| self.linked.len() < MOST_NAMES).map(Box::from));

@@ -9,6 +9,7 @@ mod references;
 mod weight;
 
 mod code;
+mod controls;
 mod discourse;
 mod formula;
 mod generated;
@@ -23,6 +24,8 @@ mod tables;
 mod flow;
 mod holding;
 mod page;
+mod waiting;
+
 mod visibility;
 
 mod about;
@@ -31,6 +34,7 @@ mod loader;
 mod role;
 mod walk;
 
+mod folds;
 mod main;
 mod metadata;
 mod replaced;
@@ -39,6 +43,7 @@ mod builder;
 
 mod reader;
 
+pub use folds::{Fold, Folds, Panel, Saved, folds};
 pub use line::words;
 #[cfg(feature = "training")]
 pub use main::{Model, training::Example};

@@ -12,7 +12,7 @@ use super::main::{Chosen, Seen, Whole};
 use super::page::Page;
 use super::replaced::Frame;
 use super::tables::BlockSink;
-use super::walk::{Hidden, Step, Walk};
+use super::walk::{HEAVIEST_PARTIAL_TREE, HEAVIEST_TREE, Hidden, Step, Walk};
 use super::{discourse, drawing};
 use crate::archive::{Category, Syntax};
 use crate::document::{Choice, Gap, SectionKind, Visibility};
@@ -23,11 +23,8 @@ use crate::site::{Inlined, Site};
 use crate::style::{Cascade, SCREEN_WIDTH, Sheets};
 use crate::{Limit, Progress, Result, Warning, WarningKind};
 
-/// A tree stays whole up to this many bytes. Past that, what has been read of it is dropped.
-const HEAVIEST_TREE: usize = 16 << 20;
 /// The main content can only be chosen in a whole tree, and a long chat has a heavy one.
 const HEAVIEST_TREE_OF_ARTICLE: usize = 96 << 20;
-const HEAVIEST_PARTIAL_TREE: usize = 1 << 20;
 /// A page says so if it hides more bytes of text than this, and ten times as many as it shows.
 const LEAST_WORTH_SAYING: usize = 400;
 

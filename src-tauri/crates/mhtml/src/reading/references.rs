@@ -10,6 +10,7 @@ use crate::Result;
 use crate::archive::Category;
 use crate::document::PictureSource;
 use crate::markup::{NodeRef, Tag};
+use crate::producer::lazy;
 use crate::resolve::{self, Origin, PART_SCHEME, Target, address, link, srcset};
 use crate::site::Site;
 
@@ -60,7 +61,7 @@ impl<'a> References<'a> {
         &self.origins[&self.current]
     }
 
-    /// Follows a `<base>`, and notes on any other element whose base it has.
+    /// Follows a `<base>`, notes on any other element whose base it has, and loads a lazy picture.
     pub fn note(&mut self, tag: &mut Tag) -> Result<()> {
         let Site { contents, resolver, .. } = self.site;
         match tag.get("href").filter(|_| tag.kind == "base") {
@@ -80,6 +81,9 @@ impl<'a> References<'a> {
             }
             _ if self.current != self.part => tag.set(BASE, self.current.to_string()),
             _ => {}
+        }
+        if matches!(tag.kind.as_str(), "img" | "source") {
+            lazy::load(tag, contents, |it| resolver.resolve(contents, self.origin(), it));
         }
         Ok(())
     }

@@ -9,6 +9,9 @@ use crate::document::Visibility;
 use crate::markup::{NodeId, NodeRef, ScopeId};
 use crate::style::{Display, Flow, Style, Styled};
 
+/// A tree stays whole up to this many bytes. Past that, what has been read of it is dropped.
+pub const HEAVIEST_TREE: usize = 16 << 20;
+pub const HEAVIEST_PARTIAL_TREE: usize = 1 << 20;
 /// An element that weighs less than this so far is left until it is complete.
 const LARGEST_AWAITED: usize = 256 << 10;
 
@@ -197,10 +200,10 @@ impl Walk {
             frame.styled = page.cascade.style(node, slot, &parent.styled.own);
             frame.least = frame.least.max(visibility::of(node, &frame.styled.own, page));
             if frame.styled.own.is_invisible && !parent.styled.own.is_invisible {
-                let is_folded = visibility::can_be_opened(node, page);
-                frame.is_unveiled = is_folded || visibility::is_page(node);
+                let veil = visibility::by_veil(node, &frame.styled.own, page).visibility(node);
+                frame.is_unveiled = veil != Visibility::Hidden;
                 frame.least =
-                    frame.least.max(if is_folded { Visibility::Folded } else { Visibility::Shown });
+                    frame.least.max(if frame.is_unveiled { veil } else { Visibility::Shown });
             }
             let is_kept_row = self.hidden == Hidden::RowsOfSheets
                 && page.workbook.is_some()

@@ -109,8 +109,14 @@ fn write_produced(context: &Context, out: &mut ByteSink) -> Result<()> {
     let Rewriter { contents, resolver, producer, policy, progress, .. } = *context.rewriter;
     let (mut job, part) = (Job::new(contents, resolver, progress, policy.view()), context.part());
     job.fonts.clone_from(&context.rewriter.fonts);
+    let edits = context.rewriter.editor.map(|editor| editor.edits(part)).transpose()?.flatten();
     let mut feed = |sink: &mut TextSink| {
-        producer.write(&job, part, sink).map(|notes| context.take_over(notes))
+        let write = |sink: &mut TextSink| producer.write(&job, part, sink);
+        match &edits {
+            Some(edits) => edits.apply(write, sink),
+            None => write(sink),
+        }
+        .map(|notes| context.take_over(notes))
     };
     html::rewrite_document(context, &mut feed, out)
 }

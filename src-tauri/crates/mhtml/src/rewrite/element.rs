@@ -10,6 +10,10 @@ use crate::markup::{Attribute, Tag};
 use crate::producer::rules;
 use crate::resolve::address;
 
+/// A transparent GIF. In a drawing, a browser stretches its sign for a broken picture over the whole place.
+const NO_PICTURE: &str =
+    "data:image/gif;base64,R0lGODlhAQABAIAAAAAAAAAAACH5BAEAAAAALAAAAAABAAEAAAICRAEAOw==";
+
 /// What an attribute's value is, whichever element it stands on.
 #[derive(PartialEq, Eq)]
 enum Role {
@@ -149,7 +153,7 @@ impl<'a> Rules<'a> {
         if !is_loaded {
             self.context.forget_missing_since(mark);
         }
-        Ok(url.unwrap_or_else(|| INERT.to_owned()))
+        Ok(url.unwrap_or_else(|| if kind == "image" { NO_PICTURE } else { INERT }.to_owned()))
     }
 
     /// Only style sheets and icons stay: preconnect and its like get past every CSP.

@@ -26,5 +26,5 @@ pub use deferred::encode_base64;
 pub use guard::guard_for;
 pub use links::DEAD_END;
 pub use policy::{Aim, Placement, Policy, Usage};
-pub use rewriter::Rewriter;
+pub use rewriter::{Editor, Rewriter};
 pub use xml::to_html as xhtml_to_html;

@@ -6,6 +6,7 @@ use super::policy::Usage;
 use super::verdict::Verdict;
 use crate::Result;
 use crate::markup::{Attribute, Tag};
+use crate::producer::lazy;
 use crate::resolve::srcset;
 
 /// A `<picture>` whose `<img>` is still to come.
@@ -33,6 +34,7 @@ pub fn source(
     picture: Option<&mut Picture>,
     settled: &mut Vec<Attribute>,
 ) -> Result<Verdict> {
+    load_lazy(context, tag);
     let Some(srcset) = tag.take("srcset") else { return Ok(Verdict::Keep) };
     let saved = saved_candidates(context, &srcset)?;
     if saved.is_empty() {
@@ -51,6 +53,7 @@ pub fn image(
     picture: Option<Picture>,
     settled: &mut Vec<Attribute>,
 ) -> Result<Verdict> {
+    load_lazy(context, tag);
     let picture = picture.unwrap_or_else(|| Picture::new(context));
     let mut candidates = saved_candidates(context, &tag.take("srcset").unwrap_or_default())?;
     let reference = tag.take("src");
@@ -73,6 +76,10 @@ pub fn image(
         settled.push(to_attribute(&candidates));
     }
     Ok(Verdict::Keep)
+}
+
+fn load_lazy(context: &Context, tag: &mut Tag) {
+    lazy::load(tag, context.rewriter.contents, |reference| context.resolve(reference));
 }
 
 fn to_attribute(candidates: &[Candidate]) -> Attribute {

@@ -8,12 +8,18 @@ use super::deferred::Deferred;
 use super::policy::Policy;
 use super::sprite::Sprite;
 use crate::archive::{Contents, Format};
+use crate::markup::Edits;
 use crate::producer::{LinkedFonts, Producer};
 use crate::resolve::Resolver;
 use crate::{Limit, Progress, Result};
 
 /// What a copy of a text part counts for at least, so that tiny frames cannot multiply for long.
 const LEAST_DOCUMENT_COST: u64 = 16 << 10;
+
+/// Changes the text of pages before they are rewritten.
+pub trait Editor: Sync {
+    fn edits(&self, page: usize) -> Result<Option<Arc<Edits>>>;
+}
 
 /// One export: what is shared between the parts that it writes, on any thread.
 pub struct Rewriter<'a> {
@@ -22,6 +28,7 @@ pub struct Rewriter<'a> {
     pub(super) producer: &'a Producer,
     pub(super) policy: &'a dyn Policy,
     pub progress: &'a Progress,
+    pub editor: Option<&'a dyn Editor>,
     copied_bytes: AtomicU64,
     inlined: Mutex<HashSet<usize>>,
     pub(super) deferred: Deferred,
@@ -44,6 +51,7 @@ impl<'a> Rewriter<'a> {
             producer,
             policy,
             progress,
+            editor: None,
             copied_bytes: AtomicU64::default(),
             inlined: Mutex::default(),
             deferred: Deferred::new(),

@@ -71,6 +71,8 @@ pub struct Style {
     pub display: Display,
     pub flow: Flow,
     pub concealment: Option<Concealment>,
+    /// Whether what does not fit into its box is cut off.
+    pub cuts_off: bool,
     /// Unlike a concealment, this can be undone further in.
     pub is_invisible: bool,
     /// Whether it floats, or is laid over the page.
@@ -137,10 +139,14 @@ impl Winners<'_> {
         }
     }
 
+    fn cuts_off(&self) -> bool {
+        matches!(self.keyword(Property::Overflow), "hidden" | "clip")
+    }
+
     fn concealment(&self, is_overlaid: bool) -> Option<Concealment> {
         use Property::*;
         let at_most = |property, most| self.number(property).is_some_and(|own| own <= most);
-        let cuts_off = matches!(self.keyword(Overflow), "hidden" | "clip");
+        let cuts_off = self.cuts_off();
         let is_far_out = is_overlaid && (at_most(Left, -900.0) || at_most(Top, -900.0));
         let is_clipped_away =
             self.keyword(ClipPath) == "empty" || (is_overlaid && self.keyword(Clip) == "empty");
@@ -212,6 +218,7 @@ impl Style {
             display,
             flow: if display == self::Display::Contents { parent.flow } else { flow },
             concealment: winners.concealment(is_overlaid),
+            cuts_off: winners.cuts_off(),
             is_invisible: flag(
                 Visibility,
                 matches!(keyword(Visibility), "hidden" | "collapse"),

@@ -10,7 +10,7 @@ use super::office;
 use super::page::Page;
 use crate::Result;
 use crate::markup::css::Style;
-use crate::markup::{Element, Event, EventSink, Piece, gather};
+use crate::markup::{Element, Event, EventSink, Piece, gather, is_heading};
 use margin_name::Side;
 use margins::Margins;
 use paper::Paper;
@@ -47,7 +47,10 @@ pub fn emit(page: &Page, out: &mut EventSink) -> Result<()> {
                         .filter(|_| tag.kind == "div")
                         .and_then(|class| paper.section_named(class));
                 }
-                Event::Close { .. } => {
+                Event::Close { kind, .. } => {
+                    if *kind == "p" || is_heading(kind) {
+                        paper.overhang.note_paragraph();
+                    }
                     if let Some((closed, _)) = section.take_if(|(_, own)| *own == depth) {
                         margins.end_section(&paper, closed, out)?;
                     }

@@ -1,5 +1,6 @@
 //! Rewrites the URLs in CSS by splicing, so that every other byte stays as it is.
 
+mod blank_font;
 mod escape;
 
 use std::borrow::Cow;
@@ -13,7 +14,7 @@ use super::context::{Context, INERT};
 use super::policy::Usage;
 use crate::Result;
 use crate::base::source::ByteSink;
-use crate::markup::css::tokens;
+use crate::markup::css::{Style, tokens};
 use crate::producer::rules;
 
 const OVERSCROLL: &str = "overscroll-behavior";
@@ -54,6 +55,7 @@ fn rewrite_start<'a>(context: &Context, property: &str, css: &'a str) -> Result<
         previous: Previous::Boundary,
         usage: usage_in(property),
         alternatives: None,
+        font_face: None,
     };
     splicer.run()?;
     Ok((splicer.out, &css[splicer.copied..]))
@@ -105,6 +107,8 @@ struct Splicer<'a> {
     usage: Usage,
     /// In a font's `src` or an image set: the missing mark, and whether one of them was saved.
     alternatives: Option<(usize, bool)>,
+    /// In `@font-face`: where its keyword ends, and whether a file of it was saved, once one is named.
+    font_face: Option<(usize, Option<bool>)>,
 }
 
 impl Splicer<'_> {
@@ -133,6 +137,9 @@ impl Splicer<'_> {
         let at_rule = std::mem::replace(&mut self.at_rule, AtRule::None);
         let block = self.blocks.last().copied();
         match token {
+            Token::AtKeyword(name) if name.eq_ignore_ascii_case("font-face") => {
+                self.font_face = Some((span.end, None))
+            }
             // These rules count only at the top level, where they cannot be part of a value.
             Token::AtKeyword(name) if block.is_none() => self.at_rule = at_rule_named(name),
             Token::AtKeyword(name) if name.eq_ignore_ascii_case("import") => {
@@ -179,6 +186,7 @@ impl Splicer<'_> {
             }
             Token::Semicolon => self.end_statement(),
             Token::CloseCurlyBracket if block == Some(Block::Curly) => {
+                self.end_font_face(span.start);
                 self.blocks.pop();
                 self.end_statement();
             }
@@ -233,12 +241,23 @@ impl Splicer<'_> {
         {
             self.alternatives.get_or_insert((mark, false)).1 |= url.is_some();
         }
+        if let Some((_, is_saved)) = self.font_face.as_mut().filter(|_| usage == Usage::Font) {
+            *is_saved = (*is_saved).max(Some(url.is_some()));
+        }
         let inert = if usage == Usage::Style { "data:text/css," } else { INERT };
         let url = url.as_deref().unwrap_or(inert);
         if url != reference {
             self.splice(span, &[around.0, &escape_string(url), around.1].concat());
         }
         Ok(())
+    }
+
+    fn end_font_face(&mut self, end: usize) {
+        let Some((start, Some(false))) = self.font_face.take() else { return };
+        let declarations = Style::parse(self.css[start..end].trim_start().trim_start_matches('{'));
+        if let Some(blank) = declarations.get("font-family").and_then(blank_font::declarations) {
+            self.splice(end..end, &blank);
+        }
     }
 
     fn end_statement(&mut self) {

@@ -16,11 +16,15 @@ use crate::rewrite::sprite::Copies;
 use crate::rewrite::verdict::Verdict;
 use crate::{Error, Result};
 
+/// Stands for a button that a script had put into another.
+const INNER_BUTTON: &str = "mhtml-button";
+
 /// What end tags have to tell. Their handlers cannot borrow.
 #[derive(Default)]
 struct Signals {
     raw_text_ended: Cell<bool>,
     is_in_select: Cell<bool>,
+    is_in_button: Cell<bool>,
     /// A shadow root has begun or ended, and with it the reach of ids.
     tree_changed: Cell<bool>,
     /// The end tags that one of these is waiting for.
@@ -117,6 +121,12 @@ impl<'a> Page<'a> {
 
     fn rewrite_element(&mut self, element: &mut Element) -> Result<()> {
         let kind = element.tag_name();
+        let is_inner_button = kind == "button" && self.signals.is_in_button.get();
+        if is_inner_button {
+            // A parser would end the outer one here, and the end tags that follow would close too much.
+            element.set_tag_name(INNER_BUTTON).map_err(|error| Error::Markup(error.to_string()))?;
+        }
+        let kind = if is_inner_button { INNER_BUTTON.to_owned() } else { kind };
         match kind.as_str() {
             "html" => {}
             "head" => element.prepend(&self.guard.take().unwrap_or_default(), ContentType::Html),
@@ -187,6 +197,10 @@ impl<'a> Page<'a> {
             "select" => {
                 self.signals.is_in_select.set(true);
                 self.at_end(element, |signals| signals.is_in_select.set(false));
+            }
+            "button" if self.rules.context.rewriter.producer.saves_trees() => {
+                self.signals.is_in_button.set(true);
+                self.at_end(element, |signals| signals.is_in_button.set(false));
             }
             "template" => {
                 self.signals.tree_changed.set(true);

@@ -1,0 +1,46 @@
+//! The attributes that tell the panels and the controls of a page's folds.
+
+use crate::markup::{Attribute, Edits, TagRange};
+use crate::reading::{Folds, Saved};
+
+/// The names of the attributes by which a viewer can open what a page has folded. An archive can
+/// have them too, so their values are no more to be trusted than the rest of it.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct FoldMark;
+
+impl FoldMark {
+    /// On a panel, the number of its fold. The panels of one fold open and close together.
+    pub const PANEL: &'static str = "data-mhtml-fold";
+    /// On a panel, how it was saved: `open`, `closed`, or `cut` if only its start may show.
+    pub const SAVED: &'static str = "data-mhtml-saved";
+    /// On a control, the number of its fold. It is empty if what the control opens was not saved.
+    pub const CONTROL: &'static str = "data-mhtml-opens";
+    /// On tabs and their panels, a number that is the same for all of one strip.
+    pub const STRIP: &'static str = "data-mhtml-strip";
+}
+
+pub fn add(folds: &Folds, edits: &mut Edits) {
+    let mut mark = |tag: TagRange, name: &str, value: &str| {
+        edits.at(tag).attributes.push(Attribute::new(name, value));
+    };
+    folds.unsaved.iter().for_each(|control| mark(*control, FoldMark::CONTROL, ""));
+    for (number, fold) in folds.all.iter().enumerate() {
+        let number = number.to_string();
+        for panel in &fold.panels {
+            mark(panel.tag, FoldMark::PANEL, &number);
+            let saved = match panel.saved {
+                Saved::Open => "open",
+                Saved::Cut { .. } => "cut",
+                Saved::Closed => "closed",
+            };
+            mark(panel.tag, FoldMark::SAVED, saved);
+        }
+        fold.controls.iter().for_each(|control| mark(*control, FoldMark::CONTROL, &number));
+        if let Some(strip) = fold.strip.map(|strip| strip.to_string()) {
+            let tags =
+                fold.panels.iter().map(|panel| panel.tag).chain(fold.controls.iter().copied());
+            tags.for_each(|tag| mark(tag, FoldMark::STRIP, &strip));
+        }
+    }
+}

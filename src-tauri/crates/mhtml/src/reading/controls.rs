@@ -1,0 +1,182 @@
+//! The elements by which a page's reader opens what is folded, and the boxes that are no part of the page.
+
+use super::names::{self, Words};
+use crate::markup::{NodeRef, is_heading};
+
+/// In bytes of text.
+const LONGEST_QUESTION: usize = 400;
+const LONGEST_OFFER: usize = 48;
+const SHORTEST_SENTENCE: usize = 60;
+const TARGETS: [&str; 3] = ["aria-controls", "data-target", "data-bs-target"];
+const POPUP_ROLES: [&str; 6] = ["menu", "menubar", "listbox", "dialog", "alertdialog", "tooltip"];
+const POPUP_WORDS: [&str; 8] =
+    ["dropdown", "menu", "modal", "popup", "popover", "tooltip", "dialog", "flyout"];
+const FOLD_WORDS: [&str; 4] = ["spoiler", "accordion", "collapsible", "faq"];
+const STRIP: Words = Words::new("tabs tablist tabnav");
+/// How the text of a button that offers the rest starts.
+const OFFERS: [&str; 24] = [
+    "read more",
+    "show more",
+    "see more",
+    "view more",
+    "show all",
+    "show full",
+    "read full",
+    "expand",
+    "continue reading",
+    "mehr anzeigen",
+    "mehr lesen",
+    "weiterlesen",
+    "voir plus",
+    "lire la suite",
+    "ver más",
+    "leer más",
+    "ver mais",
+    "читать далее",
+    "показать",
+    "展开",
+    "查看更多",
+    "続きを読む",
+    "もっと見る",
+    "더보기",
+];
+
+/// Whether a class or the id has one of these in it. Unlike [`Words`], that may be a part of a word.
+pub fn mentions(node: NodeRef, parts: &[&str]) -> bool {
+    node.classes().chain(node.get("id")).any(|name| {
+        let name = name.to_ascii_lowercase();
+        parts.iter().any(|part| name.contains(part))
+    })
+}
+
+pub fn is_popup(node: NodeRef) -> bool {
+    node.kind() == "dialog"
+        || node.has("popover")
+        || node.get("role").is_some_and(|role| POPUP_ROLES.contains(&role))
+        || mentions(node, &POPUP_WORDS)
+}
+
+/// Whether a box is a menu, a dialog or a tooltip, or lies in the site's navigation.
+pub fn stays_closed(node: NodeRef) -> bool {
+    let is_navigation = |one: NodeRef| one.kind() == "nav" || one.get("role") == Some("navigation");
+    is_popup(node) || [node].into_iter().chain(node.ancestors()).any(is_navigation)
+}
+
+/// Whether a control opens a menu or a dialog.
+pub fn opens_popup(control: NodeRef) -> bool {
+    control.get("aria-haspopup").is_some_and(|value| value != "false")
+        || control.get("role") == Some("combobox")
+        || toggle_of(control)
+            .is_some_and(|kind| !matches!(kind, "collapse" | "tab" | "pill" | "list"))
+}
+
+/// What Bootstrap is told to do with a control.
+pub fn toggle_of(control: NodeRef<'_>) -> Option<&str> {
+    control.get("data-toggle").or(control.get("data-bs-toggle"))
+}
+
+/// Whether a control is the dot of a slide.
+pub fn is_indicator(control: NodeRef) -> bool {
+    control.has("data-slide-to") || control.has("data-bs-slide-to")
+}
+
+pub fn is_tab(control: NodeRef) -> bool {
+    let is_in_strip = || {
+        let mut words = Vec::new();
+        let lists = control.ancestors().take(2).filter(|one| matches!(one.kind(), "ul" | "nav"));
+        lists.for_each(|list| names::add_words_of(list, &mut words));
+        STRIP.has_any(&words)
+    };
+    control.get("role") == Some("tab")
+        || matches!(toggle_of(control), Some("tab" | "pill" | "list"))
+        || is_indicator(control)
+        || (control.get("href").is_some_and(|href| href.contains('#')) && is_in_strip())
+}
+
+/// The panels that one attribute of a control names: each by its id, or by a dot and its class.
+pub fn targets<'a>(
+    control: NodeRef<'a>,
+    (name, value): (&str, &'a str),
+) -> impl Iterator<Item = &'a str> + use<'a> {
+    let opens = || toggle_of(control).is_some() || control.has("aria-expanded") || is_tab(control);
+    let named = match name {
+        "href" => value.rsplit_once('#').filter(|_| opens()).map(|(_, fragment)| fragment),
+        _ => TARGETS.contains(&name).then_some(value),
+    };
+    let named = named.filter(|_| !opens_popup(control)).unwrap_or_default();
+    named.split_ascii_whitespace().map(|id| id.trim_start_matches('#'))
+}
+
+fn is_content(node: &NodeRef) -> bool {
+    node.is_element() && !matches!(node.kind(), "style" | "script" | "link" | "template" | "br")
+}
+
+/// The control that a panel follows, as an answer follows its question and a spoiler its button.
+pub fn before(panel: NodeRef<'_>) -> Option<NodeRef<'_>> {
+    let before = panel.earlier_siblings().take(4).find(is_content)?;
+    let is_closed = |one: &NodeRef| one.get("aria-expanded") == Some("false");
+    if let Some(control) = before.descendants().take(8).find(is_closed) {
+        return (!opens_popup(control) && !control.has("aria-controls")).then_some(control);
+    }
+    let is_in_fold = || {
+        [panel].into_iter().chain(panel.ancestors().take(2)).any(|one| mentions(one, &FOLD_WORDS))
+    };
+    let is_question = is_heading(before.kind())
+        || matches!(before.kind(), "dt" | "button" | "a" | "div" | "label");
+    let opens = (before.kind() == "dt" && panel.kind() == "dd")
+        || (is_question && invites(before) && is_text(panel))
+        || (is_question && (1..LONGEST_QUESTION).contains(&before.ink()) && is_in_fold());
+    opens.then_some(before)
+}
+
+/// The button that offers the rest of a text: at its end, after it, or after the box around it.
+pub fn after(panel: NodeRef<'_>) -> Option<NodeRef<'_>> {
+    let boxes = [panel].into_iter().chain(panel.parent().filter(|it| it.ink() == panel.ink()));
+    let later = boxes.flat_map(|one| one.later_siblings().take(6).filter(is_content).take(2));
+    let last = panel.elements().take(256).last();
+    let offer = later.chain(last).find(|one| is_offer(*one))?;
+    let is_button = |one: &NodeRef| matches!(one.kind(), "a" | "button") && one.ink() > 0;
+    Some(offer.descendants().find(is_button).unwrap_or(offer))
+}
+
+/// The text of a small element, in lower case.
+fn label(node: NodeRef, longest: usize) -> String {
+    let is_short = (1..longest).contains(&node.ink()) && node.end() - node.id < 32;
+    if is_short { node.raw_text().to_lowercase() } else { String::new() }
+}
+
+fn is_offer(node: NodeRef) -> bool {
+    let text = label(node, LONGEST_OFFER);
+    let text = text.trim_matches(|c: char| !c.is_alphanumeric());
+    (text == "more" || OFFERS.iter().any(|offer| text.starts_with(offer)))
+        && !node.descendants().any(opens_popup)
+}
+
+/// Whether an element asks a question, or is a button that offers more.
+fn invites(control: NodeRef) -> bool {
+    let text = label(control, LONGEST_QUESTION / 2);
+    let is_button =
+        control.descendants().take(4).any(|one| one.kind() == "button" && !opens_popup(one));
+    text.trim_end().ends_with(['?', '？'])
+        || (is_button && (is_offer(control) || text.contains("details")))
+}
+
+/// Whether an element has sentences, and is no menu and no form.
+pub fn is_text(node: NodeRef) -> bool {
+    let mut start = node.descendants().take(64);
+    start.clone().any(|one| one.as_text().is_some() && one.ink() > SHORTEST_SENTENCE)
+        && !start.any(|one| matches!(one.kind(), "form" | "input" | "textarea"))
+}
+
+/// Whether a hidden box has the rest of a text, with the button for it behind. One that starts as
+/// the box before it does is a longer copy, and would say all of that twice.
+pub fn is_rest(node: NodeRef) -> bool {
+    let start = |one: NodeRef| -> String {
+        let texts = one.descendants().take(16).filter_map(NodeRef::as_text);
+        texts.flat_map(str::chars).filter(|c| c.is_alphanumeric()).take(24).collect()
+    };
+    let earlier = || node.earlier_siblings().take(4).find(|one| one.ink() > 0);
+    is_text(node)
+        && after(node).is_some_and(|offer| !node.holds(offer))
+        && earlier().is_some_and(|earlier| start(earlier) != start(node))
+}

@@ -1,0 +1,170 @@
+//! Tells which controls open which panels, and which of them are the tabs of one strip.
+
+use std::collections::{BTreeMap, HashMap, HashSet};
+
+use super::found::{Fold, Folds, Saved};
+use super::survey::{SeenControl, SeenPanel, Survey};
+use crate::markup::TagRange;
+
+/// A class that more panels have than this names no one fold.
+const MOST_OF_NAME: usize = 64;
+
+/// For each control, its panels by their places in the survey.
+type Links = Vec<Vec<usize>>;
+
+pub fn link(Survey { panels, controls, waiting, head, saved }: Survey) -> Folds {
+    let mut links = by_name(&panels, &controls);
+    let mut strips = BTreeMap::<_, Vec<_>>::new();
+    for (at, control) in controls.iter().enumerate() {
+        control.strip.into_iter().for_each(|strip| strips.entry(strip).or_default().push(at));
+    }
+    let mut unsaved = take_shared(&strips, &controls, &mut links);
+    pair_in_order(&strips, &panels, &controls, &mut links);
+    for (control, linked) in controls.iter().zip(&mut links) {
+        let is_lost = |name: &str| !name.starts_with('.') && !saved.contains(name);
+        let is_empty = linked.iter().all(|at| !panels[*at].panel.has_content);
+        let names_lost =
+            !control.targets.is_empty() && control.targets.iter().all(|it| is_lost(it));
+        if control.says_open == Some(false) && is_empty && (names_lost || !linked.is_empty()) {
+            unsaved.extend((!control.is_link).then_some(control.tag));
+            linked.clear();
+        }
+    }
+    let mut all = gather(&panels, &controls, &links);
+    settle_strips(&mut all);
+    all.retain(|fold| match fold.is_open() {
+        true => !fold.controls.is_empty(),
+        false => fold.panels.iter().any(|panel| panel.has_content),
+    });
+    Folds { all, unsaved, waiting, head }
+}
+
+fn by_name(panels: &[SeenPanel], controls: &[SeenControl]) -> Links {
+    let (mut named, mut labelled) = (HashMap::<_, Vec<_>>::new(), HashMap::new());
+    for (at, panel) in panels.iter().enumerate() {
+        for name in &panel.names {
+            named.entry((panel.shadow_root, name)).or_default().push(at);
+        }
+        labelled.extend(panel.label.as_ref().map(|label| ((panel.shadow_root, label), at)));
+    }
+    let panels_of = |control: &SeenControl| {
+        let found =
+            control.targets.iter().filter_map(|name| named.get(&(control.shadow_root, name)));
+        let mut found: Vec<_> =
+            found.filter(|all| all.len() <= MOST_OF_NAME).flatten().copied().collect();
+        let id = control.id.as_ref().filter(|_| found.is_empty());
+        found.extend(id.and_then(|id| labelled.get(&(control.shadow_root, id))));
+        found
+    };
+    controls.iter().map(panels_of).collect()
+}
+
+/// Where all tabs of a strip name one panel, a script fills it, and it has only what the chosen one
+/// shows. Returns the others.
+fn take_shared(
+    strips: &BTreeMap<TagRange, Vec<usize>>,
+    controls: &[SeenControl],
+    links: &mut Links,
+) -> Vec<TagRange> {
+    let mut unsaved = Vec::new();
+    for tabs in strips.values().filter(|tabs| tabs.len() > 1) {
+        if !links[tabs[0]].is_empty() && tabs.iter().all(|tab| links[*tab] == links[tabs[0]]) {
+            tabs.iter().for_each(|tab| links[*tab].clear());
+            let others = tabs.iter().map(|tab| &controls[*tab]);
+            let others = others.filter(|tab| tab.says_open == Some(false) && !tab.is_link);
+            unsaved.extend(others.map(|tab| tab.tag));
+        }
+    }
+    unsaved
+}
+
+/// Tabs that name nothing get the nearest deck that has as many panels.
+fn pair_in_order(
+    strips: &BTreeMap<TagRange, Vec<usize>>,
+    panels: &[SeenPanel],
+    controls: &[SeenControl],
+    links: &mut Links,
+) {
+    let taken: HashSet<_> = links.iter().flatten().copied().collect();
+    let mut decks = BTreeMap::<_, Vec<_>>::new();
+    for (at, panel) in panels.iter().enumerate().filter(|(at, _)| !taken.contains(at)) {
+        panel.deck.into_iter().for_each(|deck| decks.entry(deck).or_default().push(at));
+    }
+    let mut decks: BTreeMap<_, _> =
+        decks.into_values().map(|it| (panels[it[0]].panel.tag, it)).collect();
+    for (strip, tabs) in strips {
+        let is_free = |tab: &usize| links[*tab].is_empty() && controls[*tab].targets.is_empty();
+        let near = decks.range(strip..).take(1).chain(decks.range(..strip).rev().take(1));
+        let fits = |deck: &[usize]| {
+            deck.len() == tabs.len() && panels[deck[0]].shadow_root == controls[tabs[0]].shadow_root
+        };
+        let found = { near }.find(|(_, deck)| fits(deck)).map(|(first, _)| *first);
+        let deck = found.filter(|_| tabs.iter().all(is_free)).and_then(|it| decks.remove(&it));
+        for (tab, panel) in tabs.iter().zip(deck.into_iter().flatten()) {
+            links[*tab].push(panel);
+        }
+    }
+}
+
+/// Makes one fold of all panels that a control opens, and one of each other panel.
+fn gather(panels: &[SeenPanel], controls: &[SeenControl], links: &Links) -> Vec<Fold> {
+    let (mut folds, mut fold_of) = (Vec::<Fold>::new(), vec![None; panels.len()]);
+    let mut join = |folds: &mut Vec<Fold>, linked: &[usize], known: Option<usize>| {
+        let number = known.or(linked.iter().find_map(|at| fold_of[*at])).unwrap_or(folds.len());
+        if number == folds.len() {
+            let shadow_root = panels[linked[0]].shadow_root;
+            folds.push(Fold { panels: Vec::new(), controls: Vec::new(), strip: None, shadow_root });
+        }
+        for at in linked {
+            if fold_of[*at].is_none() {
+                fold_of[*at] = Some(number);
+                folds[number].panels.push(panels[*at].panel);
+            }
+        }
+        fold_of[linked[0]].unwrap_or(number)
+    };
+    let mut opened = HashMap::new();
+    for (control, linked) in controls.iter().zip(links).filter(|(_, linked)| !linked.is_empty()) {
+        let is_open = linked.iter().all(|at| panels[*at].panel.saved == Saved::Open);
+        // Buttons that page through a list or play a film name it too.
+        if is_open && control.strip.is_none() && control.says_open.is_none() {
+            continue;
+        }
+        let number = join(&mut folds, linked, None);
+        let fold = &mut folds[number];
+        fold.controls.push(control.tag);
+        fold.strip = fold.strip.or(control.strip.map(|strip| strip.start as usize));
+        opened.insert(control.tag, number);
+        // A style that we do not read, such as a row of no height, may be what closes it.
+        if !is_open || (control.says_open == Some(false) && control.strip.is_none()) {
+            let open = fold.panels.iter_mut().rev().take(linked.len());
+            open.filter(|it| it.saved == Saved::Open).for_each(|it| it.saved = Saved::Closed);
+        }
+    }
+    for (at, panel) in panels.iter().enumerate().filter(|(_, it)| it.panel.saved != Saved::Open) {
+        let known = panel.neighbour.and_then(|control| opened.get(&control)).copied();
+        let number = join(&mut folds, &[at], known);
+        if let Some(control) = panel.neighbour.filter(|_| folds[number].controls.is_empty()) {
+            folds[number].controls.push(control);
+            opened.insert(control, number);
+        }
+    }
+    folds
+}
+
+/// Tabs take turns only if one of them shows at most. Links to parts that all show are left alone.
+fn settle_strips(folds: &mut [Fold]) {
+    let mut counts = HashMap::<_, [usize; 2]>::new();
+    for fold in folds.iter() {
+        counts.entry(fold.strip).or_default()[usize::from(fold.is_open())] += 1;
+    }
+    for fold in folds.iter_mut().filter(|fold| fold.strip.is_some()) {
+        let [closed, open] = counts[&fold.strip];
+        if open > 1 || closed == 0 {
+            fold.strip = None;
+            if fold.is_open() {
+                fold.controls.clear();
+            }
+        }
+    }
+}

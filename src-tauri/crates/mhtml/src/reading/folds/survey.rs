@@ -1,0 +1,255 @@
+//! Goes through a page as it shows, and notes its panels and controls.
+
+use std::collections::HashSet;
+
+use super::found::{Panel, Saved, Waiting};
+use crate::document::Visibility;
+use crate::markup::{Event, NodeRef, TagRange, is_void};
+use crate::reading::controls;
+use crate::reading::loader::Loader;
+use crate::reading::page::Page;
+use crate::reading::visibility::{self, State};
+use crate::reading::walk::{HEAVIEST_PARTIAL_TREE, HEAVIEST_TREE, Hidden, Step, Visit, Walk};
+use crate::site::Site;
+use crate::style::{Cascade, Concealment, SCREEN_WIDTH, Sheets};
+use crate::{Progress, Result};
+
+/// Holds the span of each element's start tag, which so stays with it when the tree drops its start.
+const SPAN: &str = "mhtml-span";
+/// No more panels than this are noted, nor controls, so that the memory for a long page stays flat.
+const MOST: usize = 50_000;
+/// The bytes of text in a line of a narrow card.
+const SHORT_LINE: f32 = 20.0;
+const SHORTEST_CUT: usize = 40;
+
+pub struct SeenPanel {
+    pub panel: Panel,
+    pub shadow_root: Option<TagRange>,
+    /// As controls name it.
+    pub names: Vec<Box<str>>,
+    /// The id of the tab that it says it belongs to.
+    pub label: Option<Box<str>>,
+    /// Its parent, if it is one of several that show in turn.
+    pub deck: Option<TagRange>,
+    /// The control that stands beside it.
+    pub neighbour: Option<TagRange>,
+}
+
+pub struct SeenControl {
+    pub tag: TagRange,
+    pub shadow_root: Option<TagRange>,
+    pub id: Option<Box<str>>,
+    pub targets: Vec<Box<str>>,
+    /// The element around it and its fellows, if it is a tab.
+    pub strip: Option<TagRange>,
+    /// What it says of its panels: that they are open or chosen, or that they are not.
+    pub says_open: Option<bool>,
+    /// Whether it leads to another page.
+    pub is_link: bool,
+}
+
+#[derive(Default)]
+pub struct Survey {
+    pub panels: Vec<SeenPanel>,
+    pub controls: Vec<SeenControl>,
+    pub waiting: Vec<Waiting>,
+    pub head: Option<TagRange>,
+    /// The ids that controls name and that have content, even if it is hidden.
+    pub saved: HashSet<Box<str>>,
+}
+
+pub fn of(site: &Site, part: usize, sheets: &Sheets, progress: &Progress) -> Result<Survey> {
+    let mut page = Page::new(site, part, Cascade::new(sheets, SCREEN_WIDTH), false, progress)?;
+    let (mut loader, mut walk) = (Loader::default(), Walk::new(Hidden::Nothing, Visibility::Shown));
+    let (mut survey, mut heaviest) = (Survey::default(), HEAVIEST_TREE);
+    site.emit(&site.job(progress), part, &mut |mut event| {
+        if let Event::Open(tag) = &mut event {
+            survey.head = survey.head.or((tag.kind == "head").then_some(tag.span));
+            tag.set(SPAN, format!("{} {}", tag.span.start, tag.span.end));
+        }
+        loader.event(event, &mut page)?;
+        if page.tree.weight() > heaviest {
+            page.tree.is_partial = true;
+            survey.walk(&mut walk, &mut page)?;
+            walk.drop_read(&mut page);
+            heaviest = HEAVIEST_PARTIAL_TREE + 2 * page.tree.weight();
+        }
+        Ok(())
+    })?;
+    page.tree.finish();
+    survey.walk(&mut walk, &mut page)?;
+    Ok(survey)
+}
+
+fn span_of(node: NodeRef) -> Option<TagRange> {
+    let (start, end) = node.get(SPAN)?.split_once(' ')?;
+    Some(TagRange { start: start.parse().ok()?, end: end.parse().ok()? })
+}
+
+fn shadow_root_of(node: NodeRef) -> Option<TagRange> {
+    node.ancestors().find(|one| one.is_shadow_root()).and_then(span_of)
+}
+
+fn has_content(node: NodeRef) -> bool {
+    let is_replaced = |one: NodeRef| matches!(one.kind(), "img" | "iframe" | "video" | "svg");
+    node.ink() > 0 || node.shadow_root().is_some() || node.descendants().take(64).any(is_replaced)
+}
+
+fn is_link(node: NodeRef, page: &Page) -> bool {
+    let leaves = |href: &str| !page.references.stays_in_page(node, href);
+    node.get("href").is_some_and(leaves) && page.references.link(node).is_some()
+}
+
+/// The start tag of a control, unless it works without scripts or can hold nothing of ours.
+fn usable(control: NodeRef) -> Option<TagRange> {
+    let control = if control.kind() == "tr" { control.elements().next()? } else { control };
+    let works = control.descendants().take(8).any(|one| match one.kind() {
+        "input" => !matches!(one.get("type"), Some("button" | "hidden")),
+        "label" => one.has("for"),
+        kind => matches!(kind, "summary" | "select" | "textarea"),
+    });
+    span_of(control).filter(|_| !works && !is_void(control.kind()) && control.kind() != "svg")
+}
+
+impl Survey {
+    fn walk(&mut self, walk: &mut Walk, page: &mut Page) -> Result<()> {
+        page.landmarks.survey(&page.tree, &page.references);
+        let nodes = page.tree.node(0).descendants();
+        let named = nodes.filter(|one| page.landmarks.is_panel(*one) && has_content(*one));
+        self.saved.extend(named.filter_map(|one| one.get("id").map(Box::from)));
+        while let Some(step) = walk.next(page) {
+            let (Step::Enter, visit) = (step, walk.current(page)) else { continue };
+            page.progress.advance(0)?;
+            if matches!(visit.node.kind(), "svg" | "math" | "select") {
+                walk.skip_content();
+            } else if self.panels.len().max(self.controls.len()).max(self.waiting.len()) < MOST {
+                self.note_panel(visit, page);
+                self.controls.extend(control(visit.node, page));
+            }
+        }
+        Ok(())
+    }
+
+    fn note_panel(&mut self, Visit { node, styled, parent, .. }: Visit, page: &Page) -> Option<()> {
+        let style = &styled.own;
+        let is_veiled = style.is_invisible && !parent.is_invisible;
+        let state = match visibility::by_style(node, style, page) {
+            State::Shown if is_veiled => visibility::by_veil(node, style, page),
+            state => state,
+        };
+        let is_removed = style.concealment == Some(Concealment::Removed);
+        let is_named = page.landmarks.is_panel(node);
+        let may_be_cut = || {
+            let lines = match style.concealment {
+                Some(Concealment::Clipped(lines)) => f32::from(lines),
+                _ => style.size[1].unwrap_or_default() / 20.0,
+            };
+            node.ink() > SHORTEST_CUT.max((lines * SHORT_LINE) as usize)
+                && !visibility::is_page(node)
+                && !controls::stays_closed(node)
+        };
+        let has_fixed_height = style.cuts_off && style.size[1].is_some();
+        let saved = match state {
+            State::Waiting => {
+                let style = shown(node, style.is_overlaid, is_removed, is_veiled);
+                self.waiting.push(Waiting { tag: span_of(node)?, style });
+                return None;
+            }
+            State::Closed => Saved::Closed,
+            State::Cut { is_sure } if may_be_cut() => Saved::Cut { is_sure },
+            State::Shown if has_fixed_height && may_be_cut() && controls::after(node).is_some() => {
+                Saved::Cut { is_sure: false }
+            }
+            State::Shown if visibility::is_in_deck(node) => Saved::Open,
+            State::Shown if is_named && !controls::stays_closed(node) => Saved::Open,
+            _ => return None,
+        };
+        let neighbour = match saved {
+            Saved::Open => None,
+            Saved::Cut { .. } => controls::after(node),
+            Saved::Closed => controls::before(node).or_else(|| controls::after(node)),
+        };
+        let is_leaf = |one: &NodeRef| {
+            one.is_element()
+                && one.ink() > 0
+                && one.elements().next().is_none()
+                && !visibility::is_never_read(*one)
+        };
+        let panel = Panel {
+            tag: span_of(node)?,
+            saved,
+            lacks_box: is_removed.then_some(style.display),
+            is_displaced: style.is_overlaid || style.concealment == Some(Concealment::OutOfSight),
+            has_content: has_content(node),
+            first_text: node.descendants().take(32).find(is_leaf).and_then(span_of),
+        };
+        // The box that slides open is often around the panel that the button names.
+        let reach = if saved == Saved::Open { 1 } else { 4 };
+        let ids = node.descendants().take(reach).filter(|one| one.ink() == node.ink());
+        let classes = node.classes().take(8).filter(|_| saved == Saved::Closed);
+        let names = ids.filter_map(|one| one.get("id").map(Box::from));
+        self.panels.push(SeenPanel {
+            panel,
+            shadow_root: shadow_root_of(node),
+            names: names.chain(classes.map(|class| format!(".{class}").into())).collect(),
+            label: node.get("aria-labelledby").map(Box::from),
+            deck: node.parent().filter(|_| visibility::is_in_deck(node)).and_then(span_of),
+            neighbour: neighbour
+                .filter(|one| !is_link(*one, page) && !(saved == Saved::Closed && node.holds(*one)))
+                .and_then(usable),
+        });
+        None
+    }
+}
+
+fn control(node: NodeRef, page: &Page) -> Option<SeenControl> {
+    let is_candidate = |(name, _): (&str, &str)| {
+        matches!(name, "aria-controls" | "role" | "href") || name.starts_with("data-")
+    };
+    if !node.attributes().any(is_candidate) {
+        return None;
+    }
+    let named = node.attributes().flat_map(|attribute| controls::targets(node, attribute));
+    let mut targets: Vec<Box<str>> =
+        named.filter(|_| !controls::is_indicator(node)).take(16).map(Box::from).collect();
+    let is_tab = controls::is_tab(node);
+    if targets.is_empty() && !is_tab {
+        return None;
+    }
+    // A control that closed the box around itself could not open it again.
+    let around: Vec<_> = node.ancestors().filter_map(|one| one.get("id")).collect();
+    targets.retain(|target| !around.contains(&&**target));
+    let is_strip = |one: &NodeRef| {
+        one.get("role") == Some("tablist") || matches!(one.kind(), "ul" | "ol" | "nav")
+    };
+    let strip = node.ancestors().take(4).find(is_strip).or(node.parent());
+    let said = node.get("aria-selected").filter(|_| is_tab).or(node.get("aria-expanded"));
+    let is_collapse = controls::toggle_of(node) == Some("collapse");
+    Some(SeenControl {
+        tag: usable(node)?,
+        shadow_root: shadow_root_of(node),
+        id: node.get("id").map(Box::from),
+        targets,
+        strip: strip.filter(|_| is_tab).and_then(span_of),
+        says_open: said.map(|said| said == "true").or(is_collapse.then_some(true)),
+        is_link: is_link(node, page),
+    })
+}
+
+/// The declarations that show an element which waits, as its script would have left it.
+fn shown(node: NodeRef, is_overlaid: bool, is_removed: bool, is_veiled: bool) -> String {
+    let is_moved = !is_overlaid && node.kind() != "img";
+    let declarations = [
+        (true, "opacity:1"),
+        (true, "pointer-events:auto"),
+        (is_moved, "transform:none"),
+        (is_moved, "filter:none"),
+        (is_removed, "display:block"),
+        (is_veiled, "visibility:visible"),
+    ];
+    declarations
+        .iter()
+        .filter(|(is_needed, _)| *is_needed)
+        .flat_map(|(_, it)| [it, "!important;"])
+        .collect()
+}
