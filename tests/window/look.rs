@@ -60,6 +60,10 @@ fn tour(desktop: &Desktop, environment: &[(&str, &str)]) -> App {
     app.eval("$('#reader-type').click()");
     assert_accessible(&app);
     desktop.keys("Escape ctrl+shift+r");
+    app.eval(
+        "['blank', 'loading', 'find-bar', 'find-hidden'].map((id) => $(`#${id}`).hidden = false)",
+    );
+    assert_accessible(&app);
     app
 }
 

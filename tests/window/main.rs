@@ -5,6 +5,7 @@
 mod collection;
 mod containment;
 mod exporting;
+mod folds;
 mod long_pages;
 mod look;
 mod manners;

@@ -17,7 +17,7 @@ pub use element::{Element, Node, Piece, gather};
 pub use event::{Event, EventSink, Events};
 pub use kinds::{belongs_in_head, is_block, is_heading, is_literal, is_void};
 pub use serialize::serialize;
-pub use tag::{Attribute, TagRange, Tag};
+pub use tag::{Attribute, Tag, TagRange};
 pub use tree::{DOCUMENT_SCOPE, NodeId, NodeRef, ScopeId, Tree};
 
 use crate::Result;

@@ -8,7 +8,7 @@ use std::rc::Rc;
 use html5gum::{Emitter, Reader, State};
 
 use super::kinds;
-use super::tag::{Attribute, TagRange, Tag};
+use super::tag::{Attribute, Tag, TagRange};
 use crate::Result;
 
 pub enum Token {

@@ -157,7 +157,11 @@ fn invites(control: NodeRef) -> bool {
     let text = label(control, LONGEST_QUESTION / 2);
     let is_button =
         control.descendants().take(4).any(|one| one.kind() == "button" && !opens_popup(one));
-    text.trim_end().ends_with(['?', '？'])
+    // A headline may ask a question too, and then it leads to its article.
+    let leads_away = |one: NodeRef| {
+        one.get("href").is_some_and(|href| !href.contains('#') && !href.starts_with("javascript:"))
+    };
+    (text.trim_end().ends_with(['?', '？']) && !control.descendants().any(leads_away))
         || (is_button && (is_offer(control) || text.contains("details")))
 }
 

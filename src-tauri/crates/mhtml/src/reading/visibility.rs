@@ -3,15 +3,14 @@
 
 use super::controls::{self, is_popup};
 use super::page::Page;
-use super::waiting;
+use super::waiting::{self, LONGEST_OVERLAY};
 use crate::document::Visibility;
 use crate::markup::NodeRef;
 use crate::style::{Concealment, Style};
 
 /// About the bytes of text in a line of a page.
 const LINE: usize = 120;
-/// A tooltip or a toolbar that shows under the pointer has less text than this.
-const LONGEST_OVERLAY: usize = 400;
+const LONGEST_ICON: usize = 48;
 const PANEL_CLASSES: [&str; 3] = ["collapse", "tabbed-block", "mw-collapsible-content"];
 const DECK_CLASSES: [&str; 2] = ["carousel-item", "tab-pane"];
 
@@ -135,10 +134,16 @@ fn by_place(node: NodeRef, style: &Style) -> Visibility {
     };
     let is_unseen = match node.kind() {
         "option" => !is_chosen(node),
+        "i" | "span" | "mat-icon" => node.ink() < LONGEST_ICON && node.classes().any(is_icon_font),
         "img" | "iframe" | "svg" => style.size.into_iter().zip(["width", "height"]).any(is_speck),
         _ => false,
     };
     if is_unseen { Visibility::Hidden } else { by_parent(node) }
+}
+
+/// These fonts draw an icon in place of its name.
+fn is_icon_font(class: &str) -> bool {
+    ["material-icons", "material-symbols", "google-symbols"].iter().any(|it| class.starts_with(it))
 }
 
 /// A closed menu shows its chosen option, or else its first.

@@ -1,17 +1,22 @@
 //! Content that was saved while it waited for a script to show it.
 
-use super::controls::{is_popup, mentions};
+use super::controls::{is_popup, mentions, stays_closed};
 use super::page::Page;
 use crate::markup::{NodeRef, is_heading};
 use crate::style::Style;
 
 /// In bytes. A toolbar or a date that shows under the pointer has less text than this.
 const SHORTEST_CONTENT: usize = 40;
+/// A tooltip that lies over the page has less than this.
+pub const LONGEST_OVERLAY: usize = 400;
 /// So many nodes of a box are looked at.
 const REACH: usize = 200;
 const ANIMATED: [&str; 5] = ["data-aos", "data-sr-id", "data-sal", "data-animate", "data-w-id"];
-/// These are transparent until the pointer is over them, or until there is something to say.
-const PASSING: [&str; 5] = ["hover", "toast", "alert", "snackbar", "placeholder"];
+/// These are transparent until the pointer is over them, until there is something to say, or until
+/// they are opened.
+const PASSING: [&str; 8] =
+    ["hover", "toast", "alert", "snackbar", "placeholder", "collapsed", "closed", "inactive"];
+const SIDE_BARS: [&str; 3] = ["sidenav", "drawer", "offcanvas"];
 
 /// A page that was saved before its scripts ran may hide its whole content, or hold it in the boxes
 /// that React streams and then moves into place.
@@ -39,8 +44,12 @@ fn is_passing(node: NodeRef) -> bool {
     node.get("aria-hidden") == Some("true")
         || node.has("inert")
         || matches!(node.get("role"), Some("alert" | "status"))
-        || is_popup(node)
+        || stays_closed(node)
         || mentions(node, &PASSING)
+        || node
+            .ancestors()
+            .take(8)
+            .any(|one| mentions(one, &SIDE_BARS) && one.ink() * 2 < one.tree.node(0).ink())
 }
 
 fn is_saved_picture(node: NodeRef, page: &Page) -> bool {
@@ -67,7 +76,7 @@ pub fn fades_in(node: NodeRef, style: &Style, page: &Page) -> bool {
         return false;
     }
     if style.is_overlaid {
-        return node.ink() * 2 > node.tree.node(0).ink();
+        return node.ink() > LONGEST_OVERLAY.max(node.tree.node(0).ink() / 2);
     }
     let start = node.descendants().take(REACH);
     let buttons = start.clone().filter(|one| one.kind() == "button").map(NodeRef::ink);

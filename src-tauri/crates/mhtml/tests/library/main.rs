@@ -15,6 +15,7 @@ mod convert;
 mod drawings;
 mod envelope;
 mod folder;
+mod folds;
 mod layers;
 mod mail;
 mod main_content;

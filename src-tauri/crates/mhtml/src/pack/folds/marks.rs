@@ -25,6 +25,8 @@ pub fn add(folds: &Folds, edits: &mut Edits) {
         edits.at(tag).attributes.push(Attribute::new(name, value));
     };
     folds.unsaved.iter().for_each(|control| mark(*control, FoldMark::CONTROL, ""));
+    // A browser connects to a link's host as soon as the mouse goes down, also if it then stays here.
+    folds.links.iter().for_each(|control| mark(*control, "href", "#"));
     for (number, fold) in folds.all.iter().enumerate() {
         let number = number.to_string();
         for panel in &fold.panels {

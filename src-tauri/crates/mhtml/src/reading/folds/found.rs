@@ -56,6 +56,8 @@ pub struct Folds {
     pub all: Vec<Fold>,
     /// The controls whose panels the page would have fetched or made on a click.
     pub unsaved: Vec<TagRange>,
+    /// The controls that are also links to another page.
+    pub links: Vec<TagRange>,
     pub waiting: Vec<Waiting>,
     pub head: Option<TagRange>,
 }

@@ -36,7 +36,9 @@ pub fn link(Survey { panels, controls, waiting, head, saved }: Survey) -> Folds 
         true => !fold.controls.is_empty(),
         false => fold.panels.iter().any(|panel| panel.has_content),
     });
-    Folds { all, unsaved, waiting, head }
+    let used: HashSet<_> = all.iter().flat_map(|fold| &fold.controls).collect();
+    let links = controls.iter().filter(|it| it.is_link && used.contains(&it.tag));
+    Folds { links: links.map(|it| it.tag).collect(), all, unsaved, waiting, head }
 }
 
 fn by_name(panels: &[SeenPanel], controls: &[SeenControl]) -> Links {

@@ -9,7 +9,7 @@ use crate::{Error, Progress, Result};
 /// No style hides anything without one of these words, and no control says that it is closed.
 const HIDING: [&str; 6] = ["none", "hidden", "opacity", "clip", "collapse", "aria-"];
 /// A long page is read only if its own markup has one of these, as nearly any has something hidden.
-const OPENING: [&str; 9] = [
+const OPENING: [&str; 12] = [
     "aria-expanded",
     "aria-controls",
     "tabpanel",
@@ -19,6 +19,9 @@ const OPENING: [&str; 9] = [
     "collaps",
     "opacity",
     "clamp",
+    " hidden",
+    "display:none",
+    "display: none",
 ];
 const LONG: u64 = 4 << 20;
 /// A word may lie across two pieces of the text.

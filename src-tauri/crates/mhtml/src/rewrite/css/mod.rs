@@ -107,8 +107,8 @@ struct Splicer<'a> {
     usage: Usage,
     /// In a font's `src` or an image set: the missing mark, and whether one of them was saved.
     alternatives: Option<(usize, bool)>,
-    /// In `@font-face`: where its keyword ends, and whether a file of it was saved, once one is named.
-    font_face: Option<(usize, Option<bool>)>,
+    /// In `@font-face`: where its keyword ends, and whether a file of it was saved.
+    font_face: Option<(usize, bool)>,
 }
 
 impl Splicer<'_> {
@@ -138,7 +138,7 @@ impl Splicer<'_> {
         let block = self.blocks.last().copied();
         match token {
             Token::AtKeyword(name) if name.eq_ignore_ascii_case("font-face") => {
-                self.font_face = Some((span.end, None))
+                self.font_face = Some((span.end, false))
             }
             // These rules count only at the top level, where they cannot be part of a value.
             Token::AtKeyword(name) if block.is_none() => self.at_rule = at_rule_named(name),
@@ -242,7 +242,7 @@ impl Splicer<'_> {
             self.alternatives.get_or_insert((mark, false)).1 |= url.is_some();
         }
         if let Some((_, is_saved)) = self.font_face.as_mut().filter(|_| usage == Usage::Font) {
-            *is_saved = (*is_saved).max(Some(url.is_some()));
+            *is_saved |= url.is_some();
         }
         let inert = if usage == Usage::Style { "data:text/css," } else { INERT };
         let url = url.as_deref().unwrap_or(inert);
@@ -253,7 +253,7 @@ impl Splicer<'_> {
     }
 
     fn end_font_face(&mut self, end: usize) {
-        let Some((start, Some(false))) = self.font_face.take() else { return };
+        let Some((start, false)) = self.font_face.take() else { return };
         let declarations = Style::parse(self.css[start..end].trim_start().trim_start_matches('{'));
         if let Some(blank) = declarations.get("font-family").and_then(blank_font::declarations) {
             self.splice(end..end, &blank);
@@ -280,10 +280,21 @@ impl Splicer<'_> {
 /// Where the last thing that may need rewriting starts. Most sheets have long runs with none.
 fn last_of_interest(css: &str) -> Option<usize> {
     let lower = css.to_ascii_lowercase();
-    ["\\", "url(", "src(", "image(", "image-set(", "@import", "@charset", "defined", OVERSCROLL]
-        .iter()
-        .filter_map(|needle| memmem::find_iter(lower.as_bytes(), needle).last())
-        .max()
+    [
+        "\\",
+        "url(",
+        "src(",
+        "image(",
+        "image-set(",
+        "@import",
+        "@charset",
+        "@font-face",
+        "defined",
+        OVERSCROLL,
+    ]
+    .iter()
+    .filter_map(|needle| memmem::find_iter(lower.as_bytes(), needle).last())
+    .max()
 }
 
 fn at_rule_named(name: &str) -> AtRule {
