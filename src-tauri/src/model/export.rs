@@ -16,7 +16,7 @@ pub enum Output {
     File(OutputFormat, Shown),
 }
 
-/// What the window shows of an archive. Text, Markdown and workbooks give the same.
+/// What the window shows of an archive. An export as one file gives the same.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Shown {
     Page,
@@ -31,6 +31,13 @@ impl Shown {
             EVERYTHING => Self::AllContent,
             _ => Self::Page,
         }
+    }
+
+    pub fn options(self, progress: Progress) -> ConvertOptions {
+        let mut options = ConvertOptions::default();
+        (options.progress, options.front_matter) = (progress, true);
+        (options.article, options.all) = (self == Self::Reader, self == Self::AllContent);
+        options
     }
 }
 
@@ -59,7 +66,7 @@ pub struct ExportView {
 pub enum ExportPhase {
     Running,
     Done,
-    /// Some archives of a selection were left out.
+    /// It was written, and the user has to know how it differs from what was asked for.
     Partial {
         message: String,
     },
@@ -109,9 +116,7 @@ impl Output {
                 return archive.unpack(path, &options).map(drop);
             }
         };
-        let mut options = ConvertOptions::default();
-        (options.progress, options.front_matter) = (progress, true);
-        (options.article, options.all) = (view == Shown::Reader, view == Shown::AllContent);
+        let options = view.options(progress);
         match format {
             OutputFormat::Markdown => archive.save_markdown(path, existing, &options),
             _ => archive.save(path, existing, |file| archive.convert(format, file, &options)),

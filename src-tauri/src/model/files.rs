@@ -16,9 +16,11 @@ use super::threads::on_own_threads;
 pub const START_PAGE: &str = "index.html";
 /// No part's name has a `~`.
 pub const ARTICLE: &str = "~article.html";
+pub const CONTENT: &str = "~content.html";
 pub const EVERYTHING: &str = "~everything.html";
 pub const ALL_SECTIONS: &str = "~sections.html";
-const MADE_PAGES: [(&str, ViewerPage); 3] = [
+const MADE_PAGES: [(&str, ViewerPage); 4] = [
+    (CONTENT, ViewerPage::Content),
     (ARTICLE, ViewerPage::Article),
     (EVERYTHING, ViewerPage::Everything),
     (ALL_SECTIONS, ViewerPage::AllSections),

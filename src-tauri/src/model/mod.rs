@@ -11,6 +11,7 @@ mod growing;
 mod long_page;
 pub mod manual;
 mod memory;
+pub mod paper;
 mod report;
 pub mod scratch;
 pub mod selection;
@@ -27,7 +28,7 @@ pub use copied::Copied;
 pub use document::{Document, Phase};
 pub use encodings::ENCODINGS;
 pub use export::{Export, ExportPhase, ExportView, Output, Shown};
-pub use files::{ALL_SECTIONS, Body, START_PAGE};
+pub use files::{ALL_SECTIONS, ARTICLE, Body, CONTENT, EVERYTHING, START_PAGE};
 pub use long_page::LongPage;
 pub use memory::Place;
 pub use report::PartDetails;
@@ -36,4 +37,4 @@ pub use workspace::{Event, Workspace};
 
 // Only the types and constants that are generated for the window's page name these.
 #[cfg(test)]
-pub use {collection::Row, files::ARTICLE, files::EVERYTHING, report::Report};
+pub use {collection::Row, report::Report};

@@ -1,13 +1,14 @@
-//! Exports several archives of a collection into one new folder, in the tree that they had.
+//! Exports several archives of a collection into one new folder, in the tree that they had, or
+//! into one book.
 
 use std::fs;
 use std::path::Path;
 use std::sync::atomic::Ordering::Relaxed;
 
-use mhtml::{Error, Existing};
+use mhtml::{Book, Error, Existing};
 
 use super::collection::Collection;
-use super::export::{Export, ExportPhase, Output};
+use super::export::{Export, ExportPhase, Output, Shown};
 
 /// How many of the files that failed are named.
 const MOST_NAMED: usize = 3;
@@ -38,17 +39,46 @@ pub fn export(
         failures.extend(written.err().map(|error| format!("“{}”: {error}", inner.display())));
         export.done.fetch_add(1, Relaxed);
     }
-    let (failed, is_cancelled) = (failures.len(), export.progress.is_cancelled());
-    if is_cancelled || failed == ids.len() {
+    let phase = phase_after(failures, export);
+    if matches!(phase, ExportPhase::Cancelled | ExportPhase::Failed { .. }) {
         let _ = fs::remove_dir_all(&export.path);
     }
+    Ok(phase)
+}
+
+/// The chapters come in the order of `ids`, and the book has the name of its file.
+pub fn book(
+    collection: &Collection,
+    ids: &[u64],
+    shown: Shown,
+    export: &Export,
+) -> mhtml::Result<ExportPhase> {
+    let (title, options) =
+        (export.path.file_stem().unwrap_or_default(), shown.options(export.progress.clone()));
+    let (mut book, mut failures) = (Book::new(Some(&title.to_string_lossy()))?, Vec::new());
+    for id in ids.iter().take_while(|_| !export.progress.is_cancelled()) {
+        let added =
+            collection.archive(*id, &export.progress).and_then(|it| book.add(&it, &options));
+        let inner = collection.paths_of(*id).unwrap_or_default().0;
+        failures.extend(added.err().map(|error| format!("“{}”: {error}", inner.display())));
+        export.done.fetch_add(1, Relaxed);
+    }
+    let phase = phase_after(failures, export);
+    if !matches!(phase, ExportPhase::Cancelled | ExportPhase::Failed { .. }) {
+        book.save(&export.path, Existing::Replace)?;
+    }
+    Ok(phase)
+}
+
+fn phase_after(mut failures: Vec<String>, export: &Export) -> ExportPhase {
+    let (failed, count) = (failures.len(), export.count);
     failures.truncate(MOST_NAMED);
     failures.extend((failed > MOST_NAMED).then(|| format!("and {} more", failed - MOST_NAMED)));
-    let message = format!("{failed} of {} archives failed. {}.", ids.len(), failures.join("; "));
-    Ok(match failed {
-        _ if is_cancelled => ExportPhase::Cancelled,
+    let message = format!("{failed} of {count} archives failed. {}.", failures.join("; "));
+    match failed {
+        _ if export.progress.is_cancelled() => ExportPhase::Cancelled,
         0 => ExportPhase::Done,
-        _ if failed == ids.len() => ExportPhase::Failed { message },
+        _ if failed == count => ExportPhase::Failed { message },
         _ => ExportPhase::Partial { message },
-    })
+    }
 }

@@ -28,6 +28,8 @@ pub struct Settings {
     /// The size of Reader's type in pixels, and the width of its column as a multiple of that.
     pub reader_size: f64,
     pub reader_width: f64,
+    /// Whether paper has the title, the source, the date and the page's number in its margins.
+    pub margin_text: bool,
     /// The newest first.
     pub recent: Vec<String>,
     /// `limits`, which only the user writes, and whatever a later version has added.
@@ -49,6 +51,7 @@ impl Settings {
             panel_open: take(&mut fields, "panel_open").unwrap_or(true),
             reader_size: take(&mut fields, "reader_size").unwrap_or(19.0),
             reader_width: take(&mut fields, "reader_width").unwrap_or(36.0),
+            margin_text: take(&mut fields, "margin_text").unwrap_or(true),
             recent: take(&mut fields, "recent").unwrap_or_default(),
             others: fields,
         }

@@ -2,7 +2,7 @@
 
 mod types;
 
-pub use types::{Paper, WebviewEvent};
+pub use types::{PrintJob, Sheet, WebviewEvent};
 
 #[cfg(target_os = "linux")]
 mod linux;
@@ -20,8 +20,8 @@ use {mac_and_windows as shared, macos as own};
 #[cfg(windows)]
 use {mac_and_windows as shared, windows as own};
 
-// The two calls about recent files work on the main thread only.
-pub use own::{forget_recent, harden, note_recent, print, represent};
+// `paper_size` and the two calls about recent files work on the main thread only.
+pub use own::{forget_recent, harden, note_recent, paper_size, print, represent, write_pdf};
 pub use shared::{
     before_any_thread, build_without_scripts, connect_to_display, edit, restart_webview, reveal,
 };

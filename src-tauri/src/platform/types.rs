@@ -1,6 +1,6 @@
 //! What every system's module takes and gives.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::mpsc::Sender;
 
 use tauri::{AppHandle, WebviewWindow, WebviewWindowBuilder, Wry};
@@ -10,16 +10,20 @@ pub type Builder<'a> = WebviewWindowBuilder<'a, Wry, AppHandle>;
 pub type Printed = Sender<Result<(), String>>;
 
 /// In millimetres.
-pub const MARGIN: f64 = 15.0;
+#[derive(Clone, Copy)]
+pub struct Sheet {
+    pub size: [f64; 2],
+    pub margin: f64,
+}
 
-#[cfg_attr(windows, expect(dead_code, reason = "WebView2's dialog is a part of its own window"))]
-pub enum Paper {
-    /// `name` is the one that the dialog offers for a file.
-    Dialog {
-        parent: Option<Box<WebviewWindow>>,
-        name: String,
-    },
-    File(PathBuf),
+#[cfg_attr(not(target_os = "linux"), expect(dead_code, reason = "only GTK's dialog needs it all"))]
+pub struct PrintJob {
+    pub parent: Option<WebviewWindow>,
+    /// The one that the dialog offers for a file.
+    pub name: String,
+    pub pdf: PathBuf,
+    /// Leaves in a PDF only the pages that are wanted.
+    pub keep_pages: fn(&Path, &[bool]) -> Result<(), String>,
 }
 
 /// What a page without scripts cannot tell us by itself.

@@ -30,10 +30,12 @@ pub enum Action {
     ExportMarkdown,
     ExportWorkbook,
     ExportPdf,
+    ExportBook,
     ExportImages,
     CancelExport,
     RevealExport,
     Print,
+    ToggleMarginText,
 
     OpenOriginal,
     /// Opens the outside link that the user was just asked about.
@@ -124,6 +126,7 @@ impl Action {
                 | ClearRecent
                 | Quit
                 | Help
+                | ToggleMarginText
                 | Cut
                 | Copy
                 | Paste

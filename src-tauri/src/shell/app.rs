@@ -12,6 +12,7 @@ use super::instance::{self, Role};
 use super::view::Notice;
 use super::viewer::Viewer;
 use super::{commands, dispatch, menu, origin, printing, scheme, watchdog, windows};
+use crate::model::paper::Order;
 use crate::model::{Event, scratch};
 use crate::platform;
 
@@ -37,8 +38,8 @@ pub fn run_with_windows(paths: Vec<PathBuf>) -> ExitCode {
     })
 }
 
-/// Prints the reason to standard output if there is no PDF.
-pub fn run_for_pdf(archive: PathBuf, output: PathBuf) -> ExitCode {
+/// Prints to standard output why there is no PDF, or what the user has to know about it.
+pub fn run_for_pdf(archive: PathBuf, output: PathBuf, order: Order) -> ExitCode {
     if let Err(reason) = platform::connect_to_display() {
         println!("{reason}");
         return ExitCode::FAILURE;
@@ -48,8 +49,10 @@ pub fn run_for_pdf(archive: PathBuf, output: PathBuf) -> ExitCode {
     run(viewer, move |viewer| {
         let viewer = Arc::clone(viewer);
         std::thread::spawn(move || {
-            let outcome = printing::when_ready(&viewer, &label, &output);
-            outcome.as_ref().err().inspect(|reason| println!("{reason}"));
+            let outcome = printing::when_ready(&viewer, &label, order, &output);
+            if let Ok(Some(said)) | Err(said) = &outcome {
+                println!("{said}");
+            }
             viewer.model.shut_down();
             viewer.app().inspect(|app| app.exit(outcome.is_err().into()));
         });

@@ -45,6 +45,7 @@ pub fn perform(viewer: &Arc<Viewer>, label: Option<&str>, action: Action) {
                 format!("The manual could not be opened: {error}."),
             ),
         },
+        (Action::ToggleMarginText, _) => model.settings().update(|it| it.margin_text ^= true),
         (Action::Quit, _) => viewer.app().iter().for_each(|app| app.exit(0)),
         (_, Some(label)) => perform_in_window(viewer, label, action),
         (_, None) => {}
@@ -84,6 +85,7 @@ fn perform_in_window(viewer: &Arc<Viewer>, label: &str, action: Action) {
         Action::ExportText => export(Output::File(OutputFormat::Text, view)),
         Action::ExportMarkdown => export(Output::File(OutputFormat::Markdown, view)),
         Action::ExportWorkbook => export(Output::File(OutputFormat::Xlsx, view)),
+        Action::ExportBook => export(Output::File(OutputFormat::Epub, view)),
         Action::ExportPdf => exporting::pdf(viewer, label),
         Action::CancelExport => exporting::cancel(viewer, label),
         Action::RevealExport => exporting::reveal(viewer, label),

@@ -5,12 +5,11 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use mhtml::{Archive, Error, Existing, Progress};
+use mhtml::{Archive, Error, Existing, OutputFormat, Progress};
 
 use super::viewer::Viewer;
 use super::{dialogs, navigation, printing};
 use crate::model::{Collection, Document, Export, ExportPhase, Output, selection};
-use crate::platform::Paper;
 
 /// The archive to export. It is fixed before the dialog shows, as the window may move on.
 #[derive(Clone)]
@@ -27,7 +26,7 @@ pub fn export(viewer: &Arc<Viewer>, label: &str, output: Output) {
     }
     let Some(job) = Job::new(viewer, label) else { return };
     let write = move |archive: &Archive, path: &Path, progress| {
-        output.write(archive, path, Existing::Replace, progress)
+        output.write(archive, path, Existing::Replace, progress).map(|()| ExportPhase::Done)
     };
     match output {
         Output::File(format, _) => {
@@ -49,6 +48,15 @@ fn several(
     output: Output,
 ) {
     let (asking, own_label) = (Arc::clone(viewer), label.to_owned());
+    if let Output::File(OutputFormat::Epub, shown) = output {
+        let name = format!("{}.epub", collection.view().name);
+        return dialogs::pick_new_file(viewer, label, name, move |path| {
+            let export = Export { count: ids.len(), ..Export::new(path) };
+            start(&asking, &own_label, export, move |export| {
+                selection::book(&collection, &ids, shown, export)
+            });
+        });
+    }
     dialogs::pick_destination(viewer, label, move |parent| {
         // The last dot of a name is taken for the start of its extension.
         let name = format!("{} export.", collection.view().name);
@@ -79,18 +87,21 @@ pub fn pdf(viewer: &Arc<Viewer>, label: &str) {
     let Job { viewer, label, document } = job.clone();
     job.ask_and_run(format!("{}.pdf", document.stem()), move |archive, path, progress| {
         let folder = tempfile::tempdir().map_err(Error::Output)?;
-        let draft = folder.path().join("page.pdf");
-        let outcome =
-            printing::on_paper(&viewer, &label, &document, Paper::File(draft.clone()), &progress);
-        outcome.map_err(|reason| {
-            if progress.is_cancelled() {
-                Error::Cancelled
-            } else {
-                Error::Output(io::Error::other(reason))
-            }
+        let (draft, order) = (folder.path().join("page.pdf"), printing::usual_order(&viewer));
+        let job = printing::Job {
+            viewer: &viewer,
+            label: &label,
+            document: &document,
+            order,
+            progress: &progress,
+        };
+        let remark = job.write_pdf(&draft).map_err(|reason| match progress.is_cancelled() {
+            true => Error::Cancelled,
+            false => Error::Output(io::Error::other(reason)),
         })?;
         let copy = |file: &mut File| io::copy(&mut File::open(&draft)?, file);
-        archive.save(path, Existing::Replace, |file| copy(file).map_err(Error::Output)).map(drop)
+        archive.save(path, Existing::Replace, |file| copy(file).map_err(Error::Output))?;
+        Ok(remark.map_or(ExportPhase::Done, |message| ExportPhase::Partial { message }))
     });
 }
 
@@ -100,7 +111,9 @@ pub fn part(viewer: &Arc<Viewer>, label: &str, index: usize) {
     let name = part.file_name().to_owned();
     job.ask_and_run(name, move |archive, path, _| {
         let part = archive.part(index).ok_or(Error::NothingSelected)?;
-        archive.save(path, Existing::Replace, |file| part.write_bytes(file)).map(drop)
+        archive
+            .save(path, Existing::Replace, |file| part.write_bytes(file))
+            .map(|_| ExportPhase::Done)
     });
 }
 
@@ -126,7 +139,7 @@ impl Job {
     fn ask_and_run(
         self,
         name: String,
-        write: impl FnOnce(&Archive, &Path, Progress) -> mhtml::Result<()> + Send + 'static,
+        write: impl FnOnce(&Archive, &Path, Progress) -> mhtml::Result<ExportPhase> + Send + 'static,
     ) {
         let (viewer, label) = (Arc::clone(&self.viewer), self.label.clone());
         dialogs::pick_new_file(&viewer, &label, name, move |path| self.run(path, write));
@@ -135,12 +148,12 @@ impl Job {
     fn run(
         self,
         path: PathBuf,
-        write: impl FnOnce(&Archive, &Path, Progress) -> mhtml::Result<()> + Send + 'static,
+        write: impl FnOnce(&Archive, &Path, Progress) -> mhtml::Result<ExportPhase> + Send + 'static,
     ) {
         let Self { viewer, label, document } = self;
         start(&viewer, &label, Export::new(path), move |export| {
             let archive = document.archive().ok_or(Error::Cancelled)?;
-            write(archive, &export.path, export.progress.clone()).map(|()| ExportPhase::Done)
+            write(archive, &export.path, export.progress.clone())
         });
     }
 }

@@ -5,7 +5,9 @@ use std::path::PathBuf;
 
 use url::Url;
 
-#[derive(Debug, PartialEq, Eq)]
+use crate::model::paper::Order;
+
+#[derive(Debug, PartialEq)]
 pub enum Launch {
     /// Absolute paths, since another process may be the one to open them.
     Open(Vec<PathBuf>),
@@ -13,6 +15,7 @@ pub enum Launch {
     Pdf {
         archive: PathBuf,
         output: PathBuf,
+        order: Order,
     },
     Print(&'static str),
 }
@@ -20,10 +23,11 @@ pub enum Launch {
 impl Launch {
     pub fn from_arguments(arguments: impl Iterator<Item = OsString>) -> Self {
         let arguments: Vec<_> = arguments.collect();
-        if let [flag, output, archive] = &arguments[..]
+        if let [flag, output, archive, order] = &arguments[..]
             && flag == "--pdf"
+            && let Ok(order) = serde_json::from_slice(order.as_encoded_bytes())
         {
-            return Self::Pdf { archive: archive.into(), output: output.into() };
+            return Self::Pdf { archive: archive.into(), output: output.into(), order };
         }
         let mut paths = Vec::new();
         for argument in arguments {

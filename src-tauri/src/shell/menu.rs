@@ -50,7 +50,8 @@ pub fn install(viewer: &Arc<Viewer>) -> Result<()> {
             .separator();
         menu.append(&application.hide().hide_others().show_all().separator().quit().build()?)?;
     }
-    menu.append_items(&[&items.file(app)?, &items.edit(app)?, &items.view(app)?, &items.go(app)?])?;
+    let file = items.file(app, viewer.model.settings().load().margin_text)?;
+    menu.append_items(&[&file, &items.edit(app)?, &items.view(app)?, &items.go(app)?])?;
     if IS_MAC {
         // With this id, macOS lists the open windows in it.
         let window = SubmenuBuilder::with_id(app, tauri::menu::WINDOW_SUBMENU_ID, "Window");
@@ -97,7 +98,7 @@ impl Items {
         Ok(())
     }
 
-    fn file(&mut self, app: &AppHandle) -> Result<Submenu<Wry>> {
+    fn file(&mut self, app: &AppHandle, has_margin_text: bool) -> Result<Submenu<Wry>> {
         let menu = Submenu::new(app, "&File", true)?;
         self.append(&menu, &[&[("&Open…", Action::Open), ("Open &Folder…", Action::OpenFolder)]])?;
         menu.append(&self.recent)?;
@@ -108,6 +109,7 @@ impl Items {
             ("Export &Markdown…", Action::ExportMarkdown),
             ("Export Wor&kbook…", Action::ExportWorkbook),
             ("Export P&DF…", Action::ExportPdf),
+            ("Export &Book…", Action::ExportBook),
             ("Export &Images…", Action::ExportImages),
         ];
         let reveal = match std::env::consts::OS {
@@ -127,6 +129,8 @@ impl Items {
             menu.append(&PredefinedMenuItem::close_window(app, None)?)?;
         }
         self.append(&menu, &[&exports, &[("&Print…", Action::Print)]])?;
+        let (id, text) = (id_of(Action::ToggleMarginText), "Title and Page &Numbers on Paper");
+        menu.append(&CheckMenuItem::with_id(app, id, text, true, has_margin_text, None::<&str>)?)?;
         if !IS_MAC {
             self.append(
                 &menu,
@@ -283,6 +287,7 @@ impl Items {
                 | Action::ExportText
                 | Action::ExportMarkdown
                 | Action::ExportWorkbook
+                | Action::ExportBook
                 | Action::ExportImages => has_several || summary.is_some(),
                 Action::OpenOriginal => url.is_some_and(navigation::may_open),
                 Action::CopyAddress => url.is_some(),

@@ -15,6 +15,7 @@ mod remote;
 
 mod dialogs;
 mod navigation;
+mod print_window;
 
 mod printing;
 

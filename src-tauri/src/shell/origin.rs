@@ -1,5 +1,10 @@
 //! The addresses under the app's own scheme.
 
+use include_dir::{Dir, include_dir};
+
+/// The files that are served under `/ui/`.
+pub static UI: Dir = include_dir!("$CARGO_MANIFEST_DIR/../ui");
+
 pub const SCHEME: &str = "arc";
 pub const ORIGIN: &str = if cfg!(windows) { "http://arc.localhost" } else { "arc://localhost" };
 

@@ -1,36 +1,55 @@
-//! Paper and PDF. The page is loaded whole into a window that is never shown and runs none of its
-//! scripts, is made fit for paper there, and is printed from there.
+//! Paper and PDF. The page is laid out in a hidden window and held against the library's reading. The
+//! PDF that the webview makes of it then gets its margins, and is saved or handed to the print dialog.
 
 use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, mpsc};
-use std::time::{Duration, Instant};
 
-use mhtml::{Progress, SectionKind, ViewerLink};
-use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
-use tauri::WebviewWindow;
-use tauri::webview::PageLoadEvent;
+use mhtml::{Application, ConvertOptions, Progress, Section, SectionKind, Warning, WarningKind};
+use serde::Deserialize;
+use serde_json::{Value, json};
 
-use super::origin;
+use super::print_window::{GLANCE, PrintWindow, wait};
 use super::viewer::Viewer;
+use crate::model::paper::check::{self, Verdict};
+use crate::model::paper::{Order, pdf::Pdf};
 use crate::model::sync::lock;
-use crate::model::{ALL_SECTIONS, Document, Phase, START_PAGE, next_id};
-use crate::platform::{self, Paper};
+use crate::model::{ALL_SECTIONS, ARTICLE, CONTENT, Document, EVERYTHING, Phase, START_PAGE};
+use crate::platform::{self, PrintJob, Sheet};
 
-const LABEL_PREFIX: &str = "print-";
-const PREPARE: &str = include_str!("../../../ui/paper.js");
-/// For each of loading, preparing and writing.
-const PATIENCE: Duration = Duration::from_secs(180);
-/// A picture that has not loaded by then is printed as it is.
-const PICTURE_PATIENCE: Duration = Duration::from_secs(20);
-const GLANCE: Duration = Duration::from_millis(50);
+/// In millimetres.
+const MARGIN: f64 = 15.0;
+/// WebKit lays a page out with so many pixels for a millimetre of paper.
+const PIXELS_PER_MILLIMETRE: f64 = 1.25 * 96.0 / 25.4;
+/// A layout is broken if more than this share of its lines lie over others.
+const MOST_OVERLAP: f64 = 0.03;
 
-/// The window whose archive the window `label` shows.
-pub fn owner_of(label: &str) -> &str {
-    label
-        .strip_prefix(LABEL_PREFIX)
-        .and_then(|rest| rest.split_once('-'))
-        .map_or(label, |(_, owner)| owner)
+/// What the user has to be told about a PDF that was made.
+pub type Outcome = Result<Option<String>, String>;
+
+pub struct Job<'a> {
+    pub viewer: &'a Arc<Viewer>,
+    pub label: &'a str,
+    pub document: &'a Document,
+    pub order: Order,
+    pub progress: &'a Progress,
+}
+
+struct Prepared<'a> {
+    window: PrintWindow<'a>,
+    paper: [f64; 2],
+    remark: Option<String>,
+}
+
+#[derive(Deserialize)]
+struct Layout {
+    is_landscape: bool,
+    text: String,
+    overlap: f64,
+}
+
+pub fn usual_order(viewer: &Viewer) -> Order {
+    Order { article: false, paper: None, margin_text: viewer.model.settings().load().margin_text }
 }
 
 /// Shows the system's print dialog.
@@ -42,9 +61,10 @@ pub fn print(viewer: &Arc<Viewer>, label: &str) {
         return;
     };
     std::thread::spawn(move || {
-        let paper =
-            Paper::Dialog { parent: viewer.window(&label).map(Box::new), name: document.stem() };
-        if let Err(reason) = on_paper(&viewer, &label, &document, paper, &Progress::default()) {
+        let (order, progress) = (usual_order(&viewer), &Progress::default());
+        viewer.say(&label, "Preparing the pages…");
+        let job = Job { viewer: &viewer, label: &label, document: &document, order, progress };
+        if let Err(reason) = job.print() {
             viewer.say(&label, format!("The page could not be printed: {reason}."));
         }
         IS_PRINTING.store(false, Relaxed);
@@ -52,128 +72,173 @@ pub fn print(viewer: &Arc<Viewer>, label: &str) {
 }
 
 /// Makes a PDF of an archive that has just been opened.
-pub fn when_ready(viewer: &Viewer, label: &str, output: &Path) -> Result<(), String> {
+pub fn when_ready(viewer: &Arc<Viewer>, label: &str, order: Order, output: &Path) -> Outcome {
     let document = viewer.model.document(label).ok_or("the archive was closed")?;
+    let job = Job { viewer, label, document: &document, order, progress: &Progress::default() };
     loop {
         match document.phase() {
             Phase::Failed { message } => return Err(message),
-            Phase::Ready => {
-                return on_paper(
-                    viewer,
-                    label,
-                    &document,
-                    Paper::File(output.to_owned()),
-                    &Progress::default(),
-                );
-            }
+            Phase::Ready => return job.write_pdf(output),
             Phase::Indexing | Phase::Unpacking => std::thread::sleep(GLANCE),
         }
     }
 }
 
-/// Prints the current view, and waits for that. It must not run on the main thread.
-pub fn on_paper(
-    viewer: &Viewer,
-    label: &str,
-    document: &Document,
-    paper: Paper,
-    progress: &Progress,
-) -> Result<(), String> {
-    let place = lock(&document.memory).place.clone();
-    // What the `mhtml` command makes must not depend on how the archive was last read.
-    let (file, hides_floating) = match viewer.window(label) {
-        Some(_) => (whole_of(document, place.file), place.hides_floating),
-        None => (whole_of(document, START_PAGE.to_owned()), false),
-    };
-    let (loaded, has_loaded) = mpsc::channel();
-    let window =
-        open_window(viewer, label, document, &file, loaded).map_err(|error| error.to_string())?;
-    let work = || {
-        wait(&has_loaded, Some(PATIENCE), progress)?;
-        let script = format!(
-            "{}; prepareForPaper({:?}, {hides_floating})",
-            PREPARE.replace("export ", ""),
-            ViewerLink::START
-        );
-        evaluate(&window, &format!("{{ {script} }}"), progress)?;
-        let (start, are_loaded) =
-            (Instant::now(), "[...document.images].every((image) => image.complete)");
-        while evaluate(&window, are_loaded, progress)? != "true"
-            && start.elapsed() < PICTURE_PATIENCE
-        {
-            std::thread::sleep(GLANCE);
+fn reason(error: impl ToString) -> String {
+    error.to_string()
+}
+
+/// None of these may run on the main thread.
+impl<'a> Job<'a> {
+    pub fn write_pdf(&self, output: &Path) -> Outcome {
+        let prepared = self.prepare()?;
+        self.finish(&prepared, output).map(|()| prepared.remark)
+    }
+
+    fn print(&self) -> Result<(), String> {
+        let (prepared, folder) = (self.prepare()?, tempfile::tempdir().map_err(reason)?);
+        let pdf = folder.path().join("page.pdf");
+        // Windows has no dialog for a PDF, so there the webview prints the page itself.
+        if !cfg!(windows) {
+            self.finish(&prepared, &pdf)?;
+        } else if self.order.margin_text {
+            prepared.window.call::<()>("addMarginRules", self.margin_notes(&prepared))?;
         }
-        let patience = matches!(paper, Paper::File(_)).then_some(PATIENCE);
-        let (done, is_done) = mpsc::channel();
-        platform::print(&window, paper, done).map_err(|error| error.to_string())?;
-        wait(&is_done, patience, progress)?
-    };
-    let outcome = work();
-    let _ = window.destroy();
-    outcome
+        prepared.remark.iter().for_each(|remark| self.viewer.say(self.label, remark));
+        let keep_pages = |path: &Path, wanted: &[bool]| {
+            let mut pdf = Pdf::load(path).map_err(reason)?;
+            pdf.keep_pages(wanted);
+            pdf.save(path).map_err(reason)
+        };
+        let (parent, name) = (self.viewer.window(self.label), self.document.stem());
+        let (job, (done, is_done)) = (PrintJob { parent, name, pdf, keep_pages }, mpsc::channel());
+        platform::print(&prepared.window.window, job, done).map_err(reason)?;
+        wait(&is_done, None, self.progress)?
+    }
+
+    fn paper(&self) -> Result<[f64; 2], String> {
+        let (answer, answers) = mpsc::channel();
+        self.viewer.on_main_thread(move |_| _ = answer.send(platform::paper_size()));
+        self.order.paper.map_or_else(|| wait(&answers, None, self.progress), Ok)
+    }
+
+    fn prepare(&self) -> Result<Prepared<'a>, String> {
+        let Self { viewer, label, document, progress, .. } = *self;
+        let (archive, paper) = (document.archive().ok_or("the archive was closed")?, self.paper()?);
+        let (sections, place) =
+            (archive.sections().map_err(reason)?, lock(&document.memory).place.clone());
+        // What the `mhtml` command makes must not depend on how the archive was last read.
+        let is_in_window = viewer.window(label).is_some();
+        let shown = match self.order.article {
+            _ if is_in_window => &place.file,
+            true => ARTICLE,
+            false => START_PAGE,
+        };
+        let (own, hides_floating) =
+            (whole_of(&sections, shown), is_in_window && place.hides_floating);
+        let is_printed = |part: usize| {
+            let is_other_page =
+                |one: &Section| one.kind == SectionKind::Page && one.file_name != shown;
+            let is_site = is_in_window && !shown.starts_with('~') && !self.is_document();
+            !is_site || !sections.iter().any(|one| one.part == part && is_other_page(one))
+        };
+        let mut options = ConvertOptions::default();
+        (options.article, options.all) = (own == ARTICLE, own == EVERYTHING);
+        options.progress = progress.clone();
+        let mut remark = None;
+        let mut file = own;
+        loop {
+            let is_reader = [ARTICLE, CONTENT, EVERYTHING].contains(&file);
+            let (window, layout) = self.lay_out(file, is_reader, paper, hides_floating)?;
+            let paper = if layout.is_landscape { [paper[1], paper[0]] } else { paper };
+            match check::check(archive, &options, is_printed, &layout.text).map_err(reason)? {
+                Verdict::Whole(missing) if is_reader || layout.overlap <= MOST_OVERLAP => {
+                    // What the user has hidden is not to come back at the end.
+                    if !missing.is_empty() && (is_reader || !hides_floating) {
+                        window.call::<()>("append", missing)?;
+                    }
+                    return Ok(Prepared { window, paper, remark });
+                }
+                _ if is_reader => {
+                    return Err("its text does not fit on the paper in any layout".to_owned());
+                }
+                _ => {
+                    (file, remark) =
+                        (CONTENT, Some(Warning::from(WarningKind::LayoutReplaced).message))
+                }
+            }
+        }
+    }
+
+    /// Whether the archive is one of Office's own, and no page from the web.
+    fn is_document(&self) -> bool {
+        self.document.summary().is_some_and(|summary| summary.application.is_some())
+    }
+
+    fn lay_out(
+        &self,
+        file: &str,
+        is_reader: bool,
+        paper: [f64; 2],
+        hides_floating: bool,
+    ) -> Result<(PrintWindow<'a>, Layout), String> {
+        let room = paper.map(|side| side - 2.0 * MARGIN);
+        let size = room.map(|side| (side * PIXELS_PER_MILLIMETRE).floor());
+        let window =
+            PrintWindow::open(self.viewer, self.label, self.document, file, size, self.progress)?;
+        let application = self.document.summary().and_then(|summary| summary.application);
+        let order = json!({
+            "room": room,
+            "hides_floating": hides_floating,
+            "keeps_print_styles": is_reader || self.is_document(),
+            "is_sheet": !is_reader && application == Some(Application::Excel),
+        });
+        window.call::<()>("open", &order)?;
+        window.wait_for_pictures()?;
+        let layout = window.call("layOut", &order)?;
+        Ok((window, layout))
+    }
+
+    fn title(&self) -> String {
+        let own = self.document.report().and_then(|report| report.metadata.title.as_deref());
+        own.map_or_else(|| self.document.stem(), mhtml::without_overrides)
+    }
+
+    fn margin_notes(&self, prepared: &Prepared) -> Value {
+        let summary = self.document.summary();
+        let source = summary.and_then(|summary| summary.url.as_deref());
+        json!({
+            "paper": prepared.paper,
+            "margin": MARGIN,
+            "title": self.title(),
+            "source": source.map_or_else(|| self.document.file_name(), mhtml::without_overrides),
+            "saved": summary.and_then(|summary| summary.timestamp),
+        })
+    }
+
+    /// This may replace the window's page.
+    fn finish(&self, prepared: &Prepared, output: &Path) -> Result<(), String> {
+        let (Prepared { window, paper, .. }, folder) =
+            (prepared, tempfile::tempdir().map_err(reason)?);
+        let printed = |name: &str, margin| {
+            let path = folder.path().join(name);
+            window.write_pdf(&path, Sheet { size: *paper, margin })?;
+            Pdf::load(&path).map_err(reason)
+        };
+        let mut pdf = printed("pages.pdf", MARGIN)?;
+        pdf.drop_blank_pages();
+        pdf.set_title(&self.title());
+        if self.order.margin_text {
+            window.call::<()>("showMargins", self.margin_notes(prepared))?;
+            pdf.add_margins(printed("margins.pdf", 0.0)?, MARGIN).map_err(reason)?;
+        }
+        pdf.save(output).map_err(reason)
+    }
 }
 
 /// A sheet stands for its whole workbook.
-fn whole_of(document: &Document, file: String) -> String {
-    let sections =
-        document.archive().and_then(|archive| archive.sections().ok()).unwrap_or_default();
-    let is_among_many = sections.len() > 1
-        && (file == START_PAGE
-            || sections.iter().any(|one| one.kind == SectionKind::Sheet && one.file_name == file));
-    if is_among_many { ALL_SECTIONS.to_owned() } else { file }
-}
-
-fn open_window(
-    viewer: &Viewer,
-    owner: &str,
-    document: &Document,
-    file: &str,
-    loaded: mpsc::Sender<()>,
-) -> tauri::Result<WebviewWindow> {
-    let prefix = origin::archive_prefix(document.id);
-    let url = format!("{prefix}{}", utf8_percent_encode(file, NON_ALPHANUMERIC));
-    let builder = viewer
-        .contained_window(&format!("{LABEL_PREFIX}{}-{owner}", next_id()), &url)?
-        .title(document.stem())
-        .visible(false)
-        .inner_size(850.0, 1100.0)
-        .on_navigation(move |url| {
-            url.scheme() == "about"
-                || (url.as_str().starts_with(&prefix) && ViewerLink::parse(url.as_str()).is_none())
-        })
-        .on_page_load(move |_, load| {
-            if load.event() == PageLoadEvent::Finished {
-                let _ = loaded.send(());
-            }
-        });
-    platform::build_without_scripts(builder)
-}
-
-fn evaluate(window: &WebviewWindow, script: &str, progress: &Progress) -> Result<String, String> {
-    let (answer, answers) = mpsc::channel();
-    window
-        .eval_with_callback(script, move |json| drop(answer.send(json)))
-        .map_err(|error| error.to_string())?;
-    wait(&answers, Some(PATIENCE), progress)
-}
-
-fn wait<T>(
-    answers: &mpsc::Receiver<T>,
-    patience: Option<Duration>,
-    progress: &Progress,
-) -> Result<T, String> {
-    let start = Instant::now();
-    loop {
-        match answers.recv_timeout(GLANCE) {
-            Ok(answer) => return Ok(answer),
-            Err(mpsc::RecvTimeoutError::Disconnected) => {
-                return Err("the webview has ended".to_owned());
-            }
-            Err(_) if progress.is_cancelled() => return Err("it was cancelled".to_owned()),
-            Err(_) if patience.is_some_and(|patience| start.elapsed() > patience) => {
-                return Err("laying out the page takes too long".to_owned());
-            }
-            Err(_) => {}
-        }
-    }
+fn whole_of<'a>(sections: &[Section], file: &'a str) -> &'a str {
+    let is_sheet = |one: &Section| one.kind == SectionKind::Sheet && one.file_name == file;
+    let is_among_many = sections.len() > 1 && (file == START_PAGE || sections.iter().any(is_sheet));
+    if is_among_many { ALL_SECTIONS } else { file }
 }

@@ -7,20 +7,18 @@ use std::io::{self, Read, Seek, SeekFrom};
 use std::sync::Arc;
 
 use http_range::HttpRange;
-use include_dir::{Dir, include_dir};
 use percent_encoding::percent_decode_str;
 use tauri::UriSchemeResponder;
 use tauri::http::{Request, Response, StatusCode, header};
 
-use super::origin::{COVERS, ORIGIN, archive_prefix};
-use super::printing;
+use super::origin::{COVERS, ORIGIN, UI, archive_prefix};
+use super::print_window;
 use super::viewer::Viewer;
 use crate::model::{Body, unless_it_panics};
 
 /// A response is held in memory, so a player gets a long file piece by piece.
 const LONGEST_RANGE: u64 = 4 << 20;
 
-static UI: Dir = include_dir!("$CARGO_MANIFEST_DIR/../ui");
 const ICON: &[u8] = include_bytes!("../../../icons/icon.svg");
 
 type Reply = Response<Cow<'static, [u8]>>;
@@ -32,7 +30,7 @@ pub fn respond(
     responder: UriSchemeResponder,
 ) {
     let path = percent_decode_str(request.uri().path()).decode_utf8_lossy();
-    let owner = printing::owner_of(label);
+    let owner = print_window::owner_of(label);
     if let Some(name) = path.strip_prefix("/ui/").filter(|_| owner == label) {
         return responder.respond(ui_file(name).unwrap_or_else(not_found));
     }

@@ -2,9 +2,11 @@
 
 mod args;
 mod batch;
+mod book;
 mod choice;
 mod commands;
 mod console;
+mod converted;
 mod failure;
 mod flags;
 mod inputs;

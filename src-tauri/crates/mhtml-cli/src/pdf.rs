@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::Duration;
 
-use mhtml::{Error, Progress};
+use mhtml::{Error, Progress, Warning, WarningKind};
 
 const APP: &str = "mhtml-viewer";
 const IN_MAC_BUNDLE: &str = "/Applications/MHTML Viewer.app/Contents/MacOS";
@@ -33,17 +33,51 @@ pub fn find_app() -> Result<PathBuf, &'static str> {
     }
 }
 
+#[derive(Clone, Copy, clap::ValueEnum)]
+pub enum Paper {
+    A3,
+    A4,
+    A5,
+    Letter,
+    Legal,
+}
+
+pub struct Order<'a> {
+    pub app: &'a Path,
+    pub article: bool,
+    pub paper: Option<Paper>,
+    pub no_margin_text: bool,
+}
+
+impl Order<'_> {
+    /// As the app takes it, with the paper in millimetres.
+    fn json(&self) -> String {
+        let paper = self.paper.map(|paper| match paper {
+            Paper::A3 => [297.0, 420.0],
+            Paper::A4 => [210.0, 297.0],
+            Paper::A5 => [148.0, 210.0],
+            Paper::Letter => [215.9, 279.4],
+            Paper::Legal => [215.9, 355.6],
+        });
+        serde_json::json!({ "article": self.article, "paper": paper, "margin_text": !self.no_margin_text }).to_string()
+    }
+}
+
 pub fn write(
-    app: &Path,
+    order: &Order,
     archive: &Path,
     progress: &Progress,
     mut out: impl Write,
-) -> mhtml::Result<()> {
+) -> mhtml::Result<Vec<Warning>> {
     let folder = tempfile::tempdir().map_err(Error::Output)?;
     let (pdf, mut log) =
         (folder.path().join("page.pdf"), tempfile::tempfile().map_err(Error::Output)?);
-    let mut command = Command::new(app);
-    command.arg("--pdf").arg(&pdf).arg(std::path::absolute(archive).map_err(Error::Read)?);
+    let mut command = Command::new(order.app);
+    command
+        .arg("--pdf")
+        .arg(&pdf)
+        .arg(std::path::absolute(archive).map_err(Error::Read)?)
+        .arg(order.json());
     command
         .stdin(Stdio::null())
         .stdout(log.try_clone().map_err(Error::Output)?)
@@ -57,11 +91,15 @@ pub fn write(
         }
         std::thread::sleep(Duration::from_millis(20));
     }
+    // The app's last line says why there is no PDF, or what a user has to know about it.
+    let mut said = String::new();
+    let _ = io::Seek::rewind(&mut log).and_then(|()| log.read_to_string(&mut said));
+    let said = said.lines().last();
     let Ok(mut made) = std::fs::File::open(pdf) else {
-        let mut reason = String::new();
-        let _ = io::Seek::rewind(&mut log).and_then(|()| log.read_to_string(&mut reason));
-        let reason = reason.lines().last().unwrap_or("the app ended without a PDF");
+        let reason = said.unwrap_or("the app ended without a PDF");
         return Err(Error::Output(io::Error::other(reason.to_owned())));
     };
-    io::copy(&mut made, &mut out).map(drop).map_err(Error::Output)
+    io::copy(&mut made, &mut out).map_err(Error::Output)?;
+    let replaced = Warning::from(WarningKind::LayoutReplaced);
+    Ok(Vec::from_iter((said == Some(&replaced.message)).then_some(replaced)))
 }

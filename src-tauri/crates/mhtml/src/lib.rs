@@ -38,8 +38,8 @@ mod viewer;
 mod api;
 
 pub use api::{
-    Archive, CategoryStats, ConvertOptions, Header, OpenOptions, OutputFormat, Part, PartInfo,
-    PreviewOptions, SearchIn, Stats, Summary, preview,
+    Archive, Book, CategoryStats, ConvertOptions, Header, OpenOptions, OutputFormat, Part,
+    PartInfo, PreviewOptions, SearchIn, Stats, Summary, preview,
 };
 pub use archive::{Application, ArchiveKind, Category, CharsetOrigin, OfficeData};
 pub use base::{

@@ -6,7 +6,7 @@ mod context_menu;
 mod printing;
 
 pub use context_menu::harden;
-pub use printing::print;
+pub use printing::{paper_size, print, write_pdf};
 
 use std::path::{Path, PathBuf};
 

@@ -2,17 +2,16 @@ use std::collections::HashSet;
 use std::io::{IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
-use mhtml::{Archive, ConvertOptions, Existing, OutputFormat, Progress, Warning};
-use serde::Serialize;
+use mhtml::{Archive, ConvertOptions, Existing, OutputFormat, Progress};
 
 use super::Outcome;
 use crate::batch::Batch;
-use crate::choice;
+use crate::converted::Report;
 use crate::failure::{Failure, Status};
 use crate::inputs::{Input, Inputs};
 use crate::pdf;
-use crate::report::{printable, shown_path, stdout};
 use crate::session::{Session, is_standard_stream};
+use crate::{book, choice};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -34,12 +33,21 @@ pub struct Args {
     /// Markdown: start with the title, source and date as YAML
     #[arg(long)]
     front_matter: bool,
-    /// Markdown, text and JSON: keep only the main content of a web page
+    /// Keep only the main content of a web page. HTML and PDF then have Reader's layout
     #[arg(long)]
     article: bool,
     /// Add what the page hides, such as closed menus and states that were not in use
     #[arg(long)]
     all: bool,
+    /// PDF: the size of the paper [default: the system's]
+    #[arg(long, value_name = "SIZE", ignore_case = true)]
+    paper: Option<pdf::Paper>,
+    /// PDF: leave the title, the source, the date and the page numbers out of the margins
+    #[arg(long)]
+    no_margin_text: bool,
+    /// EPUB: the title of one book of all archives, which -o has to name [default: that of the first]
+    #[arg(long)]
+    title: Option<String>,
     /// Print the files that were written as JSON
     #[arg(long)]
     json: bool,
@@ -61,6 +69,8 @@ enum Format {
     Xlsx,
     /// The pages as they print. This needs the app
     Pdf,
+    /// A book. With -o NAME.epub, one book with a chapter for each archive
+    Epub,
 }
 
 impl Format {
@@ -72,6 +82,7 @@ impl Format {
             Self::Markdown => OutputFormat::Markdown,
             Self::Json => OutputFormat::Json,
             Self::Xlsx => OutputFormat::Xlsx,
+            Self::Epub => OutputFormat::Epub,
         }
     }
 
@@ -98,12 +109,6 @@ struct Job<'a> {
     archives: HashSet<PathBuf>,
 }
 
-#[derive(Serialize)]
-struct Report {
-    output: Option<String>,
-    warnings: Vec<Warning>,
-}
-
 pub fn run(session: &Session, args: &Args) -> Outcome {
     let mut inputs = Inputs::gather(session, &args.files);
     let is_single = args.files.len() == 1 && !inputs.has_folder;
@@ -112,6 +117,11 @@ pub fn run(session: &Session, args: &Args) -> Outcome {
     args.validate(is_single, is_printed, session.has_encoding())?;
     let app = (args.to == Format::Pdf).then(pdf::find_app).transpose().map_err(Failure::Lacking)?;
     let mut batch = Batch::of(session, args.json, &mut inputs)?;
+    if let Some(path) = args.book().filter(|_| !is_single || args.title.is_some()) {
+        let (options, title) = (args.options(Progress::default()), args.title.as_deref());
+        let order = book::Order { path, title, force: args.force, json: args.json, options };
+        return book::write(session, &order, &inputs, batch);
+    }
     let archives = inputs.all.iter().filter_map(|input| input.file.canonicalize().ok()).collect();
     if let Destination::Folder(base) = destination {
         inputs.leave_out_results(session, base, args.to.extension(), name_of_text);
@@ -139,20 +149,6 @@ fn name_of_text(file: &Path) -> Option<PathBuf> {
     file.extension().is_some_and(is_text).then(|| file.with_extension(""))
 }
 
-impl Report {
-    fn print(&self, session: &Session, file: &Path, is_json: bool) {
-        session.console.warnings(file, &self.warnings);
-        if let Some(output) = self.output.as_ref().filter(|_| !is_json && !session.console.is_quiet)
-        {
-            session.report(|| {
-                let mut out = stdout();
-                writeln!(out, "{} -> {}", shown_path(file), printable(output))?;
-                out.flush()
-            });
-        }
-    }
-}
-
 impl Args {
     fn validate(
         &self,
@@ -161,15 +157,18 @@ impl Args {
         has_encoding: bool,
     ) -> Result<(), Failure> {
         let (is_markdown, is_pdf) = (self.to == Format::Markdown, self.to == Format::Pdf);
-        let is_unreadable =
-            (is_pdf || self.to == Format::Xlsx) && (!is_single || std::io::stdout().is_terminal());
+        let is_unreadable = (is_pdf || matches!(self.to, Format::Xlsx | Format::Epub))
+            && (!is_single || std::io::stdout().is_terminal());
         let mistakes = [
             (self.json && is_printed, "--json needs -o, or it would mix with the converted text"),
             (self.save_images && !is_markdown, "--save-images is for --to markdown"),
             (self.front_matter && !is_markdown, "--front-matter is for --to markdown"),
+            (self.article && self.to == Format::Xlsx, "--article is not for --to xlsx"),
+            (self.paper.is_some() && !is_pdf, "--paper is for --to pdf"),
+            (self.no_margin_text && !is_pdf, "--no-margin-text is for --to pdf"),
             (
-                self.article && !matches!(self.to, Format::Markdown | Format::Text | Format::Json),
-                "--article is for --to markdown, --to text and --to json",
+                self.title.is_some() && self.book().is_none(),
+                "--title is for --to epub with -o NAME.epub",
             ),
             (
                 self.all && (is_pdf || self.to == Format::Html),
@@ -203,10 +202,16 @@ impl Args {
         options
     }
 
-    fn destination(&self, is_single: bool) -> Destination<'_> {
-        let names_folder = |path: &Path| {
-            path.is_dir() || path.to_string_lossy().ends_with(std::path::is_separator)
+    /// The one book that all archives are to go into, if one is named.
+    fn book(&self) -> Option<&Path> {
+        let is_book = |path: &&Path| {
+            path.extension().is_some_and(|own| own.eq_ignore_ascii_case("epub"))
+                && !names_folder(path)
         };
+        self.output.as_deref().filter(is_book).filter(|_| self.to == Format::Epub)
+    }
+
+    fn destination(&self, is_single: bool) -> Destination<'_> {
         match self.output.as_deref() {
             None if is_single => Destination::Stdout,
             None => Destination::Folder(Path::new("")),
@@ -215,6 +220,10 @@ impl Args {
             Some(path) => Destination::Folder(path),
         }
     }
+}
+
+fn names_folder(path: &Path) -> bool {
+    path.is_dir() || path.to_string_lossy().ends_with(std::path::is_separator)
 }
 
 impl Job<'_> {
@@ -228,8 +237,12 @@ impl Job<'_> {
             &args.options(session.options.progress.clone()),
         )?;
         let write = |out: &mut dyn Write, options: &ConvertOptions| match &self.app {
-            Some(app) => pdf::write(app, file, &options.progress, out)
-                .and_then(|()| Ok(archive.check_with(&options.progress)?.warnings)),
+            Some(app) => {
+                let Args { article, paper, no_margin_text, .. } = **args;
+                let order = pdf::Order { app, article, paper, no_margin_text };
+                let own = pdf::write(&order, file, &options.progress, out)?;
+                Ok([own, archive.check_with(&options.progress)?.warnings].concat())
+            }
             None => archive.convert(args.to.output(), out, options),
         };
         let save = |path: &Path, progress| {

@@ -5,58 +5,17 @@ use std::io::Write;
 use std::ops::ControlFlow;
 use std::path::Path;
 
+use super::book::Book;
+use super::options::{ConvertOptions, OutputFormat};
 use super::{Archive, write_to};
 use crate::base::source::ByteSink;
 use crate::disk::{Existing, PictureFolder};
 use crate::document::{Block, Choice, Document, LeftOut, VERSION};
 use crate::pack::{Pictures, write_single_file};
-use crate::reading::{self, BlockSink, Extent, Hidden, Outcome};
+use crate::reading::BlockSink;
 use crate::site::Inlined;
 use crate::write::{json, markdown, text, workbook};
-use crate::{Error, Limit, Progress, Result, Warning};
-
-/// What [`Archive::convert`] writes. All but a workbook are UTF-8.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum OutputFormat {
-    /// One self-contained page, as inert as an unpacked folder.
-    Html,
-    /// The readable text, with that of frames, sheets and shadow roots.
-    Text,
-    /// The same in GitHub's flavour of Markdown, with its pictures embedded.
-    Markdown,
-    /// An Excel workbook of the sheets or the tables of data. With none it is [`Error::NoTable`](crate::Error::NoTable).
-    Xlsx,
-    /// The [`Document`] as JSON.
-    Json,
-}
-
-impl OutputFormat {
-    /// The usual extension, without a dot.
-    pub fn extension(self) -> &'static str {
-        match self {
-            Self::Html => "html",
-            Self::Text => "txt",
-            Self::Markdown => "md",
-            Self::Xlsx => "xlsx",
-            Self::Json => "json",
-        }
-    }
-}
-
-/// How [`Archive::convert`] works.
-#[derive(Clone, Debug, Default)]
-#[non_exhaustive]
-pub struct ConvertOptions {
-    /// For watching and cancelling the work.
-    pub progress: Progress,
-    /// Starts Markdown with the title, the author, the source and other [`Metadata`](crate::document::Metadata) as YAML.
-    pub front_matter: bool,
-    /// Keeps only the main content of a web page in text, Markdown and JSON, without its menus and asides.
-    pub article: bool,
-    /// Adds what the page hides to what it shows or has folded away, in all formats but HTML.
-    pub all: bool,
-}
+use crate::{Error, Limit, Result, Warning, viewer};
 
 impl LeftOut {
     /// Its blocks as plain text.
@@ -119,25 +78,6 @@ impl Archive {
         Ok(self.read(OutputFormat::Text, &options, &mut |_| Ok(()))?.choice)
     }
 
-    fn read(
-        &self,
-        format: OutputFormat,
-        options: &ConvertOptions,
-        out: &mut BlockSink,
-    ) -> Result<Outcome> {
-        let is_workbook = format == OutputFormat::Xlsx;
-        let reading = reading::Options {
-            extent: if options.article && !is_workbook { Extent::Article } else { Extent::Archive },
-            hidden: match options.all {
-                true => Hidden::All,
-                false if is_workbook => Hidden::RowsOfSheets,
-                false => Hidden::Nothing,
-            },
-            has_pictures: matches!(format, OutputFormat::Markdown | OutputFormat::Json),
-        };
-        reading::read(&self.site, reading, &options.progress, out)
-    }
-
     /// Saves the archive as Markdown, and its pictures in a folder beside that: `note-images` for
     /// `note.md`. No file in that folder is replaced, and nothing is left behind after a failure.
     ///
@@ -197,6 +137,14 @@ impl Archive {
         let (site, progress) = (&self.site, &options.progress);
         let read = |out: &mut BlockSink| self.read(format, options, out).map(|it| it.warnings);
         match format {
+            OutputFormat::Html if options.article => {
+                viewer::write_article_file(site, progress, out)
+            }
+            OutputFormat::Epub => {
+                let mut book = Book::new(None)?;
+                let warnings = book.add(self, options)?;
+                book.stream(out).map(|()| warnings)
+            }
             OutputFormat::Html => write_single_file(site, progress, out),
             OutputFormat::Text => {
                 let mut writer = text::Writer::default();

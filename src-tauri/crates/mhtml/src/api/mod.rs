@@ -1,10 +1,12 @@
 //! The types that callers hold: thin fronts for the layers below.
 
 mod archive;
+mod book;
 mod convert;
 mod findable;
 mod lines;
 mod metadata;
+mod options;
 mod part;
 mod preview;
 mod save;
@@ -15,8 +17,9 @@ mod training;
 mod viewer;
 
 pub use archive::{Archive, OpenOptions};
-pub use convert::{ConvertOptions, OutputFormat};
+pub use book::Book;
 pub use lines::SearchIn;
+pub use options::{ConvertOptions, OutputFormat};
 pub use part::{Header, Part, PartInfo};
 pub use preview::{PreviewOptions, preview};
 pub use summary::{CategoryStats, Stats, Summary};

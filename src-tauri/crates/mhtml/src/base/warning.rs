@@ -81,6 +81,8 @@ pub enum WarningKind {
     OtherFiles,
     /// A saved frame of a Safari archive fits no frame of its page, and is shown below that page.
     FrameMoved,
+    /// A page's own layout would lose text on paper, so the PDF has Reader's.
+    LayoutReplaced,
 }
 
 impl WarningKind {
@@ -100,6 +102,7 @@ impl WarningKind {
                 | Self::NotMerged
                 | Self::OtherFiles
                 | Self::FrameMoved
+                | Self::LayoutReplaced
         )
     }
 
@@ -137,6 +140,9 @@ impl WarningKind {
             }
             Self::OtherFiles => "The ZIP file also holds other files, which are not shown",
             Self::FrameMoved => "A saved frame has no known place, so it is shown below its page",
+            Self::LayoutReplaced => {
+                "The page’s own layout does not fit on paper, so all of its content has Reader’s"
+            }
             Self::EmptyPage => "The saved page is empty",
             Self::PastLimit => "What lies past a limit is left out",
             Self::TextBeforeHeaders => "Something else comes before the archive and was skipped",
@@ -172,6 +178,13 @@ impl Warning {
             other => other.to_string(),
         };
         Self::detailed(WarningKind::PastLimit, part, detail)
+    }
+}
+
+impl From<WarningKind> for Warning {
+    /// One about the whole archive.
+    fn from(kind: WarningKind) -> Self {
+        Self::new(kind, None)
     }
 }
 

@@ -1,10 +1,11 @@
-//! An archive with all its parts: as a folder, as one HTML file, or as the pictures of a note.
+//! An archive with all its parts: as a folder, as one HTML file, or as the pictures of a note or a book.
 
 // None of these imports one that comes after it.
 mod health;
 mod pictures;
 mod viewer_link;
 
+mod book_pictures;
 mod placement;
 
 mod folds;
@@ -12,8 +13,9 @@ mod folds;
 mod folder;
 mod single_file;
 
+pub use book_pictures::BookPictures;
 pub use folder::{UnpackOptions, Unpacked, UnpackedFile, check, unpack};
-pub use folds::FoldMark;
+pub use folds::{FoldMark, Unfolder};
 pub use health::{Health, Missing, OfficePart, TextPart};
 pub use pictures::Pictures;
 pub use placement::{Filter, FolderPolicy, Purpose};

@@ -81,7 +81,7 @@ impl<'a> Pictures<'a> {
     }
 }
 
-fn decode(url: &str) -> Option<(Format, Vec<u8>)> {
+pub fn decode(url: &str) -> Option<(Format, Vec<u8>)> {
     let url = DataUrl::process(url).ok()?;
     let format =
         Format::declared(&format!("{}/{}", url.mime_type().type_, url.mime_type().subtype));

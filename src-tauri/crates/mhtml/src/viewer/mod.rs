@@ -4,6 +4,6 @@ mod pages;
 mod pieces;
 mod preview;
 
-pub use pages::{ViewerPage, write_page};
+pub use pages::{ViewerPage, write_article_file, write_page};
 pub use pieces::{PagePiece, split_page};
 pub use preview::{Preview, PreviewAttachment};

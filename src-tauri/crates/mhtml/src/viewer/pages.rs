@@ -2,13 +2,13 @@
 
 use crate::base::source::ByteSink;
 use crate::base::text::TextSink;
-use crate::pack::{Filter, FolderPolicy, Purpose};
+use crate::pack::{Filter, FolderPolicy, Purpose, Unfolder};
 use crate::producer::View;
 use crate::reading::{self, Extent, Hidden};
 use crate::resolve::{PART_SCHEME, address};
-use crate::site::Site;
+use crate::site::{Inlined, Site};
 use crate::write::html;
-use crate::{Progress, Result};
+use crate::{Progress, Result, Warning};
 
 /// What [`Archive::write_viewer_page`](crate::Archive::write_viewer_page) writes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -16,6 +16,8 @@ use crate::{Progress, Result};
 pub enum ViewerPage {
     /// The main content in plain type, or else all that the page shows.
     Article,
+    /// All that the pages show or have folded, in plain type.
+    Content,
     /// All content in plain type, with what the page hides.
     Everything,
     /// The root page with all sheets in it, for printing.
@@ -32,21 +34,39 @@ pub fn write_page(
     let (contents, names) = (&site.contents, &site.names);
     let policy =
         FolderPolicy { contents, names, filter: Filter::all(), purpose, view: View::Joined };
-    let rewriter = site.rewriter(&policy, progress);
+    let (unfolder, mut rewriter) =
+        (Unfolder::new(site, purpose, progress), site.rewriter(&policy, progress));
+    rewriter.editor = Some(&unfolder);
+    let mut feed = |sink: &mut TextSink| write_reader(site, page, true, progress, sink).map(drop);
     match page {
         ViewerPage::AllSections => site.write_index(&rewriter, out),
-        _ => rewriter.write_page(&mut |sink| write_reader(site, page, progress, sink), out),
+        _ => rewriter.write_page(&mut feed, out),
     }
     .map(drop)
+}
+
+/// Reader's page as one file. What Reader leaves out is not in it, since the file is for passing on.
+pub fn write_article_file(
+    site: &Site,
+    progress: &Progress,
+    out: &mut ByteSink,
+) -> Result<Vec<Warning>> {
+    let (policy, mut warnings) = (Inlined(site), Vec::new());
+    let mut feed = |sink: &mut TextSink| {
+        write_reader(site, ViewerPage::Article, false, progress, sink).map(|own| warnings = own)
+    };
+    let findings = site.rewriter(&policy, progress).write_page(&mut feed, out)?;
+    Ok([warnings, findings.warnings].concat())
 }
 
 /// Like any other page, this then goes through the rewriter.
 fn write_reader(
     site: &Site,
     page: ViewerPage,
+    has_left_out: bool,
     progress: &Progress,
     sink: &mut TextSink,
-) -> Result<()> {
+) -> Result<Vec<Warning>> {
     let own = site.resolver.location(site.contents.root).map(address::display).unwrap_or_default();
     let title = site.contents.title()?.unwrap_or_default();
     let about = (page == ViewerPage::Article)
@@ -54,17 +74,23 @@ fn write_reader(
         .transpose()?
         .unwrap_or_default();
     let byline = html::byline(about.author.as_deref(), about.published, about.site.as_deref());
-    let (mut writer, mut choice) =
-        (html::Writer::start(&title, byline, &own, PART_SCHEME, sink)?, None);
-    let article = (page == ViewerPage::Article).then_some((Extent::Article, Hidden::Nothing));
+    let mut writer = html::Writer::start(&title, byline, &own, PART_SCHEME, sink)?;
+    let (mut left_out, mut warnings) = (Vec::new(), Vec::new());
+    let first = match page {
+        ViewerPage::Article => Some((Extent::Article, Hidden::Nothing)),
+        ViewerPage::Content => Some((Extent::Archive, Hidden::Nothing)),
+        _ => None,
+    };
     // A page that shows nothing at all has waited for a script.
-    for (extent, hidden) in article.into_iter().chain([(Extent::Archive, Hidden::All)]) {
+    for (extent, hidden) in first.into_iter().chain([(Extent::Archive, Hidden::All)]) {
         if !writer.has_content {
             let options = reading::Options { extent, hidden, has_pictures: true };
-            choice =
-                reading::read(site, options, progress, &mut |block| writer.block(block, sink))?
-                    .choice;
+            let outcome =
+                reading::read(site, options, progress, &mut |block| writer.block(block, sink))?;
+            left_out =
+                outcome.choice.filter(|_| has_left_out).map(|it| it.left_out).unwrap_or_default();
+            warnings = outcome.warnings;
         }
     }
-    writer.finish(choice.map(|choice| choice.left_out).unwrap_or_default(), sink)
+    writer.finish(left_out, sink).map(|()| warnings)
 }

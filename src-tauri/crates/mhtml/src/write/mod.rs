@@ -1,4 +1,4 @@
-//! The document model as text, Markdown, JSON, a workbook and Reader's HTML. Each writer is handed
+//! The document model as text, Markdown, JSON, a workbook, a book and Reader's HTML. Each writer is handed
 //! one block after another, and sees nothing else of the archive.
 
 // None of these imports one that comes after it.
@@ -12,3 +12,5 @@ pub mod markdown;
 pub mod searchable;
 pub mod text;
 pub mod workbook;
+
+pub mod book;

@@ -1,4 +1,4 @@
-//! Reader's page: the blocks in plain type.
+//! The blocks in plain type, for Reader's page and for a book. So their markup is XML too.
 
 mod surround;
 mod typeset;
@@ -8,6 +8,7 @@ use std::fmt::Write;
 use std::mem::take;
 
 pub use surround::byline;
+pub use typeset::mathml;
 
 use super::text;
 use crate::Result;
@@ -45,6 +46,11 @@ pub struct Writer {
     byline: String,
     /// The notes whose first mark has been written.
     marked: HashSet<usize>,
+    /// Those that have been written themselves.
+    noted: HashSet<usize>,
+    is_for_book: bool,
+    /// For the element of the next block.
+    pub next_id: Option<String>,
     pub has_content: bool,
 }
 
@@ -61,8 +67,28 @@ impl Writer {
         sink(&format!(
             "<!DOCTYPE html><html><head><title>{title}</title><style>{STYLE}</style></head><body><main>"
         ))?;
+        Ok(Self { part_scheme, is_for_book: false, ..Self::for_book(byline, url) })
+    }
+
+    /// The caller writes what stands around the blocks, and gives each picture its address.
+    pub fn for_book(byline: String, url: &str) -> Self {
         let own_anchors = format!("{}#", url.split('#').next().unwrap_or_default());
-        Ok(Self { own_anchors, part_scheme, byline, ..Self::default() })
+        Self { own_anchors, byline, is_for_book: true, ..Self::default() }
+    }
+
+    /// A heading of ours with the byline, for blocks that do not start with their own.
+    pub fn title(&mut self, title: &str) -> String {
+        format!("<h1 dir=\"auto\">{}</h1>{}", escape(title), take(&mut self.byline))
+    }
+
+    /// Whether a block shares no container with the one before.
+    pub fn can_break_before(&self, block: &Block) -> bool {
+        self.open.first().zip(block.containers.first()).is_none_or(|((id, _), new)| *id != new.id())
+    }
+
+    pub fn close_containers(&mut self) -> String {
+        self.enter(&[]);
+        take(&mut self.html)
     }
 
     pub fn block(&mut self, block: Block, sink: &mut TextSink) -> Result<()> {
@@ -98,35 +124,35 @@ impl Writer {
 
     fn add(&mut self, Block { content, containers, gap, lang, dir, .. }: Block) {
         let is_rtl = dir == Direction::Rtl || starts_rtl(&content);
-        self.enter_as(&containers, if is_rtl { " dir=rtl" } else { "" });
+        self.enter_as(&containers, if is_rtl { " dir=\"rtl\"" } else { "" });
         let lang = lang.map(|lang| format!(" lang=\"{}\"", escape(&lang))).unwrap_or_default();
-        self.language = format!("dir={}{lang}", if is_rtl { "rtl" } else { "ltr" });
+        self.language = format!("dir=\"{}\"{lang}", if is_rtl { "rtl" } else { "ltr" });
         match content {
             Content::Section { title, kind } => {
                 let class = if kind == SectionKind::Slide {
-                    "class='section slide'"
+                    "class=\"section slide\""
                 } else {
-                    "class=section"
+                    "class=\"section\""
                 };
                 self.element("h2", class, &[Span::of_text(title)])
             }
             Content::Heading { level, spans, starts_turn } => self.element(
                 &format!("h{level}"),
-                if starts_turn { "class=turn" } else { "" },
+                if starts_turn { "class=\"turn\"" } else { "" },
                 &spans,
             ),
             Content::Paragraph { spans } => {
-                self.element("p", if gap == Gap::BlankLine { "" } else { "class=line" }, &spans)
+                self.element("p", if gap == Gap::BlankLine { "" } else { "class=\"line\"" }, &spans)
             }
             Content::Code { caption, text, .. } => {
-                self.language = "dir=ltr".to_owned();
+                self.language = "dir=\"ltr\"".to_owned();
                 if !caption.is_empty() {
-                    self.element("p", "class=caption", &[Span::of_text(caption)]);
+                    self.element("p", "class=\"caption\"", &[Span::of_text(caption)]);
                 }
                 self.element("pre", "", &[Span::of_text(text)])
             }
             Content::Table(table) => self.table(table),
-            Content::Rule => self.html.push_str("<hr>"),
+            Content::Rule => self.html.push_str("<hr/>"),
         }
     }
 
@@ -147,13 +173,21 @@ impl Writer {
             let (start, end) = match container {
                 Container::Quote { .. } => (format!("<blockquote{dir}>"), "</blockquote>"),
                 Container::Callout { .. } => {
-                    (format!("<blockquote class=callout{dir}>"), "</blockquote>")
+                    (format!("<blockquote class=\"callout\"{dir}>"), "</blockquote>")
                 }
                 Container::Note { number, .. } => {
-                    let way_back = format!("<a class=label href=#mark-{number}>{label}</a>");
-                    (format!("<aside id=note-{number}{dir}>{way_back}"), "</aside>")
+                    let way_back =
+                        format!("<a class=\"label\" href=\"#mark-{number}\">{label}</a>");
+                    let id = self.noted.insert(*number).then(|| format!(" id=\"note-{number}\""));
+                    // Some readers take a `footnote` out of the text, and one without a mark would be lost.
+                    let kind = if self.is_for_book { " epub:type=\"endnote\"" } else { "" };
+                    (format!("<aside{}{kind}{dir}>{way_back}", id.unwrap_or_default()), "</aside>")
                 }
                 Container::Item { .. } if label.is_empty() => (format!("<ul><li{dir}>"), ITEM_END),
+                Container::Item { .. } if self.is_for_book => (
+                    format!("<ul><li class=\"labelled\"{dir}><span class=\"label\">{label}</span>"),
+                    ITEM_END,
+                ),
                 Container::Item { .. } => {
                     (format!("<ul><li data-label=\"{label}\"{dir}>"), ITEM_END)
                 }
@@ -166,14 +200,17 @@ impl Writer {
     }
 
     fn table(&mut self, table: Table) {
-        let _ = write!(self.html, "<div class=table {}><table>", self.language);
+        let _ = write!(self.html, "<div class=\"table\" {}><table>", self.language);
         let around = take(&mut self.open);
         for row in table.rows {
-            self.html.push_str(if row.is_hidden { "<tr class=hidden>" } else { "<tr>" });
+            self.html.push_str(if row.is_hidden { "<tr class=\"hidden\">" } else { "<tr>" });
             for cell in row.cells {
                 let kind = if cell.is_header { "th" } else { "td" };
-                let _ =
-                    write!(self.html, "<{kind} colspan={} rowspan={}>", cell.columns, cell.rows);
+                let _ = write!(
+                    self.html,
+                    "<{kind} colspan=\"{}\" rowspan=\"{}\">",
+                    cell.columns, cell.rows
+                );
                 cell.blocks.into_iter().for_each(|block| self.add(block));
                 self.enter(&[]);
                 self.html.extend(["</", kind, ">"]);
@@ -185,11 +222,15 @@ impl Writer {
     }
 
     fn element(&mut self, kind: &str, attributes: &str, spans: &[Span]) {
-        let _ = write!(self.html, "<{kind} {} {attributes}>", self.language);
-        for run in spans.chunk_by(|a, b| a.link == b.link) {
+        let id = self.next_id.take().map(|id| format!(" id=\"{id}\"")).unwrap_or_default();
+        let _ = write!(self.html, "<{kind}{id} {} {attributes}>", self.language);
+        // A note's mark is a link of its own.
+        let is_mark = |span: &Span| matches!(span.inline, Inline::NoteMark { .. });
+        for run in spans.chunk_by(|a, b| a.link == b.link && is_mark(a) == is_mark(b)) {
             let link = run[0]
                 .link
                 .as_deref()
+                .filter(|_| !is_mark(&run[0]))
                 .filter(|link| !link.starts_with('#') && !link.starts_with(&self.own_anchors));
             self.html.extend(link.map(|link| format!("<a href=\"{}\">", escape(link))));
             run.iter().for_each(|span| self.span(span));
@@ -204,7 +245,7 @@ impl Writer {
         marks.clone().for_each(|(_, kind)| html.extend(["<", kind, ">"]));
         let _ = match &span.inline {
             Inline::Text { text } => html.write_str(&escape(text)),
-            Inline::Break => html.write_str("<br>"),
+            Inline::Break => html.write_str("<br/>"),
             Inline::Tab => html.write_str(" \u{2002}"),
             Inline::Picture(picture) => {
                 let source = match &picture.source {
@@ -213,25 +254,30 @@ impl Writer {
                 };
                 // An icon that is a drawing has no size of its own, and would fill the column.
                 let width =
-                    picture.width.map(|width| format!(" width={width}")).unwrap_or_default();
-                write!(html, "<img src=\"{source}\" alt=\"{}\"{width}>", escape(&picture.alt))
+                    picture.width.map(|width| format!(" width=\"{width}\"")).unwrap_or_default();
+                write!(html, "<img src=\"{source}\" alt=\"{}\"{width}/>", escape(&picture.alt))
             }
             Inline::Formula(formula) => match typeset::mathml(formula) {
                 Some(mathml)
                     if formula.is_displayed || formula.text.chars().count() > LONGEST_INLINE =>
                 {
-                    write!(html, "<span class=displayed dir=ltr>{mathml}</span>")
+                    write!(html, "<span class=\"displayed\" dir=\"ltr\">{mathml}</span>")
                 }
                 Some(mathml) => html.write_str(&mathml),
-                None => write!(html, "<code dir=ltr>{}</code>", escape(&formula.text)),
+                None => write!(html, "<code dir=\"ltr\">{}</code>", escape(&formula.text)),
             },
             Inline::NoteMark { number, label } => {
                 let id = if self.marked.insert(*number) {
-                    format!(" id=mark-{number}")
+                    format!(" id=\"mark-{number}\"")
                 } else {
                     String::new()
                 };
-                write!(html, "<sup><a href=#note-{number}{id}>{}</a></sup>", escape(label))
+                let kind = if self.is_for_book { " epub:type=\"noteref\"" } else { "" };
+                write!(
+                    html,
+                    "<sup><a href=\"#note-{number}\"{id}{kind}>{}</a></sup>",
+                    escape(label)
+                )
             }
         };
         marks.rev().for_each(|(_, kind)| html.extend(["</", kind, ">"]));

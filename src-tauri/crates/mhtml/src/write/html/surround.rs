@@ -18,7 +18,7 @@ pub fn byline(author: Option<&str>, published: Option<NaiveDate>, site: Option<&
     if facts.is_empty() {
         String::new()
     } else {
-        format!("<p class=byline>{}</p>", facts.join(" · "))
+        format!("<p class=\"byline\">{}</p>", facts.join(" · "))
     }
 }
 

@@ -1,4 +1,6 @@
-//! WebKitGTK's own switches, and GTK's printing and recent files.
+//! WebKitGTK's own switches, and GTK's recent files.
+
+mod printing;
 
 use std::cell::Cell;
 use std::ffi::CStr;
@@ -11,11 +13,11 @@ use gtk::glib::{self, Propagation};
 use gtk::prelude::{RecentManagerExt, WidgetExt};
 use tauri::WebviewWindow;
 use webkit2gtk::{
-    HitTestResultExt, PrintOperation, PrintOperationExt, PrintOperationResponse, Settings,
-    SettingsExt, WebProcessTerminationReason, WebView, WebViewExt,
+    HitTestResultExt, Settings, SettingsExt, WebProcessTerminationReason, WebView, WebViewExt,
 };
 
-use super::types::{Builder, MARGIN, Paper, Printed, WebviewEvent};
+use super::types::{Builder, WebviewEvent};
+pub use printing::{paper_size, print, write_pdf};
 
 /// A backstop behind the rewriter: these connect whatever the CSP says.
 const UNWANTED_FEATURES: [&CStr; 3] = [c"LinkPreconnect", c"LinkDNSPrefetch", c"LinkPrefetch"];
@@ -115,48 +117,6 @@ pub fn build_without_scripts(builder: Builder) -> tauri::Result<WebviewWindow> {
     })?;
     // Each window is given the app's menu, which knows GTK's windows by addresses that get used again.
     window.remove_menu().map(|_| window)
-}
-
-pub fn print(window: &WebviewWindow, paper: Paper, printed: Printed) -> tauri::Result<()> {
-    window.with_webview(move |webview| {
-        let (operation, settings, page) = (
-            PrintOperation::new(&webview.inner()),
-            gtk::PrintSettings::new(),
-            gtk::PageSetup::new(),
-        );
-        let setters = [
-            gtk::PageSetup::set_top_margin,
-            gtk::PageSetup::set_right_margin,
-            gtk::PageSetup::set_bottom_margin,
-            gtk::PageSetup::set_left_margin,
-        ];
-        setters.iter().for_each(|set| set(&page, MARGIN, gtk::Unit::Mm));
-        operation.set_page_setup(&page);
-        let (failed, finished) = (printed.clone(), printed.clone());
-        operation.connect_failed(move |_, error| drop(failed.send(Err(error.to_string()))));
-        operation.connect_finished(move |_| drop(finished.send(Ok(()))));
-        match paper {
-            Paper::File(path) => {
-                // GTK finds its printer by the name that it has in the user's language.
-                settings.set_printer(&glib::dgettext(Some("gtk30"), "Print to File"));
-                settings.set("output-file-format", Some("pdf"));
-                settings.set("output-uri", glib::filename_to_uri(path, None).ok().as_deref());
-                operation.set_print_settings(&settings);
-                operation.print();
-            }
-            Paper::Dialog { parent, name } => {
-                settings.set("output-basename", Some(&name));
-                operation.set_print_settings(&settings);
-                // The dialog runs an event loop, which must not stand inside the app's own handler.
-                glib::idle_add_local_once(move || {
-                    let parent = parent.and_then(|parent| parent.gtk_window().ok());
-                    if operation.run_dialog(parent.as_ref()) != PrintOperationResponse::Print {
-                        let _ = printed.send(Ok(()));
-                    }
-                });
-            }
-        }
-    })
 }
 
 /// The webkit2gtk crate has no safe binding for features.

@@ -1,0 +1,76 @@
+//! What a conversion is asked for, and the reading that this calls for.
+
+use super::Archive;
+use crate::reading::{self, BlockSink, Extent, Hidden, Outcome};
+use crate::{Progress, Result};
+
+/// What [`Archive::convert`] writes. All but a workbook and a book are UTF-8.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum OutputFormat {
+    /// One self-contained page, as inert as an unpacked folder.
+    Html,
+    /// The readable text, with that of frames, sheets and shadow roots.
+    Text,
+    /// The same in GitHub's flavour of Markdown, with its pictures embedded.
+    Markdown,
+    /// An Excel workbook of the sheets or the tables of data. With none it is [`Error::NoTable`](crate::Error::NoTable).
+    Xlsx,
+    /// The [`Document`](crate::document::Document) as JSON.
+    Json,
+    /// An EPUB 3 book. [`Book`](crate::Book) makes one of several archives.
+    Epub,
+}
+
+impl OutputFormat {
+    /// The usual extension, without a dot.
+    pub fn extension(self) -> &'static str {
+        match self {
+            Self::Html => "html",
+            Self::Text => "txt",
+            Self::Markdown => "md",
+            Self::Xlsx => "xlsx",
+            Self::Json => "json",
+            Self::Epub => "epub",
+        }
+    }
+}
+
+/// How [`Archive::convert`] works.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct ConvertOptions {
+    /// For watching and cancelling the work.
+    pub progress: Progress,
+    /// Starts Markdown with the title, the author, the source and other [`Metadata`](crate::document::Metadata) as YAML.
+    pub front_matter: bool,
+    /// Keeps only the main content of a web page without its menus and asides. HTML then has Reader's
+    /// layout. A workbook is not affected.
+    pub article: bool,
+    /// Adds what the page hides to what it shows or has folded away, in all formats but HTML.
+    pub all: bool,
+}
+
+impl Archive {
+    pub(super) fn read(
+        &self,
+        format: OutputFormat,
+        options: &ConvertOptions,
+        out: &mut BlockSink,
+    ) -> Result<Outcome> {
+        let is_workbook = format == OutputFormat::Xlsx;
+        let reading = reading::Options {
+            extent: if options.article && !is_workbook { Extent::Article } else { Extent::Archive },
+            hidden: match options.all {
+                true => Hidden::All,
+                false if is_workbook => Hidden::RowsOfSheets,
+                false => Hidden::Nothing,
+            },
+            has_pictures: matches!(
+                format,
+                OutputFormat::Markdown | OutputFormat::Json | OutputFormat::Epub
+            ),
+        };
+        reading::read(&self.site, reading, &options.progress, out)
+    }
+}

@@ -1,0 +1,150 @@
+//! A window that is never shown and runs none of its page's scripts, in which that page is made fit
+//! for paper.
+
+use std::path::Path;
+use std::sync::{LazyLock, mpsc};
+use std::time::{Duration, Instant};
+
+use mhtml::{Progress, ViewerLink};
+use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use tauri::WebviewWindow;
+use tauri::webview::PageLoadEvent;
+
+use super::origin::{self, UI};
+use super::viewer::Viewer;
+use crate::model::{Document, next_id};
+use crate::platform::{self, Sheet};
+
+const LABEL_PREFIX: &str = "print-";
+/// For each of loading, preparing and writing.
+const PATIENCE: Duration = Duration::from_secs(180);
+/// A picture that has not loaded by then is printed as it is.
+const PICTURE_PATIENCE: Duration = Duration::from_secs(20);
+pub const GLANCE: Duration = Duration::from_millis(50);
+
+/// The page's policy lets it load no module, so they are joined into one script without their imports.
+static SCRIPT: LazyLock<String> = LazyLock::new(|| {
+    let shared =
+        ["constants.js", "folds/changes.js", "folds/look.js"].map(|name| UI.get_file(name));
+    let own = UI.get_dir("paper").into_iter().flat_map(|folder| folder.files());
+    let sources = shared.into_iter().flatten().chain(own).filter_map(|file| file.contents_utf8());
+    let statements = sources.flat_map(|source| source.split("\nimport ").enumerate());
+    let bodies = statements
+        .map(|(at, text)| if at == 0 { text } else { text.split_once(';').unwrap_or_default().1 });
+    format!("(() => {{ {} }})()", bodies.collect::<String>().replace("\nexport ", "\n"))
+});
+
+/// The window whose archive the window `label` shows.
+pub fn owner_of(label: &str) -> &str {
+    label
+        .strip_prefix(LABEL_PREFIX)
+        .and_then(|rest| rest.split_once('-'))
+        .map_or(label, |(_, owner)| owner)
+}
+
+pub struct PrintWindow<'a> {
+    pub window: WebviewWindow,
+    progress: &'a Progress,
+}
+
+impl Drop for PrintWindow<'_> {
+    fn drop(&mut self) {
+        let _ = self.window.destroy();
+    }
+}
+
+impl<'a> PrintWindow<'a> {
+    /// Returns once `file` has loaded. `size` is in pixels.
+    pub fn open(
+        viewer: &Viewer,
+        owner: &str,
+        document: &Document,
+        file: &str,
+        [width, height]: [f64; 2],
+        progress: &'a Progress,
+    ) -> Result<Self, String> {
+        let (prefix, (loaded, has_loaded)) = (origin::archive_prefix(document.id), mpsc::channel());
+        let url = format!("{prefix}{}", utf8_percent_encode(file, NON_ALPHANUMERIC));
+        let build = || {
+            let builder = viewer
+                .contained_window(&format!("{LABEL_PREFIX}{}-{owner}", next_id()), &url)?
+                .title(document.stem())
+                .visible(false)
+                .inner_size(width, height)
+                .on_navigation(move |url| {
+                    url.scheme() == "about"
+                        || (url.as_str().starts_with(&prefix)
+                            && ViewerLink::parse(url.as_str()).is_none())
+                })
+                .on_page_load(move |_, load| {
+                    if load.event() == PageLoadEvent::Finished {
+                        let _ = loaded.send(());
+                    }
+                });
+            platform::build_without_scripts(builder)
+        };
+        let own = Self { window: build().map_err(|error| error.to_string())?, progress };
+        wait(&has_loaded, Some(PATIENCE), progress)?;
+        own.evaluate(&SCRIPT).map(|_| own)
+    }
+
+    fn evaluate(&self, script: &str) -> Result<String, String> {
+        let (answer, answers) = mpsc::channel();
+        let sent = self.window.eval_with_callback(script, move |json| drop(answer.send(json)));
+        sent.map_err(|error| error.to_string())?;
+        wait(&answers, Some(PATIENCE), self.progress)
+    }
+
+    /// Calls one of the steps in `ui/paper/main.js`.
+    pub fn call<T: DeserializeOwned>(
+        &self,
+        step: &str,
+        argument: impl Serialize,
+    ) -> Result<T, String> {
+        let argument = serde_json::to_string(&argument).map_err(|error| error.to_string())?;
+        let answer = self.evaluate(&format!(
+            "(() => {{ try {{ return {{ Ok: mhtmlPaper.{step}({argument}) ?? null }} }} \
+             catch (error) {{ return {{ Err: `${{error}}` }} }} }})()"
+        ))?;
+        serde_json::from_str(&answer)
+            .unwrap_or_else(|_| Err("the webview gave no answer".to_owned()))
+    }
+
+    pub fn wait_for_pictures(&self) -> Result<(), String> {
+        let start = Instant::now();
+        while !self.call("isLoaded", ())? && start.elapsed() < PICTURE_PATIENCE {
+            std::thread::sleep(GLANCE);
+        }
+        Ok(())
+    }
+
+    pub fn write_pdf(&self, path: &Path, sheet: Sheet) -> Result<(), String> {
+        let (done, is_done) = mpsc::channel();
+        platform::write_pdf(&self.window, path.to_owned(), sheet, done)
+            .map_err(|error| error.to_string())?;
+        wait(&is_done, Some(PATIENCE), self.progress)?
+    }
+}
+
+pub fn wait<T>(
+    answers: &mpsc::Receiver<T>,
+    patience: Option<Duration>,
+    progress: &Progress,
+) -> Result<T, String> {
+    let start = Instant::now();
+    loop {
+        match answers.recv_timeout(GLANCE) {
+            Ok(answer) => return Ok(answer),
+            Err(mpsc::RecvTimeoutError::Disconnected) => {
+                return Err("the webview has ended".to_owned());
+            }
+            Err(_) if progress.is_cancelled() => return Err("it was cancelled".to_owned()),
+            Err(_) if patience.is_some_and(|patience| start.elapsed() > patience) => {
+                return Err("laying out the page takes too long".to_owned());
+            }
+            Err(_) => {}
+        }
+    }
+}

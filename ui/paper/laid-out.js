@@ -1,0 +1,120 @@
+// Reads back the text that lies on the paper, for the app to hold against the library's reading.
+
+import { FITTED } from "./narrow.js";
+import { DRAWN } from "./tree.js";
+
+/** In pixels: how far a line may stand out of its box, and how much of two must overlap to be unreadable. */
+const SLACK = 4;
+const LEAST_OVERLAP = 24;
+const BAND = 6;
+
+/** @typedef {{ left: number, right: number, top: number, bottom: number }} Bounds */
+
+export class LaidOut {
+  /** @type {string[]} */
+  texts = [];
+  /** How many lines there are, and how many of them lie over another. */
+  lines = 0;
+  overlapping = 0;
+  /** @type {Map<number, [number, number][]>} The stretches that lines take up, by their height on the paper. */
+  #taken = new Map();
+
+  /**
+   * @param {Element} node
+   * @param {Bounds} clip
+   * @param {number} zoom WebKit measures in a zoomed box by that box's own pixels.
+   */
+  read(node, clip, zoom = 1) {
+    const style = getComputedStyle(node);
+    if (style.display === "none" || style.opacity === "0" || node.matches("head, style, title")) return;
+    const fitted = Number(node.getAttribute(FITTED));
+    const scale =
+      fitted &&
+      Math.abs(node.getBoundingClientRect().width - /** @type {HTMLElement} */ (node).offsetWidth) < 2
+        ? fitted
+        : zoom;
+    let own = clip;
+    if (
+      style.overflowY !== "visible" &&
+      style.display !== "inline" &&
+      !node.matches("html, body, td, th") &&
+      !node.closest(DRAWN)
+    ) {
+      const box = scaled(node.getBoundingClientRect(), scale);
+      own = {
+        ...{ left: Math.max(clip.left, box.left), right: Math.min(clip.right, box.right) },
+        ...{ top: Math.max(clip.top, box.top), bottom: Math.min(clip.bottom, box.bottom) },
+      };
+    }
+    const inner = /** @type {HTMLIFrameElement} */ (node).contentDocument?.documentElement;
+    if (inner) {
+      const framed = new LaidOut();
+      framed.read(inner, { left: 0, top: 0, right: node.clientWidth, bottom: node.clientHeight });
+      return void this.texts.push(...framed.texts);
+    }
+    this.#add(node, "::before");
+    if (node.matches("input, select, textarea, img")) {
+      const { value, alt, selectedOptions } = /** @type {HTMLInputElement & HTMLSelectElement} */ (node);
+      this.texts.push(selectedOptions ? (node.textContent ?? "") : (value ?? alt ?? ""));
+    } else if (style.contentVisibility !== "hidden") {
+      const slotted = node.matches("slot") ? /** @type {HTMLSlotElement} */ (node).assignedNodes() : [];
+      const children = slotted.length > 0 ? slotted : (node.shadowRoot ?? node).childNodes;
+      for (const child of node.matches("details:not([open])")
+        ? node.querySelectorAll(":scope > summary")
+        : children) {
+        if (child.nodeType === Node.ELEMENT_NODE) this.read(/** @type {Element} */ (child), own, scale);
+        else if (child.nodeType === Node.TEXT_NODE && style.visibility === "visible")
+          this.#readText(child, own, scale);
+      }
+    }
+    this.#add(node, "::after");
+  }
+
+  /**
+   * @param {Element} node
+   * @param {string} pseudo
+   */
+  #add(node, pseudo) {
+    const { content } = getComputedStyle(node, pseudo);
+    if (content.includes('"') && !content.startsWith("url")) this.texts.push(content);
+  }
+
+  /**
+   * @param {Node} text
+   * @param {Bounds} clip
+   * @param {number} zoom
+   */
+  #readText(text, clip, zoom) {
+    if (!text.textContent?.trim()) return;
+    const range = /** @type {Document} */ (text.ownerDocument).createRange();
+    range.selectNodeContents(text);
+    const lines = [...range.getClientRects()]
+      .filter(({ width }) => width > 0)
+      .map((box) => scaled(box, zoom));
+    const isWithin = (/** @type {Bounds} */ { left, right, top, bottom }) =>
+      left >= clip.left - SLACK &&
+      right <= clip.right + SLACK &&
+      (top + bottom) / 2 >= clip.top &&
+      (top + bottom) / 2 <= clip.bottom;
+    if (lines.length === 0 || !lines.every(isWithin)) return;
+    this.texts.push(text.textContent);
+    if (text.parentElement?.closest(DRAWN)) return;
+    for (const { left, right, top, bottom } of lines) {
+      const band = Math.round((top + bottom) / 2 / BAND);
+      const taken = this.#taken.get(band) ?? [];
+      this.#taken.set(band, taken);
+      this.lines++;
+      if (taken.some(([from, to]) => Math.min(to, right) - Math.max(from, left) > LEAST_OVERLAP))
+        this.overlapping++;
+      else taken.push([left, right]);
+    }
+  }
+}
+
+/** @type {(box: DOMRect, zoom: number) => Bounds} */
+const scaled = ({ left, right, top, bottom }, zoom) => ({
+  left: left * zoom,
+  right: right * zoom,
+  top: top * zoom,
+  bottom: bottom * zoom,
+});
