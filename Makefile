@@ -43,8 +43,11 @@ types:
 	WRITE_TYPES=1 cargo test --workspace --features smoke --lib --bins _the_current_
 
 corpus: $(CACHE)/venv/ready
-	@.ci/packages corpus
+	@.ci/packages build corpus
 	cargo build --locked --release -p mhtml-cli -p mhtml-quicklook
+	@# PDFs need the app. The build that the tests use will do, and is there after `make test`.
+	cargo build --locked --workspace --features smoke
+	PATH="$(TARGET)/debug:$$PATH" $(PYTHON) -B tests/paper.py "$(SHARED)"
 	PATH="$(TARGET)/release:$$PATH" $(PYTHON) -B tests/corpus.py "$(SHARED)"
 
 train: $(CACHE)/training/ready

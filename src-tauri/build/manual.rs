@@ -5,11 +5,12 @@ use std::io;
 use pulldown_cmark::{Event, Options, Parser, Tag, html};
 
 /// The first is the one that opens.
-const PAGES: [&str; 7] = [
+const PAGES: [&str; 8] = [
     "viewer.md",
     "reader.md",
     "formats.md",
     "converting.md",
+    "paper.md",
     "security.md",
     "cli.md",
     "document.md",

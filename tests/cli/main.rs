@@ -1,5 +1,6 @@
 //! Runs the real `mhtml` binary, for each subcommand, flag and exit code.
 
+mod books;
 mod conventions;
 mod cost;
 mod finding;

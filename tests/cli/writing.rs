@@ -216,7 +216,7 @@ fn a_flag_that_would_do_nothing_is_refused() {
         ("markdown --save-images", "needs -o"),
         ("html --save-images -o a", "is for --to markdown"),
         ("text --front-matter", "is for --to markdown"),
-        ("xlsx --article -o a", "--to text"),
+        ("xlsx --article -o a", "not for --to xlsx"),
     ] {
         assert_has(&shell.run(&format!("convert sample.mhtml --to {flags}")).exits(2).err, reason);
     }

@@ -219,6 +219,17 @@ fn a_selection_is_exported_in_its_tree() {
         desktop.answer_dialog("Choose Where to Put the New Folder", &desktop.path("out"));
         app.wait_for_text(".toasts", "1 of 4 archives failed. “empty.mht”");
         assert_eq!(names_in(desktop.path("out")).len(), 2);
+
+        desktop.keys("alt+f b");
+        desktop.answer_dialog("Save As", &desktop.path("out/Trees.epub"));
+        app.wait_for_text(".toasts", "Exported “Trees.epub”. 1 of 4 archives failed.");
+        let book = desktop.path("out/Trees.epub");
+        let text =
+            mhtml_tests::desktop::run("pandoc", &[book.to_str().unwrap(), "-s", "-t", "plain"]);
+        assert!(
+            text.starts_with("Trees") && text.contains("Alder") && text.contains("White bark."),
+            "{text}"
+        );
     });
 }
 

@@ -4,7 +4,7 @@ use std::path::Path;
 use std::process::Command;
 
 use mhtml_tests::build::{archive, office_page, page};
-use mhtml_tests::desktop::{Desktop, Traps, on_desktop, pause, run, start, wait_for};
+use mhtml_tests::desktop::{App, Desktop, Traps, on_desktop, pause, run, start, wait_for};
 use mhtml_tests::{assert_has, binary, fixture, names_in};
 
 fn text_of(pdf: &Path) -> String {
@@ -13,14 +13,24 @@ fn text_of(pdf: &Path) -> String {
 
 /// The text of the PDF that the command makes.
 fn converted(desktop: &Desktop, source: &Path) -> String {
+    converted_with(desktop, source, "").0
+}
+
+/// The same, with the command's warnings about its layout.
+fn converted_with(desktop: &Desktop, source: &Path, flags: &str) -> (String, String) {
     let mut mhtml = Command::new(binary("mhtml"));
     mhtml
         .args(["convert", "--force", "--to", "pdf", "-o"])
         .arg(desktop.path("out/a.pdf"))
-        .arg(source);
+        .arg(source)
+        .args(flags.split_whitespace());
     let output = mhtml.output().unwrap();
     assert!(output.status.success(), "{output:?}");
-    text_of(&desktop.path("out/a.pdf"))
+    let said = String::from_utf8(output.stderr).unwrap();
+    (
+        text_of(&desktop.path("out/a.pdf")),
+        said.lines().filter(|line| line.contains("layout")).collect(),
+    )
 }
 
 #[test]
@@ -45,6 +55,7 @@ fn printing_gives_the_whole_page_under_the_archives_name() {
         let text = || text_of(&desktop.path("sample.pdf"));
         wait_for(true, || text().contains("Never turn your back on the water"));
         assert_has(&text(), "A morning at the tide pools");
+        assert_has(&text(), "page 1 of");
         assert!(!text().contains("Unpacked"));
         app.kill().and_then(|()| app.wait()).unwrap();
     });
@@ -84,15 +95,9 @@ fn every_sheet_slide_and_piece_prints_and_a_wide_table_fits() {
             file("s2.htm", &format!("<table width=2700>{}", (0..100).map(row).collect::<String>())),
         ]);
         let text = converted(desktop, &desktop.write("book.mht", book));
-        assert_eq!(
-            [
-                text.matches("Small").count(),
-                text.matches("c0x").count(),
-                text.matches("c29x").count()
-            ],
-            [1, 100, 100]
-        );
-        let slides = converted(desktop, &fixture("cases/office/powerpoint.mht"));
+        assert_eq!(["Small", "c1x", "c29x"].map(|word| text.matches(word).count()), [1, 100, 100]);
+        let slides =
+            converted_with(desktop, &fixture("cases/office/powerpoint.mht"), "--no-margin-text").0;
         assert_eq!(
             slides.split_whitespace().filter(|word| word.len() > 1).collect::<Vec<_>>(),
             ["Eggs", "Tadpoles", "Frogs"]
@@ -124,5 +129,191 @@ fn export_makes_a_pdf_of_the_current_view_and_nothing_leaks() {
         assert_ne!(text_of(&desktop.path("out/reader.pdf")), text_of(&desktop.path("out/a.pdf")));
         assert_eq!((traps.sprung(), desktop.window_titles().len()), ((0, 0), 1));
         app.kill().and_then(|()| app.wait()).unwrap();
+    });
+}
+
+fn pages_of(pdf: &Path) -> Vec<String> {
+    text_of(pdf).split_terminator('\u{c}').map(str::to_owned).collect()
+}
+
+fn size_of(desktop: &Desktop) -> String {
+    let info = run("pdfinfo", &[desktop.path("out/a.pdf").to_str().unwrap()]);
+    let line = info.lines().find_map(|line| line.strip_prefix("Page size:")).unwrap();
+    let sides = line.split_whitespace().filter_map(|word| word.parse::<f64>().ok());
+    sides.map(|side| format!("{side:.0}")).collect::<Vec<_>>().join("x")
+}
+
+#[test]
+fn each_layout_of_the_cases_prints_every_marker_in_its_own_look() {
+    on_desktop(|desktop| {
+        for (name, count) in [
+            ("wrapper-hidden", 150),
+            ("frameset", 150),
+            ("content-visibility", 40),
+            ("wide-div", 15),
+            ("wide-table", 60),
+            ("wide-in-frame", 40),
+            ("xscroll", 30),
+            ("long-pre", 80),
+            ("textarea", 60),
+            ("print-hidden", 20),
+        ] {
+            let (text, said) =
+                converted_with(desktop, &fixture(&format!("cases/paper/{name}.mhtml")), "");
+            assert_eq!((name, said.as_str(), text.contains("Further text")), (name, "", false));
+            (0..count).for_each(|number| assert_has(&text, &format!("mark{number}x")));
+        }
+    });
+}
+
+#[test]
+fn a_sheet_of_sixty_columns_goes_on_in_landscape_with_its_header_on_each_page() {
+    on_desktop(|desktop| {
+        let line = |cell: &dyn Fn(usize) -> String| {
+            (0..60).map(|at| format!("<td width=90>{}", cell(at))).collect::<String>()
+        };
+        let rows: String =
+            (0..70).map(|row| format!("<tr>{}", line(&|at| format!("r{row}c{at}x")))).collect();
+        let html = format!("<table><tr>{}{rows}", line(&|at| format!("Head{at}x")));
+        let source =
+            desktop.write("wide.mht", archive(&[office_page("Excel.Sheet", "s.htm", &html)]));
+        let (text, _) = converted_with(desktop, &source, "--paper a4");
+        let words: std::collections::HashSet<_> = text.split_whitespace().collect();
+        assert!(
+            (0..70 * 60).all(|at| words.contains(&*format!("r{}c{}x", at / 60, at % 60))),
+            "{text}"
+        );
+        assert_eq!(size_of(desktop), "842x595");
+        for page in pages_of(&desktop.path("out/a.pdf")) {
+            assert!(
+                page.contains("Head0x") && page.contains("c0x") && page.matches("Head").count() > 3,
+                "{page}"
+            );
+        }
+        let boxes = run("pdftotext", &["-bbox", desktop.path("out/a.pdf").to_str().unwrap(), "-"]);
+        let sides: Vec<f64> = boxes
+            .lines()
+            .find(|line| line.contains(">r5c40x<"))
+            .unwrap()
+            .split('"')
+            .filter_map(|it| it.parse().ok())
+            .collect();
+        assert!(sides[3] - sides[1] > 6.5, "{sides:?}");
+    });
+}
+
+#[test]
+fn the_margins_say_what_where_and_when_unless_they_are_turned_off() {
+    on_desktop(|desktop| {
+        let html =
+            format!("<meta charset=utf-8><title>Пруд (1) \\</title>{}", "<p>Line".repeat(80));
+        let date = b"Date: Sat, 9 Mar 2024 12:00:00 +0000\r\n";
+        let source = desktop.write("a.mht", [&date[..], &archive(&[page(html)])].concat());
+        converted_with(desktop, &source, "--paper letter");
+        let pages = pages_of(&desktop.path("out/a.pdf"));
+        assert_eq!((pages.len(), size_of(desktop).as_str()), (3, "612x792"));
+        for (page, number) in pages.iter().zip(1..) {
+            for wanted in [
+                "Пруд (1) \\",
+                "Saved 9 March 2024",
+                "https://site.example/dir/page.html",
+                &format!("page {number} of 3"),
+            ] {
+                assert_has(page, wanted);
+            }
+        }
+        let (text, _) = converted_with(desktop, &source, "--no-margin-text --paper A5");
+        assert!(text.split_whitespace().all(|word| word == "Line"), "{text}");
+        assert_eq!(size_of(desktop), "420x595");
+    });
+}
+
+#[test]
+fn a_dark_app_with_folds_and_a_floating_bar_becomes_a_light_document() {
+    on_desktop(|desktop| {
+        let turns: String = (0..60)
+            .map(|n| format!("<h2>Turn{n}x</h2><p style='height:{}px'>Said{n}x", 30 + n * 7 % 90))
+            .collect();
+        let html = format!(
+            "<!DOCTYPE html><body style='margin:0;background:#000;color:#eee;overflow:hidden'>\
+             <header style='position:fixed;top:0'>Floating</header><div style='display:flex;height:100vh'>\
+             <nav style='width:260px;flex:none'>Sidebar</nav><main style='flex:1;overflow:auto;padding-top:40px'>{turns}\
+             <dl><dt>Why<dd hidden>Answered</dl><details><summary>More</summary>Detailed</details>\
+             <x-card><template shadowrootmode=open><div style='height:30px;overflow:auto'><p>One<p>Two<p>Shadowed</div></template></x-card>\
+             <div style='height:5000px'></div><p>Last</main></div>"
+        );
+        let (text, said) = converted_with(
+            desktop,
+            &desktop.write("a.mht", archive(&[page(html)])),
+            "--no-margin-text",
+        );
+        let once = ["Floating", "Sidebar", "Answered", "Detailed", "Shadowed", "Last", "Said59x"];
+        assert_eq!((once.map(|word| text.matches(word).count()), said.as_str()), ([1; 7], ""));
+        assert!(text.find("Sidebar") > text.find("Last") && !text.contains("Further text"));
+        for page in pages_of(&desktop.path("out/a.pdf")) {
+            assert!(!page.split_whitespace().last().unwrap().starts_with("Turn"), "{page}");
+        }
+        let picture = Command::new("pdftoppm")
+            .args(["-r", "10", "-gray", "-l", "1"])
+            .arg(desktop.path("out/a.pdf"))
+            .output();
+        let pixels = picture.unwrap().stdout;
+        assert!(pixels.iter().filter(|level| **level > 200).count() > pixels.len() * 9 / 10);
+    });
+}
+
+#[test]
+fn text_that_the_layout_loses_is_added_and_a_broken_layout_is_replaced_and_said() {
+    on_desktop(|desktop| {
+        let lines = |style: &str| {
+            (0..40)
+                .map(|n| format!("<p style='{style}'>Line{n}x of the pond</p>"))
+                .collect::<String>()
+        };
+        let convert = |html: String| {
+            converted_with(desktop, &desktop.write("a.mht", archive(&[page(html)])), "")
+        };
+        let (text, said) = convert(lines("") + "<p style='transform:translateX(-300%)'>Astray");
+        assert!(
+            said.is_empty() && text.split_once("Further text").unwrap().1.contains("Astray"),
+            "{text}"
+        );
+        for style in ["transform:translateX(-300%)", "position:absolute;top:0"] {
+            let (text, said) = convert(lines(style));
+            assert_has(&said, "Reader’s");
+            (0..40).for_each(|n| assert_has(&text, &format!("Line{n}x of the pond")));
+        }
+    });
+}
+
+#[test]
+fn article_prints_readers_layout_of_the_main_content() {
+    on_desktop(|desktop| {
+        let prose = "<p>The pond lies east of the mill, and its level is read from a painted post each morning.".repeat(6);
+        let html = format!("<nav><a href=/>Home</a></nav><article><h1>Pond</h1>{prose}</article>");
+        let (text, _) =
+            converted_with(desktop, &desktop.write("a.mht", archive(&[page(html)])), "--article");
+        assert_eq!(
+            (text.matches("painted").count(), text.contains("Home"), text.contains("left out")),
+            (6, false, false)
+        );
+    });
+}
+
+#[test]
+fn the_menu_turns_the_margin_text_off_and_exports_a_book() {
+    on_desktop(|desktop| {
+        let app = App::showing(fixture("sample.mhtml"));
+        desktop.keys("alt+f n");
+        wait_for(true, || {
+            desktop.read("mhtml-viewer/settings.json").contains("\"margin_text\": false")
+        });
+        desktop.keys("alt+f b");
+        desktop.answer_dialog("Save As", &desktop.path("out/a.epub"));
+        app.wait_for_text("#notice", "Exported “a.epub”");
+        assert_has(
+            &run("pandoc", &[desktop.path("out/a.epub").to_str().unwrap(), "-t", "plain"]),
+            "A morning at the tide pools",
+        );
     });
 }

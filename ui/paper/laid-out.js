@@ -7,6 +7,8 @@ import { DRAWN } from "./tree.js";
 const SLACK = 4;
 const LEAST_OVERLAP = 24;
 const BAND = 6;
+/** In bytes. */
+const LONG_TEXT = 80;
 
 /** @typedef {{ left: number, right: number, top: number, bottom: number }} Bounds */
 
@@ -16,6 +18,8 @@ export class LaidOut {
   /** How many lines there are, and how many of them lie over another. */
   lines = 0;
   overlapping = 0;
+  /** The bytes of the long texts, and the lines that they take. */
+  prose = [0, 0];
   /** @type {Map<number, [number, number][]>} The stretches that lines take up, by their height on the paper. */
   #taken = new Map();
 
@@ -53,9 +57,9 @@ export class LaidOut {
       return void this.texts.push(...framed.texts);
     }
     this.#add(node, "::before");
-    if (node.matches("input, select, textarea, img")) {
-      const { value, alt, selectedOptions } = /** @type {HTMLInputElement & HTMLSelectElement} */ (node);
-      this.texts.push(selectedOptions ? (node.textContent ?? "") : (value ?? alt ?? ""));
+    if (node.matches("input, select, textarea")) {
+      const { value, selectedOptions } = /** @type {HTMLInputElement & HTMLSelectElement} */ (node);
+      this.texts.push(selectedOptions ? (node.textContent ?? "") : value);
     } else if (style.contentVisibility !== "hidden") {
       const slotted = node.matches("slot") ? /** @type {HTMLSlotElement} */ (node).assignedNodes() : [];
       const children = slotted.length > 0 ? slotted : (node.shadowRoot ?? node).childNodes;
@@ -99,6 +103,13 @@ export class LaidOut {
     if (lines.length === 0 || !lines.every(isWithin)) return;
     this.texts.push(text.textContent);
     if (text.parentElement?.closest(DRAWN)) return;
+    const { length } = new TextEncoder().encode(text.textContent.trim().replace(/\s+/g, " "));
+    const keepsLines =
+      text.parentElement &&
+      getComputedStyle(text.parentElement).whiteSpace !== "normal" &&
+      /\S\s*\n\s*\S/.test(text.textContent);
+    if (length > LONG_TEXT && !keepsLines && !text.parentElement?.closest("td, th"))
+      this.prose = [this.prose[0] + length, this.prose[1] + lines.length];
     for (const { left, right, top, bottom } of lines) {
       const band = Math.round((top + bottom) / 2 / BAND);
       const taken = this.#taken.get(band) ?? [];

@@ -3,14 +3,22 @@
 import { LaidOut } from "./laid-out.js";
 import { settleMedia } from "./media.js";
 import { narrow } from "./narrow.js";
-import { addPaperRules, keepHeadingsWithText, lighten, restoreAddresses } from "./polish.js";
+import {
+  addPaperRules,
+  keepHeadingsWithText,
+  lighten,
+  nameMissingPictures,
+  restoreAddresses,
+} from "./polish.js";
 import { fitTables, LEAST_ZOOM, widenSheets } from "./tables.js";
 import { allIn, force } from "./tree.js";
 import { takeInFrames, takeInTextAreas } from "./unframe.js";
-import { openFolds, unroll } from "./unroll.js";
+import { openFolds, stackColumns, unroll } from "./unroll.js";
 
 /** WebKit lays a page out this much wider than the paper, and every webview shrinks one up to the second. */
 const [USUAL_SCALE, GREATEST_SCALE] = [1.25, 1.5];
+/** A layout is of no use if more than this share of its lines lie over others, or if its prose has fewer bytes to the line. */
+const [MOST_OVERLAP, SHORTEST_LINE] = [0.03, 22];
 const PIXELS_PER_MILLIMETRE = 96 / 25.4;
 
 /**
@@ -43,7 +51,7 @@ const isLoaded = () =>
 
 /**
  * @param {Order} order
- * @returns {{ is_landscape: boolean, text: string, overlap: number }} The last is a share of the lines.
+ * @returns {{ is_landscape: boolean, text: string, is_readable: boolean }}
  */
 function layOut({ room, hides_floating }) {
   const root = document.documentElement;
@@ -51,6 +59,7 @@ function layOut({ room, hides_floating }) {
   const setWidth = (/** @type {number} */ width) =>
     force(root, { width: `${width}px`, "min-width": "0", margin: "0" });
   setWidth(short * USUAL_SCALE);
+  nameMissingPictures(document);
   const isLandscape = widenSheets(document) * LEAST_ZOOM > short * USUAL_SCALE;
   const [across, down] = isLandscape ? [long, short] : [short, long];
   let width = Math.floor(across * USUAL_SCALE);
@@ -61,21 +70,34 @@ function layOut({ room, hides_floating }) {
   if (needed <= across * GREATEST_SCALE && !document.querySelector(".mhtml-tabbed, [data-mhtml-sheet]"))
     width = needed;
   setWidth(width);
+  stackColumns(document, (width * down) / across);
   fitTables(document, width, (width * down) / across);
   narrow(document, width);
   unroll(document, hides_floating);
   lighten(document);
   keepHeadingsWithText(document);
-  // Anything that still stands out would make the webview shrink the whole page.
   force(root, { overflow: "visible", position: "relative" });
-  force(document.body ?? root, { "overflow-x": "clip" });
-  const laidOut = new LaidOut();
   const { left, top } = root.getBoundingClientRect();
-  laidOut.read(root, { left, top, right: left + width, bottom: Infinity });
+  let right = left + width;
+  // Anything that still stands out would make the webview lay out the whole page anew, and wider.
+  if (document.body && root.scrollWidth > Math.max(width, innerWidth) + 1) {
+    force(root, { "overflow-x": "clip" });
+    force(document.body, {
+      "overflow-x": "clip",
+      position: "relative",
+      "max-width": `${width}px`,
+      "min-width": "0",
+    });
+    right = Math.min(right, document.body.getBoundingClientRect().right);
+  }
+  const laidOut = new LaidOut();
+  laidOut.read(root, { left, top, right, bottom: Infinity });
   return {
     is_landscape: isLandscape,
     text: laidOut.texts.join(" "),
-    overlap: laidOut.overlapping / Math.max(laidOut.lines, 1),
+    is_readable:
+      laidOut.overlapping <= MOST_OVERLAP * laidOut.lines &&
+      laidOut.prose[0] >= SHORTEST_LINE * laidOut.prose[1],
   };
 }
 
@@ -100,7 +122,8 @@ function append(texts) {
   const lines = texts.map((text) => plainBox("div", "margin-bottom: 4px; overflow-wrap: break-word", text));
   for (const line of lines) line.dir = "auto";
   const below = document.documentElement.scrollHeight - document.documentElement.offsetHeight;
-  const gap = document.documentElement.offsetHeight > innerHeight ? Math.max(below, 0) : 0;
+  // Boxes that are placed by hand may reach below the page's own end.
+  const gap = document.documentElement.scrollHeight > innerHeight ? Math.max(below, 0) : 0;
   document.documentElement.append(
     plainBox("mhtml-further", `clear: both; margin-top: ${24 + gap}px`, heading, ...lines),
   );

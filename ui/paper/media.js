@@ -1,7 +1,7 @@
 // Settles a page's media queries. A site's print styles and narrow layouts leave out what its reader saw,
 // so they are answered as on the wide screen for which the library reads the page.
 
-import { rootsOf } from "./tree.js";
+import { rootsOf, rulesIn } from "./tree.js";
 
 const SCREEN_WIDTH = 1280;
 const [ALWAYS, NEVER] = ["min-width: 0px", "min-width: 99999px"];
@@ -11,10 +11,8 @@ const [ALWAYS, NEVER] = ["min-width: 0px", "min-width: 99999px"];
  * @returns {MediaList[]}
  */
 function mediaIn(holder) {
-  const { media, styleSheet, cssRules } = /** @type {CSSImportRule & CSSMediaRule} */ (holder);
-  const inner = styleSheet
-    ? [styleSheet]
-    : [...(cssRules ?? [])].filter(({ type }) => type !== CSSRule.STYLE_RULE);
+  const { media, styleSheet } = /** @type {CSSImportRule & CSSMediaRule} */ (holder);
+  const inner = styleSheet ? [styleSheet] : rulesIn(holder).filter(({ type }) => type !== CSSRule.STYLE_RULE);
   return [...(media?.length ? [media] : []), ...inner.flatMap(mediaIn)];
 }
 

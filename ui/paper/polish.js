@@ -3,12 +3,14 @@
 import { APP_LINK } from "../constants.js";
 import { addRules, allIn, DRAWN, force, hasBox, inkOf, rootsOf } from "./tree.js";
 
+/** A PDF has no text that is wholly transparent, and its search needs the words that a picture shows. */
 const RULES = `
   *, ::before, ::after { transition: none !important; print-color-adjust: exact !important; -webkit-print-color-adjust: exact !important }
   img, svg, tr:not(:has(table, div, p ~ p)) { break-inside: avoid }
+  .mhtml-unseen { color: #00000002 !important; font-size: 4px !important; max-height: none !important; overflow: visible !important }
   html, body { background-color: transparent !important; min-height: 0 !important }`;
 const ON_WHITE = `
-  :not(.mhtml-stage, .mhtml-stage *), ::before, ::after {
+  :not(.mhtml-stage, .mhtml-stage *, .mhtml-unseen), ::before, ::after {
     background-color: transparent !important; color: #111 !important; -webkit-text-fill-color: currentColor !important;
     box-shadow: none !important; text-shadow: none !important; border-color: #ccc !important; color-scheme: light !important;
   }
@@ -43,6 +45,13 @@ export function lighten(page) {
     );
     if (own > 0) balance += isLight(getComputedStyle(node).color) ? own : -own;
   }
+  // WebKit prints the transparent end of a gradient as black.
+  const fading = all.filter((one) =>
+    /gradient.*(transparent|[,/] 0(\.\d+)?\))/.test(
+      getComputedStyle(one).backgroundImage.replace(/rgb\([^)/]*\)/g, ""),
+    ),
+  );
+  for (const node of fading) force(node, { "background-image": "none" });
   if (balance <= 0) return;
   for (const node of all.filter(
     (one) =>
@@ -94,5 +103,32 @@ export function restoreAddresses(page) {
       href.startsWith(APP_LINK) && new URLSearchParams(href.slice(APP_LINK.length)).get("outside");
     if (outside) node.setAttribute("href", outside);
     else node.removeAttribute("href");
+  }
+}
+
+/**
+ * A webview draws the alternative text of a picture that was not saved only if that fits into one line.
+ * @param {Document} page
+ */
+export function nameMissingPictures(page) {
+  const pictures = /** @type {HTMLImageElement[]} */ (allIn(page).filter((node) => node.matches("img[alt]")));
+  const missing = pictures.filter(
+    (one) =>
+      one.complete && one.naturalWidth === 0 && one.alt.trim() && one.offsetHeight > 1 && !one.closest(DRAWN),
+  );
+  const looks = missing.map((picture) => {
+    const { display, position } = getComputedStyle(picture);
+    return {
+      display: display === "inline" ? "inline" : "block",
+      position,
+      color: "#666",
+      font: "12px / 1.3 system-ui, sans-serif",
+    };
+  });
+  for (const [at, picture] of missing.entries()) {
+    const name = page.createElement("mhtml-alt");
+    name.textContent = picture.alt;
+    force(name, looks[at]);
+    picture.replaceWith(name);
   }
 }

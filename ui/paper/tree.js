@@ -2,7 +2,7 @@
 // prints from, so their names at the top level must differ.
 
 /** These place each thing in them exactly, and lose nothing by cutting off. */
-export const DRAWN = "svg, math, .katex, mjx-container, .mhtml-stage";
+export const DRAWN = "svg, math, .katex, mjx-container, .mhtml-stage, .mhtml-unseen";
 
 /** @type {(node: Element, styles: Record<string, string>) => void} */
 export function force(node, styles) {
@@ -42,4 +42,13 @@ export function addRules(root, css) {
   const style = (root.ownerDocument ?? root).createElement("style");
   style.textContent = `@layer mhtml-paper {${css}}`;
   (root.ownerDocument ? root : /** @type {Document} */ (root).documentElement).append(style);
+}
+
+/** @type {(holder: CSSStyleSheet | CSSRule) => CSSRule[]} A sheet from a `data:` URL keeps its rules to itself. */
+export function rulesIn(holder) {
+  try {
+    return [.../** @type {CSSMediaRule} */ ((holder).cssRules ?? [])];
+  } catch {
+    return [];
+  }
 }

@@ -1,6 +1,6 @@
 // Takes the content of frames and text areas into the page, since paper cannot break inside those.
 
-import { allIn, force, hasBox } from "./tree.js";
+import { allIn, force, hasBox, inkOf, rulesIn } from "./tree.js";
 
 /** In pixels. */
 const LEAST_OVERFLOW = 8;
@@ -8,7 +8,7 @@ const LEAST_OVERFLOW = 8;
 /** @type {(sheet: CSSStyleSheet) => string} */
 function rulesOf(sheet) {
   if (sheet.disabled || sheet.media.mediaText === "not all") return "";
-  const written = [...sheet.cssRules].map((rule) => {
+  const written = rulesIn(sheet).map((rule) => {
     const { styleSheet } = /** @type {CSSImportRule} */ (rule);
     return styleSheet ? rulesOf(styleSheet) : rule.cssText;
   });
@@ -46,13 +46,15 @@ export function takeInFrames(page, prepare) {
     prepare(inner);
     const { scrollWidth, scrollHeight } = inner.scrollingElement ?? inner.documentElement;
     const scrolls = allIn(inner).some(
-      (node) => node.scrollHeight > node.clientHeight * 2 && node.clientHeight > 40,
+      (node) =>
+        node.scrollHeight > node.clientHeight + LEAST_OVERFLOW &&
+        /auto|scroll/.test(getComputedStyle(node).overflowY),
     );
     const overflow = Math.max(scrollWidth - frame.clientWidth, scrollHeight - frame.clientHeight);
-    // One that is higher than a short picture would have its lines cut through at the end of a page.
-    const isWhole =
-      overflow < LEAST_OVERFLOW && !scrolls && frame.clientHeight < 400 && frame.clientWidth < 800;
-    if (frame.localName === "frame" || !isWhole) frame.replaceWith(boxWith(frame, inner));
+    // A large one would have its lines cut through at the end of a page. An advertisement can stay as it is.
+    const isLarge = frame.clientHeight > 400 || frame.clientWidth > 800;
+    const needsRoom = overflow >= LEAST_OVERFLOW || scrolls || (isLarge && inkOf(inner.body) > 400);
+    if (frame.localName === "frame" || needsRoom) frame.replaceWith(boxWith(frame, inner));
   }
   const frameset = page.querySelector("frameset");
   if (!frameset) return;

@@ -12,12 +12,16 @@ const ROUNDS = 3;
 /** @param {Document} page */
 export function openFolds(page) {
   const [all, changes] = [allIn(page), new Changes()];
-  const isMenu = (/** @type {Element} */ node) =>
-    node.matches(":has(> [aria-haspopup], > details-menu, > details-dialog)");
-  for (const details of all.filter((node) => node.matches("details:not(.left-out)") && !isMenu(node))) {
+  const closed = all.filter((node) => node.matches("details:not([open], .left-out)"));
+  for (const details of closed) {
     details.removeAttribute("name");
     details.setAttribute("open", "");
   }
+  // One that opens over the page is a menu.
+  const covers = (/** @type {Element} */ node) =>
+    node.localName !== "summary" && /absolute|fixed/.test(getComputedStyle(node).position);
+  for (const menu of closed.filter((details) => [...details.children].some(covers)))
+    menu.removeAttribute("open");
   const panels = all.filter((node) => (node.getAttribute(FOLD_SAVED) ?? "open") !== "open");
   for (const panel of panels) sayOpen(changes, panel, true);
   for (let round = 0; round < 2; round++) forceOpen(panels.map((panel) => [changes, panel]));
@@ -46,6 +50,7 @@ function growing(node) {
       !node.matches("html, body") && {
         display: isColumn && style.alignItems === "center" ? "flex" : "flow-root",
       }),
+    ...(style.overflowX !== "visible" && { "min-width": "0" }),
     ...(isInColumn && { flex: "none" }),
     ...(style.display === "grid" && { "grid-template-rows": "none", "grid-auto-rows": "auto" }),
     ...(style.position === "absolute" && { position: "relative", inset: "auto", transform: "none" }),
@@ -70,10 +75,12 @@ function settleFloating(all, hidesFloating) {
     const isAway = right <= 0 || left >= innerWidth || bottom <= 0;
     const isEmpty = ink === 0 && !node.querySelector("img, iframe, input, textarea");
     const goes = position === "fixed" && (isAway || isEmpty || (hidesFloating && ink * 2 < total));
+    // The page has left room for a bar at its top, which in a row of boxes would become a column.
+    const isTopBar = position === "fixed" && bottom < innerHeight / 4 && ink * 2 < total;
     const still = { position: "relative", inset: "auto", transform: "none", "z-index": "auto" };
     return {
-      ...still,
-      ...(position === "fixed" && { height: "auto", "max-width": "100%" }),
+      ...(isTopBar ? { position: "absolute" } : still),
+      ...(position === "fixed" && !isTopBar && { height: "auto", "max-width": "100%" }),
       ...(goes && { display: "none" }),
     };
   });
@@ -82,8 +89,8 @@ function settleFloating(all, hidesFloating) {
 
 /** @type {(node: Element) => boolean} */
 function losesContent(node) {
-  const { overflowY, display } = getComputedStyle(node);
-  if (overflowY === "visible" || display === "inline") return false;
+  const { overflowY, display, clip } = getComputedStyle(node);
+  if (overflowY === "visible" || display === "inline" || clip.startsWith("rect")) return false;
   const { clientWidth, clientHeight, scrollHeight } = node;
   if (Math.min(clientWidth, clientHeight) < SMALLEST_BOX || node.matches("td, th, input, select, textarea"))
     return false;
@@ -116,5 +123,35 @@ export function unroll(page, hidesFloating) {
     }
     for (const [at, styles] of found.map(growing).entries()) force(found[at], styles);
     if (found.length === 0) break;
+  }
+}
+
+/**
+ * Beside a long chat, its short side bar would leave an empty column on page after page. It goes below.
+ * @param {Document} page
+ * @param {number} pageHeight
+ */
+export function stackColumns(page, pageHeight) {
+  const isLongRow = (/** @type {Element} */ node) =>
+    node.clientHeight > 3 * pageHeight &&
+    /^flex row$/.test(
+      ["display", "flex-direction"].map((name) => getComputedStyle(node).getPropertyValue(name)).join(" "),
+    );
+  const plans = allIn(page)
+    .filter(isLongRow)
+    .map((row) => {
+      const main = [...row.children].find(
+        (child) => inkOf(child) > 0.7 * inkOf(row) && child.clientWidth < 0.8 * row.clientWidth,
+      );
+      return { row, main };
+    });
+  for (const { row, main } of plans) {
+    if (!main) continue;
+    force(row, { display: "flow-root" });
+    // A frame that is moved would load again.
+    const others = [...row.children].filter((child) => child !== main && !child.querySelector("iframe"));
+    row.append(...others);
+    for (const other of others) force(other, { "min-height": "0" });
+    force(main, { width: "auto", margin: "0" });
   }
 }

@@ -18,8 +18,8 @@ pub fn restart_webview(_: &WebviewWindow) -> bool {
 }
 
 /// This turns off the page's scripts, and leaves those that the app evaluates.
-pub fn build_without_scripts(builder: Builder) -> tauri::Result<WebviewWindow> {
-    builder.disable_javascript().build()
+pub fn build_without_scripts(builder: Builder, size: [f64; 2]) -> tauri::Result<WebviewWindow> {
+    builder.inner_size(size[0], size[1]).disable_javascript().build()
 }
 
 /// These are the system's own menu items here, which never come to us.

@@ -62,7 +62,7 @@ impl<'a> PrintWindow<'a> {
         owner: &str,
         document: &Document,
         file: &str,
-        [width, height]: [f64; 2],
+        size: [f64; 2],
         progress: &'a Progress,
     ) -> Result<Self, String> {
         let (prefix, (loaded, has_loaded)) = (origin::archive_prefix(document.id), mpsc::channel());
@@ -72,7 +72,6 @@ impl<'a> PrintWindow<'a> {
                 .contained_window(&format!("{LABEL_PREFIX}{}-{owner}", next_id()), &url)?
                 .title(document.stem())
                 .visible(false)
-                .inner_size(width, height)
                 .on_navigation(move |url| {
                     url.scheme() == "about"
                         || (url.as_str().starts_with(&prefix)
@@ -83,7 +82,7 @@ impl<'a> PrintWindow<'a> {
                         let _ = loaded.send(());
                     }
                 });
-            platform::build_without_scripts(builder)
+            platform::build_without_scripts(builder, size)
         };
         let own = Self { window: build().map_err(|error| error.to_string())?, progress };
         wait(&has_loaded, Some(PATIENCE), progress)?;

@@ -21,8 +21,6 @@ use crate::platform::{self, PrintJob, Sheet};
 const MARGIN: f64 = 15.0;
 /// WebKit lays a page out with so many pixels for a millimetre of paper.
 const PIXELS_PER_MILLIMETRE: f64 = 1.25 * 96.0 / 25.4;
-/// A layout is broken if more than this share of its lines lie over others.
-const MOST_OVERLAP: f64 = 0.03;
 
 /// What the user has to be told about a PDF that was made.
 pub type Outcome = Result<Option<String>, String>;
@@ -45,7 +43,7 @@ struct Prepared<'a> {
 struct Layout {
     is_landscape: bool,
     text: String,
-    overlap: f64,
+    is_readable: bool,
 }
 
 pub fn usual_order(viewer: &Viewer) -> Order {
@@ -145,14 +143,21 @@ impl<'a> Job<'a> {
         let mut options = ConvertOptions::default();
         (options.article, options.all) = (own == ARTICLE, own == EVERYTHING);
         options.progress = progress.clone();
+        let replaced = || (CONTENT, Some(Warning::from(WarningKind::LayoutReplaced).message));
         let mut remark = None;
         let mut file = own;
         loop {
             let is_reader = [ARTICLE, CONTENT, EVERYTHING].contains(&file);
-            let (window, layout) = self.lay_out(file, is_reader, paper, hides_floating)?;
+            let (window, layout) = match self.lay_out(file, is_reader, paper, hides_floating) {
+                Err(_) if !is_reader && !progress.is_cancelled() => {
+                    (file, remark) = replaced();
+                    continue;
+                }
+                other => other?,
+            };
             let paper = if layout.is_landscape { [paper[1], paper[0]] } else { paper };
             match check::check(archive, &options, is_printed, &layout.text).map_err(reason)? {
-                Verdict::Whole(missing) if is_reader || layout.overlap <= MOST_OVERLAP => {
+                Verdict::Whole(missing) if is_reader || layout.is_readable => {
                     // What the user has hidden is not to come back at the end.
                     if !missing.is_empty() && (is_reader || !hides_floating) {
                         window.call::<()>("append", missing)?;
@@ -162,10 +167,7 @@ impl<'a> Job<'a> {
                 _ if is_reader => {
                     return Err("its text does not fit on the paper in any layout".to_owned());
                 }
-                _ => {
-                    (file, remark) =
-                        (CONTENT, Some(Warning::from(WarningKind::LayoutReplaced).message))
-                }
+                _ => (file, remark) = replaced(),
             }
         }
     }

@@ -7,6 +7,8 @@ use mhtml::{Archive, ConvertOptions};
 
 /// Up to this share of a page's text can follow it as plain lines. With more, its layout is no use.
 const MOST_MISSING: f64 = 0.05;
+/// In bytes.
+const SHORTEST_SURE: usize = 10;
 /// Each text that is missing costs a search of the whole paper.
 const MOST_MISSES: usize = 2000;
 
@@ -95,8 +97,13 @@ impl Check {
     fn find(&mut self, text: &str) -> bool {
         let ahead = self.paper[self.cursor..].find(text).map(|at| self.cursor + at);
         let found = ahead.or_else(|| self.paper.rfind(text));
-        self.cursor = found.map_or(self.cursor, |at| at + text.len());
-        found.is_some()
+        let Some(at) = found else { return false };
+        self.cursor = at + text.len();
+        // What is on the paper once stands for one copy. A short text may have been found inside another.
+        if text.len() >= SHORTEST_SURE {
+            self.paper.replace_range(at..self.cursor, &" ".repeat(text.len()));
+        }
+        true
     }
 }
 
@@ -121,5 +128,8 @@ mod tests {
         assert_eq!(missing("A B Tench 12 * Low\nwa ter"), Some(vec![]));
         assert_eq!(missing("* Low A B Tench"), Some(vec!["Low water".to_owned(), "12".to_owned()]));
         assert_eq!(missing("Low water A B Tench 12"), None);
+        let twice = Archive::from_bytes("<html><p>Feed the ducks<p>Feed the ducks").unwrap();
+        let verdict = check(&twice, &Default::default(), |_| true, "Feed the ducks");
+        assert!(matches!(verdict, Ok(Verdict::Broken)));
     }
 }

@@ -106,9 +106,13 @@ pub fn restart_webview(window: &WebviewWindow) -> bool {
 }
 
 /// With scripts off altogether the app could not run its own either, so only the page's are.
-pub fn build_without_scripts(builder: Builder) -> tauri::Result<WebviewWindow> {
-    let window = builder.build()?;
-    window.with_webview(|webview| {
+pub fn build_without_scripts(builder: Builder, size: [f64; 2]) -> tauri::Result<WebviewWindow> {
+    let window = builder.inner_size(size[0], size[1]).build()?;
+    window.with_webview(move |webview| {
+        // GTK gives no room to what is in a hidden window, and the page would be laid out in none.
+        webview.inner().show();
+        let _ = webview.inner().preferred_size();
+        webview.inner().size_allocate(&gtk::Allocation::new(0, 0, size[0] as i32, size[1] as i32));
         if let Some(settings) = WebViewExt::settings(&webview.inner()) {
             settings.set_enable_javascript_markup(false);
             settings.set_print_backgrounds(true);

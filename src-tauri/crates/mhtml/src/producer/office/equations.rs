@@ -1,7 +1,7 @@
 //! Word saves an equation twice: as OMML, and as a picture. The picture is shown, because it needs
 //! no font for mathematics. MathML stands in where there is none, and where the page is read.
 
-use super::{conditional, omml};
+use super::{conditional, omml, unseen};
 use crate::Result;
 use crate::markup::{Element, Event, EventSink, Events, Piece, Tag, gather};
 use crate::producer::page::View;
@@ -31,7 +31,9 @@ pub fn pass(view: View, events: impl Events, out: &mut EventSink) -> Result<()> 
         if !waiting.is_empty() && conditional::start(&event) == Some("!msEquation") {
             match view {
                 View::Content => depth = 1,
-                View::Linked | View::Joined => waiting.clear(),
+                View::Linked | View::Joined => {
+                    waiting.iter_mut().for_each(|math| *math = unseen::words_of(math))
+                }
             }
         }
         waiting.drain(..).try_for_each(|math| math.emit(out))?;

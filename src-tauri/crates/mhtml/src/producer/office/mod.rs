@@ -8,6 +8,7 @@ mod metafile;
 mod omml;
 mod picture;
 mod symbols;
+mod unseen;
 mod vml;
 
 use super::page::Page;

@@ -71,7 +71,7 @@ pub fn is_language(tag: &str) -> bool {
 /// A whole XHTML file. XML has no room for two characters that the model may hold.
 pub fn xhtml(title: &str, language: &str, body: &str) -> String {
     let file = format!(
-        "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<!DOCTYPE html>\n\
+        "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n\
          <html xmlns=\"http://www.w3.org/1999/xhtml\" xmlns:epub=\"http://www.idpf.org/2007/ops\" \
          lang=\"{language}\" xml:lang=\"{language}\"><head><title>{}</title>\
          <link rel=\"stylesheet\" href=\"style.css\"/></head><body>{body}</body></html>",

@@ -48,11 +48,18 @@ pub fn assert_every_output_contained(archive: &Archive) -> Outputs {
         }
     };
     read(OutputFormat::Html, "", &plain, assert_single_file_contained);
+    read(OutputFormat::Html, " of the article", &article, assert_single_file_contained);
     read(OutputFormat::Markdown, " of the article", &article, assert_markdown_contained);
     for (extent, options) in [("", &plain), (" of all", &all)] {
         read(OutputFormat::Markdown, extent, options, assert_markdown_contained);
         read(OutputFormat::Text, extent, options, assert_text_contained);
         read(OutputFormat::Json, extent, options, assert_json_contained);
+    }
+    let mut book = Vec::new();
+    let is_converted = is_written(archive.convert(OutputFormat::Epub, &mut book, &all));
+    outputs.insert("Epub".to_owned(), is_converted);
+    if is_converted {
+        assert_book_contained(&book);
     }
     let workbook = archive.convert(OutputFormat::Xlsx, Vec::new(), &article);
     assert!(matches!(workbook, Ok(_) | Err(Error::NoTable | Error::Limit { .. })), "{workbook:?}");
@@ -64,7 +71,9 @@ fn is_written<T>(outcome: Result<T, Error>) -> bool {
 }
 
 fn add_viewer_pages(archive: &Archive, folder: &Path, outputs: &mut Outputs) {
-    for page in [ViewerPage::Article, ViewerPage::Everything, ViewerPage::AllSections] {
+    for page in
+        [ViewerPage::Article, ViewerPage::Content, ViewerPage::Everything, ViewerPage::AllSections]
+    {
         let mut html = Vec::new();
         let is_made = is_written(archive.write_viewer_page(
             page,
@@ -77,6 +86,12 @@ fn add_viewer_pages(archive: &Archive, folder: &Path, outputs: &mut Outputs) {
             std::fs::write(folder.join(format!("~{page:?}.html")), html).unwrap();
         }
     }
+}
+
+pub fn assert_book_contained(epub: &[u8]) {
+    let folder = tempfile::tempdir().unwrap();
+    zip::ZipArchive::new(std::io::Cursor::new(epub)).unwrap().extract(&folder).unwrap();
+    read_folder(&folder.path().join("book"), false);
 }
 
 fn assert_text_contained(text: &str) {
@@ -146,7 +161,7 @@ fn read_folder(folder: &Path, is_for_viewer: bool) {
         match path.extension().and_then(|extension| extension.to_str()) {
             Some("html") => oracle.page(&text),
             Some("css") => oracle.css(&text),
-            Some("svg" | "xml") => oracle.xml(&text),
+            Some("svg" | "xml" | "xhtml") => oracle.xml(&text),
             _ => {}
         }
     }

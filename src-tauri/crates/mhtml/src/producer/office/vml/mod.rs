@@ -9,12 +9,11 @@ mod place;
 mod shape;
 mod svg;
 
-use std::borrow::Cow;
 use std::cell::{OnceCell, RefCell};
 use std::collections::HashSet;
 
 use super::picture::{self, Picture};
-use super::{conditional, equations};
+use super::{conditional, equations, unseen};
 use crate::Result;
 use crate::markup::css::Style;
 use crate::markup::{self, Element, Event, EventSink, Events, Node, Piece, Tag, gather};
@@ -25,9 +24,6 @@ use svg::Painter;
 
 /// Text boxes inside text boxes are drawn to this depth, and below it only keep their text.
 const DEEPEST_TEXT_BOX: usize = 4;
-/// The words of a text box that a picture shows, for Find and for screen readers.
-const UNSEEN: &str = "position:absolute;max-width:20em;max-height:3em;overflow:hidden;\
-                      color:transparent;pointer-events:none";
 
 pub struct Drawings<'a> {
     page: &'a Page<'a>,
@@ -185,10 +181,7 @@ impl<'a> Drawings<'a> {
     fn emit_words(&self, element: &Element, depth: usize, out: &mut EventSink) -> Result<()> {
         let texts = shape::texts(element).into_iter().filter(|text| !text.words().is_empty());
         if self.page.job.view != View::Content {
-            let unseen = |text: Cow<Element>| {
-                Element::new("span").with("style", UNSEEN).holding(text.words())
-            };
-            return texts.map(unseen).try_for_each(|words| words.emit(out));
+            return { texts }.try_for_each(|text| unseen::words_of(&text).emit(out));
         }
         let mut all = Element::new("div");
         for text in texts {
