@@ -42,7 +42,9 @@ class Page:
     @property
     def domain(self) -> str:
         labels = self.site.split(".")
-        return self.site if len(labels) > 2 and labels[1] in {"co", "com", "org", "ac", "gov"} else ".".join(labels[-2:])
+        return (
+            self.site if len(labels) > 2 and labels[1] in {"co", "com", "org", "ac", "gov"} else ".".join(labels[-2:])
+        )
 
 
 def held_out(pages: list[Page]) -> list[Page]:

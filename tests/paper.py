@@ -52,7 +52,9 @@ def prints_whole(archive: Path, flags: list[str], folder: Path) -> bool:
     printed = output("pdftotext", "-raw", pdf, "-")
     share, pages = kept(output("mhtml", "-q", "text", *flags, archive), printed), printed.count("\f")
     layout = "Reader's layout" if "own layout" in done.stderr else ""
-    print(f"{'ok  ' if share >= LEAST_KEPT else 'FAIL'} {share:6.1%} on {pages:3} pages  {pdf.name}  {layout}", flush=True)
+    print(
+        f"{'ok  ' if share >= LEAST_KEPT else 'FAIL'} {share:6.1%} on {pages:3} pages  {pdf.name}  {layout}", flush=True
+    )
     return share >= LEAST_KEPT
 
 

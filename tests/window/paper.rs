@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::process::Command;
 
-use mhtml_tests::build::{archive, office_page, page};
+use mhtml_tests::build::{archive, beside, office_page, page};
 use mhtml_tests::desktop::{App, Desktop, Traps, on_desktop, pause, run, start, wait_for};
 use mhtml_tests::{assert_has, binary, fixture, names_in};
 
@@ -64,7 +64,10 @@ fn printing_gives_the_whole_page_under_the_archives_name() {
 #[test]
 fn an_inner_scroller_prints_whole_with_real_addresses_and_no_window() {
     on_desktop(|desktop| {
-        let text = converted(desktop, &fixture("cases/window/inner-scroller.mhtml"));
+        // This rule writes each link's address, and counts only if it is no print style.
+        let page = std::fs::read_to_string(fixture("cases/window/inner-scroller.mhtml")).unwrap();
+        let text =
+            converted(desktop, &desktop.write("a.mht", page.replace("@media print", "@media all")));
         for turn in 1..=120 {
             assert_has(&text, &format!("Turn {turn}:"));
             assert_has(&text, &format!("(https://ponds.example/log/{turn})"));
@@ -95,7 +98,10 @@ fn every_sheet_slide_and_piece_prints_and_a_wide_table_fits() {
             file("s2.htm", &format!("<table width=2700>{}", (0..100).map(row).collect::<String>())),
         ]);
         let text = converted(desktop, &desktop.write("book.mht", book));
-        assert_eq!(["Small", "c1x", "c29x"].map(|word| text.matches(word).count()), [1, 100, 100]);
+        // The first row is taken for a header, and the first column stands in each band.
+        let cells: std::collections::HashSet<_> =
+            text.split_whitespace().filter(|word| word.ends_with('x')).collect();
+        assert_eq!((text.matches("Small").count(), cells.len()), (1, 3000));
         let slides =
             converted_with(desktop, &fixture("cases/office/powerpoint.mht"), "--no-margin-text").0;
         assert_eq!(
@@ -315,5 +321,21 @@ fn the_menu_turns_the_margin_text_off_and_exports_a_book() {
             &run("pandoc", &[desktop.path("out/a.epub").to_str().unwrap(), "-t", "plain"]),
             "A morning at the tide pools",
         );
+    });
+}
+
+#[test]
+fn a_sheet_with_charts_shrinks_until_they_fit() {
+    on_desktop(|desktop| {
+        let chart = "<span style='position:absolute;margin-left:1800px'><table><tr><td><img width=200 height=100 src=a.png></table></span>";
+        let html = format!("<body style=margin:0><table><tr><td>Sales<td>{chart}");
+        let green = "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 2 1'><path d='M0 0h2v1H0z' fill='#0f0'/></svg>";
+        let parts =
+            [office_page("Excel.Sheet", "s.htm", &html), beside("image/svg+xml", "a.png", green)];
+        assert_has(&converted(desktop, &desktop.write("a.mht", archive(&parts))), "Sales");
+        let picture =
+            Command::new("pdftoppm").args(["-r", "72"]).arg(desktop.path("out/a.pdf")).output();
+        let pixels = picture.unwrap().stdout;
+        assert!(pixels.windows(3).filter(|pixel| *pixel == [0, 255, 0]).count() > 2000);
     });
 }

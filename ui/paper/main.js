@@ -25,15 +25,16 @@ const PIXELS_PER_MILLIMETRE = 96 / 25.4;
  * @typedef {object} Order
  * @property {[number, number]} room The width and the height inside the margins, in millimetres.
  * @property {boolean} hides_floating
- * @property {boolean} keeps_print_styles
- * @property {boolean} is_sheet
+ * @property {boolean} is_reader
  */
 
 /** @param {Order} order */
-function open({ keeps_print_styles, is_sheet }) {
+function open({ is_reader }) {
+  const isFromOffice = document.querySelector("meta[name=ProgId i], .mhtml-tabbed, .mhtml-slide") !== null;
+  const isSheet = document.querySelector("meta[name=ProgId i][content^=Excel i]") !== null;
   /** @param {Document} page */
   const prepare = (page) => {
-    settleMedia(page, keeps_print_styles);
+    settleMedia(page, is_reader || isFromOffice);
     addPaperRules(page);
     restoreAddresses(page);
     openFolds(page);
@@ -42,7 +43,7 @@ function open({ keeps_print_styles, is_sheet }) {
   };
   scrollTo({ left: 0, top: 0, behavior: "instant" });
   prepare(document);
-  document.documentElement.toggleAttribute("data-mhtml-sheet", is_sheet);
+  document.documentElement.toggleAttribute("data-mhtml-sheet", isSheet);
 }
 
 const isLoaded = () =>
@@ -145,7 +146,7 @@ function showMargins({ paper, margin, title, source, saved }) {
   const line = (text, top, side, width) => {
     const place = `position: absolute; top: ${unit(top)}; ${side}: ${unit(margin)}; max-width: ${unit(width)}`;
     const type =
-      "font: 12.5px / 18px Helvetica, Arial, sans-serif; color: #555; white-space: nowrap; overflow: hidden; text-overflow: ellipsis";
+      "font: 12.5px / 18px Helvetica, Arial, sans-serif; color: #555; text-rendering: geometricPrecision; white-space: nowrap; overflow: hidden; text-overflow: ellipsis";
     const made = plainBox("div", `${place}; ${type}`, text);
     made.dir = "auto";
     return made;

@@ -6,6 +6,7 @@ import { addRules, allIn, DRAWN, force, hasBox, inkOf, rootsOf } from "./tree.js
 /** A PDF has no text that is wholly transparent, and its search needs the words that a picture shows. */
 const RULES = `
   *, ::before, ::after { transition: none !important; print-color-adjust: exact !important; -webkit-print-color-adjust: exact !important }
+  html { text-rendering: geometricPrecision !important }
   img, svg, tr:not(:has(table, div, p ~ p)) { break-inside: avoid }
   .mhtml-unseen { color: #00000002 !important; font-size: 4px !important; max-height: none !important; overflow: visible !important }
   html, body { background-color: transparent !important; min-height: 0 !important }`;

@@ -6,6 +6,8 @@ import { allIn, force, hasBox } from "./tree.js";
 
 /** Type that is smaller than this share of its size is hard to read on paper. */
 export const LEAST_ZOOM = 0.8;
+/** In pixels: the margin of the body, and a little for rounding. */
+const EDGE = 12;
 const SHEET = ".mhtml-tabbed table:not(table *), [data-mhtml-sheet] table:not(table *)";
 
 /** @typedef {{ cell: HTMLTableCellElement, column: number }} Placed */
@@ -31,10 +33,45 @@ export function widenSheets(page) {
     );
     for (const cell of cells) force(cell, { "padding-inline": "4px" });
   }
-  return Math.max(
-    0,
-    ...sheets.map((table) => edgesOf(linesOf(/** @type {HTMLTableElement} */ (table))).at(-1) ?? 0),
+  return Math.max(0, ...sheets.map((sheet) => reachOf(sheet)[0]));
+}
+
+/** @type {(table: Element) => number[]} Between its columns, and between its rows. */
+function spacingOf(table) {
+  const { borderCollapse, borderSpacing } = getComputedStyle(table);
+  const [across, down] = (borderCollapse === "collapse" ? "0" : borderSpacing)
+    .split(" ")
+    .map(Number.parseFloat);
+  return [across, down ?? across];
+}
+
+/** @type {(sheet: Element) => number[]} How far it reaches to the right and down, with what floats over it. */
+function reachOf(sheet) {
+  const { left, top } = sheet.getBoundingClientRect();
+  const isSeen = (/** @type {Element} */ node) =>
+    node.localName !== "td" || Boolean(node.textContent?.trim());
+  const boxes = [...sheet.querySelectorAll("img, svg, td")]
+    .filter(isSeen)
+    .map((node) => node.getBoundingClientRect());
+  return boxes.reduce(
+    ([across, down], box) => [Math.max(across, box.right - left), Math.max(down, box.bottom - top)],
+    [0, 0],
   );
+}
+
+/**
+ * @param {HTMLTableElement} sheet
+ * @param {number} room
+ * @returns {() => void}
+ */
+function planForDrawn(sheet, room) {
+  const [across, down] = reachOf(sheet);
+  const zoom = Math.min(1, room / across);
+  const below = Math.max(down - sheet.offsetHeight, 0);
+  return () => {
+    sheet.setAttribute(FITTED, String(zoom));
+    force(sheet, { zoom: String(zoom), "margin-bottom": `${below}px` });
+  };
 }
 
 /** @type {(table: HTMLTableElement) => Line[]} */
@@ -52,7 +89,7 @@ function linesOf(table) {
         for (const end = column + cell.colSpan; column < end; column++) free[column] = at + cell.rowSpan;
         return placed;
       });
-    return { row, cells, isJoined, height: row.getBoundingClientRect().height };
+    return { row, cells, isJoined, height: row.getBoundingClientRect().height + spacingOf(table)[1] };
   });
 }
 
@@ -134,11 +171,12 @@ function pagesOf(lines, head, first, room) {
 
 /** @type {(table: HTMLTableElement, lines: Line[], band: number[], edges: number[]) => HTMLElement} */
 function partOf(table, lines, band, edges) {
+  const [spacing] = spacingOf(table);
   const part = /** @type {HTMLTableElement} */ (table.cloneNode());
   const [columns, wanted] = [table.ownerDocument.createElement("colgroup"), new Set(band)];
   for (const column of band)
     force(columns.appendChild(table.ownerDocument.createElement("col")), {
-      width: `${edges[column + 1] - edges[column]}px`,
+      width: `${Math.max(edges[column + 1] - edges[column] - spacing, 0)}px`,
     });
   part.append(columns);
   let [group, copy] = /** @type {[Node | null, Node]} */ ([null, part]);
@@ -181,16 +219,17 @@ function planFor(table, width, height) {
   const box = table.getBoundingClientRect();
   const isSheet = table.matches(SHEET);
   const left = getComputedStyle(table).direction === "rtl" ? width - box.right : box.left;
-  const room = width - Math.min(Math.max(left, 0), width / 2) - 4;
+  const room = width - Math.min(Math.max(left, 0), width / 2) - EDGE;
+  if (hasDrawings(table)) return planForDrawn(table, room);
   const own = Math.max(box.width, table.scrollWidth);
-  if ((own <= room && box.height < height) || table.querySelector("table")) return null;
+  if ((own <= room && box.height < height) || table.matches(":has(table), .mhtml-tabbed table *"))
+    return null;
   const lines = linesOf(table);
   const [edges, head] = [edgesOf(lines), headerSize(table, lines)];
   const used = edges[edges.length - 1];
   const isWide = own > room && (isSheet || edges.length > 4);
   if (!isWide && (head === 0 || box.height < height)) return null;
-  const fitting = Math.min(1, room / (hasDrawings(table) ? own : used));
-  const zoom = fitting >= LEAST_ZOOM || hasDrawings(table) ? fitting : LEAST_ZOOM;
+  const zoom = Math.max(Math.min(1, room / used), LEAST_ZOOM);
   const pageRoom = (0.96 * height) / zoom;
   const before = table.previousElementSibling;
   const lead = before && before.getBoundingClientRect().height < height / 4 ? before : null;
@@ -199,11 +238,9 @@ function planFor(table, width, height) {
   const above = (box.top - start.getBoundingClientRect().top + 20) / zoom;
   const pages = head > 0 ? pagesOf(lines, head, pageRoom - above, pageRoom) : [lines];
   return () => {
-    const isDrawn = hasDrawings(table);
-    const bands = isDrawn ? [] : bandsOf(edges, room / zoom + 1);
-    const parts = isDrawn
-      ? [table]
-      : bands.flatMap((band) => pages.map((some) => partOf(table, some, band, edges)));
+    const parts = bandsOf(edges, room / zoom + 1).flatMap((band) =>
+      pages.map((some) => partOf(table, some, band, edges)),
+    );
     for (const [at, part] of parts.entries()) {
       part.setAttribute(FITTED, String(zoom));
       force(part, {
@@ -212,7 +249,7 @@ function planFor(table, width, height) {
       });
       if (box.height * zoom < height / 2) force(part, { "break-inside": "avoid" });
     }
-    if (isDrawn) return;
+
     if (table.caption) parts[0].prepend(table.caption);
     if (pages.length > 1 && (start === lead || start === table))
       force(lead ?? parts[0], { "break-before": "page" });

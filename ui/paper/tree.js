@@ -47,7 +47,8 @@ export function addRules(root, css) {
 /** @type {(holder: CSSStyleSheet | CSSRule) => CSSRule[]} A sheet from a `data:` URL keeps its rules to itself. */
 export function rulesIn(holder) {
   try {
-    return [.../** @type {CSSMediaRule} */ ((holder).cssRules ?? [])];
+    const { cssRules } = /** @type {CSSMediaRule} */ (holder);
+    return [...(cssRules ?? [])];
   } catch {
     return [];
   }

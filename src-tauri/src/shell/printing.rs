@@ -5,7 +5,7 @@ use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, mpsc};
 
-use mhtml::{Application, ConvertOptions, Progress, Section, SectionKind, Warning, WarningKind};
+use mhtml::{ConvertOptions, Progress, Section, SectionKind, Warning, WarningKind};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -188,12 +188,11 @@ impl<'a> Job<'a> {
         let size = room.map(|side| (side * PIXELS_PER_MILLIMETRE).floor());
         let window =
             PrintWindow::open(self.viewer, self.label, self.document, file, size, self.progress)?;
-        let application = self.document.summary().and_then(|summary| summary.application);
+
         let order = json!({
             "room": room,
             "hides_floating": hides_floating,
-            "keeps_print_styles": is_reader || self.is_document(),
-            "is_sheet": !is_reader && application == Some(Application::Excel),
+            "is_reader": is_reader,
         });
         window.call::<()>("open", &order)?;
         window.wait_for_pictures()?;
