@@ -22,8 +22,9 @@ class Fold {
   wanted = null;
   changes = new Changes();
 
-  get strip() {
-    return (this.controls[0] ?? this.panels[0])?.getAttribute(FOLD_STRIP) ?? null;
+  /** @param {Set<Fold> | null} strip All tabs of its strip so far, if it is one. */
+  constructor(strip) {
+    this.strip = strip?.add(this) ?? null;
   }
 
   /** @type {(how: string) => boolean} */
@@ -39,6 +40,8 @@ class Fold {
 export class Folds {
   /** @type {Map<string, Fold>} */
   #all = new Map();
+  /** @type {Map<string, Set<Fold>>} */
+  #strips = new Map();
   /** @type {WeakSet<Node>} The elements that have been taken in, and the roots that have our rules. */
   #known = new WeakSet();
   /** @type {Map<Element, { fold: Fold, own: Switch }>} */
@@ -72,7 +75,7 @@ export class Folds {
       ])) {
         const number = node.getAttribute(mark);
         if (number === null) continue;
-        const fold = this.#all.get(number) ?? new Fold();
+        const fold = this.#all.get(number) ?? new Fold(this.#stripOf(node));
         this.#all.set(number, fold);
         grown.add(fold);
         fold[list].push(node);
@@ -88,8 +91,8 @@ export class Folds {
     if (this.#isExpanded) this.#expand([...grown].filter((fold) => fold.wanted !== false));
     else
       for (const fold of grown) if (fold.wanted !== null && fold.strip === null) this.#set(fold, fold.wanted);
-    for (const fold of grown) {
-      const chosen = this.#isExpanded ? null : this.#fellows(fold).find(({ wanted }) => wanted);
+    for (const strip of new Set([...grown].map((fold) => fold.strip ?? []))) {
+      const chosen = this.#isExpanded ? null : [...strip].find(({ wanted }) => wanted);
       if (chosen) this.#open(chosen);
     }
     this.measure();
@@ -121,22 +124,24 @@ export class Folds {
   /** @param {Fold} fold */
   #press(fold) {
     if (fold === this.#all.get("")) return this.#onUnsaved();
-    if (fold.isOpen && fold.strip === null) this.#set(fold, false);
-    else this.#open(fold);
+    if (fold.strip) this.#open(fold);
+    else this.#set(fold, !fold.isOpen);
     this.measure();
   }
 
   /**
-   * @param {Fold} fold
-   * @returns {Fold[]} All tabs of its strip.
+   * @param {Element} node
+   * @returns {Set<Fold> | null}
    */
-  #fellows({ strip }) {
-    return strip === null ? [] : [...this.#all.values()].filter((other) => other.strip === strip);
+  #stripOf(node) {
+    const number = node.getAttribute(FOLD_STRIP);
+    if (number !== null && !this.#strips.has(number)) this.#strips.set(number, new Set());
+    return number === null ? null : (this.#strips.get(number) ?? null);
   }
 
   /** @param {Fold} fold */
   #open(fold) {
-    const fellows = this.#fellows(fold);
+    const fellows = [...(fold.strip ?? [])];
     const first = fellows.find((other) => other.wasSaved("open"));
     for (const other of fellows) this.#set(other, null);
     if (first === fold) return;
@@ -212,8 +217,9 @@ export class Folds {
   reveal(panel) {
     const fold = this.#all.get(panel.getAttribute(FOLD_PANEL) ?? "");
     if (!fold || fold.isOpen || (fold.wasSaved("cut") && !isCutOff(panel))) return null;
-    const shown = this.#fellows(fold).find((other) => other.isOpen);
-    this.#open(fold);
+    const shown = [...(fold.strip ?? [])].find((other) => other.isOpen);
+    if (fold.strip) this.#open(fold);
+    else this.#set(fold, true);
     this.measure();
     return () => {
       if (!fold.wanted && !shown) return;

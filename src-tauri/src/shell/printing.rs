@@ -11,7 +11,7 @@ use serde_json::{Value, json};
 
 use super::print_window::{GLANCE, PrintWindow, wait};
 use super::viewer::Viewer;
-use crate::model::paper::check::{self, Verdict};
+use crate::model::paper::check::{self, Missing};
 use crate::model::paper::{Order, pdf::Pdf};
 use crate::model::sync::lock;
 use crate::model::{ALL_SECTIONS, ARTICLE, CONTENT, Document, EVERYTHING, Phase, START_PAGE};
@@ -157,10 +157,12 @@ impl<'a> Job<'a> {
             };
             let paper = if layout.is_landscape { [paper[1], paper[0]] } else { paper };
             match check::check(archive, &options, is_printed, &layout.text).map_err(reason)? {
-                Verdict::Whole(missing) if is_reader || layout.is_readable => {
+                Some(Missing { texts, is_little })
+                    if is_reader || (is_little && layout.is_readable) =>
+                {
                     // What the user has hidden is not to come back at the end.
-                    if !missing.is_empty() && (is_reader || !hides_floating) {
-                        window.call::<()>("append", missing)?;
+                    if !texts.is_empty() && (is_reader || !hides_floating) {
+                        window.call::<()>("append", texts)?;
                     }
                     return Ok(Prepared { window, paper, remark });
                 }

@@ -12,10 +12,11 @@ const SHORTEST_SURE: usize = 10;
 /// Each text that is missing costs a search of the whole paper.
 const MOST_MISSES: usize = 2000;
 
-pub enum Verdict {
-    /// With the blocks that have to be added.
-    Whole(Vec<String>),
-    Broken,
+/// What the paper lacks.
+pub struct Missing {
+    /// The text of each block that is not all there.
+    pub texts: Vec<String>,
+    pub is_little: bool,
 }
 
 struct Check {
@@ -32,13 +33,14 @@ fn letters(text: &str) -> String {
     text.chars().filter(|c| c.is_alphanumeric()).collect()
 }
 
-/// `is_printed` says which parts of the archive the paper should have.
+/// `is_printed` says which parts of the archive the paper should have. `None` if too much is missing
+/// to name it all.
 pub fn check(
     archive: &Archive,
     options: &ConvertOptions,
     is_printed: impl Fn(usize) -> bool,
     laid_out: &str,
-) -> mhtml::Result<Verdict> {
+) -> mhtml::Result<Option<Missing>> {
     let mut check =
         Check { paper: letters(laid_out), cursor: 0, missing: Vec::new(), sizes: [0; 2] };
     archive.for_each_block(options, |block| {
@@ -51,9 +53,8 @@ pub fn check(
             ControlFlow::Continue(())
         }
     })?;
-    let is_broken = check.missing.len() > MOST_MISSES
-        || check.sizes[1] as f64 > MOST_MISSING * check.sizes[0] as f64;
-    Ok(if is_broken { Verdict::Broken } else { Verdict::Whole(check.missing) })
+    let is_little = check.sizes[1] as f64 <= MOST_MISSING * check.sizes[0] as f64;
+    Ok(Some(Missing { texts: check.missing, is_little }).filter(|it| it.texts.len() <= MOST_MISSES))
 }
 
 impl Check {
@@ -116,11 +117,8 @@ mod tests {
         let html =
             format!("<html><p>{long}<p>Low <b>water</b><table><tr><th>A<th>B<tr><td>Tench<td>12");
         let archive = Archive::from_bytes(html).unwrap();
-        match check(&archive, &Default::default(), |_| true, &laid_out.replace('*', &long)).unwrap()
-        {
-            Verdict::Whole(missing) => Some(missing),
-            Verdict::Broken => None,
-        }
+        let missing = check(&archive, &Default::default(), |_| true, &laid_out.replace('*', &long));
+        missing.unwrap().filter(|it| it.is_little).map(|it| it.texts)
     }
 
     #[test]
@@ -129,7 +127,7 @@ mod tests {
         assert_eq!(missing("* Low A B Tench"), Some(vec!["Low water".to_owned(), "12".to_owned()]));
         assert_eq!(missing("Low water A B Tench 12"), None);
         let twice = Archive::from_bytes("<html><p>Feed the ducks<p>Feed the ducks").unwrap();
-        let verdict = check(&twice, &Default::default(), |_| true, "Feed the ducks");
-        assert!(matches!(verdict, Ok(Verdict::Broken)));
+        let missing = check(&twice, &Default::default(), |_| true, "Feed the ducks");
+        assert_eq!(missing.unwrap().unwrap().texts, ["Feed the ducks"]);
     }
 }
