@@ -195,7 +195,8 @@ impl Survey {
             label: node.get("aria-labelledby").map(Box::from),
             deck: node.parent().filter(|_| visibility::is_in_deck(node)).and_then(span_of),
             neighbour: neighbour
-                .filter(|one| !is_link(*one, page) && !(saved == Saved::Closed && node.holds(*one)))
+                .filter(|one| saved != Saved::Closed || !node.holds(*one))
+                .filter(|one| !is_link(*one, page))
                 .and_then(usable),
         });
         None
