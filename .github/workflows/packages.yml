@@ -40,23 +40,28 @@ jobs:
           npm ci --prefix tests
 
       - name: Test the library
+        id: library
         run: cargo test --locked -p mhtml
 
       # On Linux these need namespaces, which a container does not give. `make test` runs them there.
       - name: Test the command and the real app
-        if: runner.os != 'Linux'
+        if: ${{ !cancelled() && steps.library.outcome != 'skipped' && runner.os != 'Linux' }}
         run: |
           cargo build --locked --workspace --features smoke
           cargo test --locked --workspace --features smoke --test cli --test smoke
 
+      # A test that fails still fails the job, and there is a package to try all the same.
       - name: Build the package
+        id: package
+        if: ${{ !cancelled() && steps.library.outcome != 'skipped' }}
         run: src-tauri/packaging/bundle
 
       - name: Check the signatures, the extension and opening from the Finder
-        if: runner.os == 'macOS'
+        if: ${{ !cancelled() && steps.package.outcome == 'success' && runner.os == 'macOS' }}
         run: src-tauri/packaging/check-mac-app
 
       - uses: actions/upload-artifact@v7
+        if: ${{ !cancelled() && steps.package.outcome == 'success' }}
         with:
           name: mhtml-viewer-${{ runner.os }}
           path: target/${{ matrix.package }}

@@ -1,6 +1,7 @@
 //! One book of several archives, and Word files by way of pandoc.
 
 use mhtml_tests::assert_has;
+#[cfg(target_os = "linux")]
 use mhtml_tests::build::{PNG, archive, at, page};
 
 use crate::shell::Shell;

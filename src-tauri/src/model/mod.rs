@@ -11,6 +11,7 @@ mod growing;
 mod long_page;
 pub mod manual;
 mod memory;
+pub mod origin_mark;
 pub mod paper;
 mod report;
 pub mod scratch;

@@ -9,6 +9,7 @@ use mhtml::{Book, Error, Existing};
 
 use super::collection::Collection;
 use super::export::{Export, ExportPhase, Output, Shown};
+use super::origin_mark;
 
 /// How many of the files that failed are named.
 const MOST_NAMED: usize = 3;
@@ -29,12 +30,10 @@ pub fn export(
     let mut failures = Vec::new();
     for (id, inner) in ids.iter().zip(&paths).take_while(|_| !export.progress.is_cancelled()) {
         let written = collection.archive(*id, &export.progress).and_then(|archive| {
-            output.write(
-                &archive,
-                &output.free_path(inner, &place(inner)),
-                Existing::Keep,
-                export.progress.clone(),
-            )
+            let path = output.free_path(inner, &place(inner));
+            output.write(&archive, &path, Existing::Keep, export.progress.clone())?;
+            collection.paths_of(*id).inspect(|(_, source)| origin_mark::pass_on(source, &path));
+            Ok(())
         });
         failures.extend(written.err().map(|error| format!("“{}”: {error}", inner.display())));
         export.done.fetch_add(1, Relaxed);

@@ -11,6 +11,7 @@ use webview2_com::Microsoft::Web::WebView2::Win32::{
 use webview2_com::PrintToPdfCompletedHandler;
 use windows::Win32::Globalization::{GetLocaleInfoEx, LOCALE_IPAPERSIZE};
 use windows::Win32::UI::Shell::{SHARD_PATHW, SHAddToRecentDocs};
+use windows::Win32::UI::WindowsAndMessaging::{ASFW_ANY, AllowSetForegroundWindow};
 use windows_core::{HSTRING, Interface, PCWSTR};
 
 use super::types::{PrintJob, Printed, Sheet, WebviewEvent};
@@ -20,6 +21,27 @@ const MILLIMETRES_PER_INCH: f64 = 25.4;
 /// Here the window's page hears of context menus and the wheel by itself.
 pub fn harden(_: &WebviewWindow, _: impl Fn(WebviewEvent)) -> tauri::Result<()> {
     Ok(())
+}
+
+pub fn copy_in_sheet() -> bool {
+    false
+}
+
+/// Only the process that the user has just started may raise a window, and it can pass that right on.
+#[expect(unsafe_code)]
+pub fn let_others_come_forward() {
+    // SAFETY: this takes only a number. If it is refused, the window's button flashes instead.
+    let _ = unsafe { AllowSetForegroundWindow(ASFW_ANY) };
+}
+
+/// Office opens a file with this stream in Protected View. A disk without streams has none to pass on.
+pub fn pass_on_origin(source: &Path, target: &Path) {
+    let [source, target] = [source, target].map(|path| {
+        let mut stream = path.as_os_str().to_owned();
+        stream.push(":Zone.Identifier");
+        stream
+    });
+    let _ = std::fs::read(source).and_then(|zone| std::fs::write(target, zone));
 }
 
 /// Only macOS ties a window to its file.

@@ -28,7 +28,7 @@ pub fn run_with_windows(paths: Vec<PathBuf>) -> ExitCode {
     if let Err(reason) = platform::connect_to_display() {
         return give_up(&viewer, &reason);
     }
-    run(viewer, move |viewer| {
+    run(viewer, Presence::Windows, move |viewer| {
         menu::install(viewer)?;
         follow(viewer, events);
         watchdog::start(viewer);
@@ -46,7 +46,7 @@ pub fn run_for_pdf(archive: PathBuf, output: PathBuf, order: Order) -> ExitCode 
     }
     let (viewer, _) = start();
     let label = viewer.model.open_unseen(archive);
-    run(viewer, move |viewer| {
+    run(viewer, Presence::Unseen, move |viewer| {
         let viewer = Arc::clone(viewer);
         std::thread::spawn(move || {
             let outcome = printing::when_ready(&viewer, &label, order, &output);
@@ -68,8 +68,20 @@ fn start() -> (Arc<Viewer>, Receiver<Event>) {
     (viewer, events)
 }
 
+#[derive(PartialEq, Eq)]
+enum Presence {
+    Windows,
+    /// It has no icon in the Dock, takes no focus, and is sent no file that the user opens.
+    Unseen,
+}
+
+#[cfg_attr(
+    not(target_os = "macos"),
+    expect(unused_variables, unused_mut, reason = "only a Mac shows an app that has no window")
+)]
 fn run(
     viewer: Arc<Viewer>,
+    presence: Presence,
     set_up: impl FnOnce(&Arc<Viewer>) -> tauri::Result<()> + Send + 'static,
 ) -> ExitCode {
     let (served, started) = (Arc::clone(&viewer), Arc::clone(&viewer));
@@ -94,7 +106,11 @@ fn run(
         })
     };
     match builder.build(tauri::generate_context!()) {
-        Ok(app) => {
+        Ok(mut app) => {
+            #[cfg(target_os = "macos")]
+            if presence == Presence::Unseen {
+                app.set_activation_policy(tauri::ActivationPolicy::Prohibited);
+            }
             app.run(move |_, event| on_event(&viewer, event));
             ExitCode::SUCCESS
         }

@@ -67,7 +67,13 @@ pub fn pick_new_file(
     if let Some(folder) = super::remote::folder() {
         return then(folder.join(name));
     }
-    let ask = |dialog: AsyncFileDialog| dialog.set_title("Save As").set_file_name(name).save_file();
+    let ask = |mut dialog: AsyncFileDialog| {
+        // Windows gives a name that is typed without an extension that of the first filter.
+        if let Some((_, extension)) = name.rsplit_once('.').filter(|_| cfg!(windows)) {
+            dialog = dialog.add_filter(format!("{} file", extension.to_uppercase()), &[extension]);
+        }
+        dialog.set_title("Save As").set_file_name(name).save_file()
+    };
     show(viewer, Some(label), ask, |file: FileHandle| then(file.into()));
 }
 

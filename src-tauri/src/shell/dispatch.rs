@@ -106,6 +106,7 @@ fn perform_in_window(viewer: &Arc<Viewer>, label: &str, action: Action) {
             zoom(viewer, label, |now| ZOOM_STEPS.into_iter().rfind(|step| *step < now))
         }
         Action::ActualSize => zoom(viewer, label, |_| Some(1.0)),
+        Action::Copy if platform::copy_in_sheet() => {}
         Action::Cut => edit("Cut"),
         Action::Paste => edit("Paste"),
         Action::SelectAll => edit("SelectAll"),

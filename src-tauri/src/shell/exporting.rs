@@ -9,7 +9,7 @@ use mhtml::{Archive, Error, Existing, OutputFormat, Progress};
 
 use super::viewer::Viewer;
 use super::{dialogs, navigation, printing};
-use crate::model::{Collection, Document, Export, ExportPhase, Output, selection};
+use crate::model::{Collection, Document, Export, ExportPhase, Output, origin_mark, selection};
 
 /// The archive to export. It is fixed before the dialog shows, as the window may move on.
 #[derive(Clone)]
@@ -153,7 +153,9 @@ impl Job {
         let Self { viewer, label, document } = self;
         start(&viewer, &label, Export::new(path), move |export| {
             let archive = document.archive().ok_or(Error::Cancelled)?;
-            write(archive, &export.path, export.progress.clone())
+            let phase = write(archive, &export.path, export.progress.clone())?;
+            origin_mark::pass_on(&document.source.path, &export.path);
+            Ok(phase)
         });
     }
 }

@@ -74,6 +74,7 @@ fn try_claim(paths: &[PathBuf]) -> io::Result<Role> {
 /// Sends one `file:` URL a line, which can spell any path, and then an empty line.
 fn hand_over(socket: &Path, paths: &[PathBuf]) -> io::Result<()> {
     let mut stream = Stream::connect(socket.to_fs_name::<GenericFilePath>()?)?;
+    crate::platform::let_others_come_forward();
     let urls = paths.iter().filter_map(|path| Url::from_file_path(path).ok());
     writeln!(stream, "{}", urls.map(|url| format!("{url}\n")).collect::<String>())?;
     let mut reply = String::new();

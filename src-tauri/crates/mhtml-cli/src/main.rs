@@ -25,7 +25,8 @@ use failure::{Failure, Status};
 use session::Session;
 
 fn main() -> ExitCode {
-    let Cli { command, common } = Cli::parse();
+    // Windows' shells leave wildcards to the program. Elsewhere these are the plain arguments.
+    let Cli { command, common } = Cli::parse_from(wild::args_os());
     let session = Session::new(&common);
     let outcome = session.validate().and_then(|()| match &command {
         Command::Unpack(args) => commands::unpack::run(&session, args),

@@ -5,6 +5,7 @@ use std::io;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
+use std::time::Duration;
 
 use mhtml::{OpenOptions, Progress};
 
@@ -15,6 +16,10 @@ use crate::home::Home;
 use crate::reading;
 use crate::snapshot::Snapshot;
 use crate::writing::{Writer, read_all};
+
+/// Windows refuses to replace a file that another program has open, such as a virus scanner, and
+/// tantivy gives up at once. What was stored until then is not read again.
+const RETRIES: u32 = if cfg!(windows) { 4 } else { 0 };
 
 /// The search index of a folder. It can be shared between threads.
 pub struct Index {
@@ -81,9 +86,12 @@ impl Index {
         if has_waited {
             files = files_under(&self.folder, &options.progress)?;
         }
-        let index = self.load(!is_sound).map_or_else(|| self.home.create(&lock), Ok)?;
-        let plan = self.plan(&files, options, if has_waited { tell } else { &|_| {} });
-        self.carry_out(&plan, &index, options, tell)?;
+        retrying(RETRIES, |is_first| {
+            let index = self.load(!is_sound).map_or_else(|| self.home.create(&lock), Ok)?;
+            let is_news = has_waited || !is_first;
+            let plan = self.plan(&files, options, if is_news { tell } else { &|_| {} });
+            self.carry_out(&plan, &index, options, tell)
+        })?;
         if options.progress.is_cancelled() { Err(Error::Cancelled) } else { Ok(()) }
     }
 
@@ -158,6 +166,17 @@ impl Index {
     }
 }
 
+/// Tells `attempt` whether it is the first, and waits a little longer before each further one.
+fn retrying(retries: u32, mut attempt: impl FnMut(bool) -> Result<()>) -> Result<()> {
+    (1..=retries).fold(attempt(true), |outcome, retry| match outcome {
+        Err(Error::Store(_)) => {
+            std::thread::sleep(Duration::from_millis(50) * retry);
+            attempt(false)
+        }
+        settled => settled,
+    })
+}
+
 struct Plan<'a> {
     to_read: Vec<&'a FoundFile>,
     gone: Vec<u64>,
@@ -166,5 +185,25 @@ struct Plan<'a> {
 impl Plan<'_> {
     fn is_empty(&self) -> bool {
         self.to_read.is_empty() && self.gone.is_empty()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_refused_write_is_tried_again() {
+        let attempts = |outcomes: Vec<Result<()>>| {
+            let (mut outcomes, mut firsts) = (outcomes.into_iter(), Vec::new());
+            let outcome = retrying(2, |is_first| {
+                firsts.push(is_first);
+                outcomes.next().unwrap_or(Err(store("denied")))
+            });
+            (firsts, outcome.is_ok())
+        };
+        assert_eq!(attempts(vec![Err(store("denied")), Ok(())]), (vec![true, false], true));
+        assert_eq!(attempts(vec![Err(Error::Cancelled)]), (vec![true], false));
+        assert_eq!(attempts(vec![]), (vec![true, false, false], false));
     }
 }

@@ -1,4 +1,4 @@
-//! Runs the Mac half of the packaging script, with stand-ins for the tools that only a Mac has.
+//! Runs the packaging script as on a Mac and on Windows, with stand-ins for the tools.
 
 #![cfg(unix)]
 #![allow(clippy::unwrap_used)]
@@ -12,14 +12,17 @@ use plist::Value;
 
 /// Each tool logs its call. A "program" is a line that names it, and `lipo` joins those lines.
 const TOOLS: [(&str, &str); 6] = [
-    ("rustc", "echo aarch64-apple-darwin"),
+    ("rustc", "echo $HOST"),
     ("rustup", ""),
     (
         "cargo",
         r#"for target; do :; done; out=$CARGO_TARGET_DIR/$target/release; mkdir -p "$out"
-           for name in mhtml mhtml-quicklook; do echo "$name $target" >"$out/$name"; done"#,
+           for name in mhtml mhtml.exe mhtml-quicklook; do echo "$name $target$RUSTFLAGS" >"$out/$name"; done"#,
     ),
-    ("lipo", r#"cat "$2" "$3" >"$5""#),
+    (
+        "lipo",
+        r#"shift; while [ "$1" != -output ]; do cat "$1"; shift; done >"$CARGO_TARGET_DIR/joined"; mv "$CARGO_TARGET_DIR/joined" "$2""#,
+    ),
     ("codesign", ""),
     ("tauri", ""),
 ];
@@ -50,10 +53,10 @@ fn claimed(rank: &str) -> Vec<Value> {
 }
 
 /// Returns the calls that the script has made.
-fn bundle(target: &Path) -> Vec<String> {
+fn bundle(target: &Path, host: &str, lacking: &str) -> Vec<String> {
     let tools = target.join("tools");
     fs::create_dir(&tools).unwrap();
-    for (name, script) in TOOLS {
+    for (name, script) in TOOLS.into_iter().filter(|(name, _)| *name != lacking) {
         let script =
             format!("#!/bin/sh\necho \"{name} $*\" >>\"$CARGO_TARGET_DIR/calls\"\n{script}\n");
         fs::write(tools.join(name), script).unwrap();
@@ -61,6 +64,7 @@ fn bundle(target: &Path) -> Vec<String> {
     }
     let mut script = Command::new(in_app("packaging/bundle"));
     script.env("PATH", format!("{}:/usr/bin:/bin", tools.display())).env("TAURI", "tauri");
+    script.env("HOST", host).env_remove("RUSTFLAGS");
     assert!(
         script
             .env("CARGO_TARGET_DIR", target)
@@ -75,7 +79,7 @@ fn bundle(target: &Path) -> Vec<String> {
 #[test]
 fn the_extension_is_whole_and_signed_before_tauri_puts_it_into_the_app() {
     let target = tempfile::tempdir().unwrap();
-    let calls = bundle(target.path());
+    let calls = bundle(target.path(), "aarch64-apple-darwin", "");
     let config = json(target.path().join("package-files/config.json"));
     let extension =
         Path::new(config["bundle"]["macOS"]["files"]["PlugIns/Preview.appex"].as_str().unwrap());
@@ -129,6 +133,26 @@ fn the_extension_is_whole_and_signed_before_tauri_puts_it_into_the_app() {
         Value::from_file(in_app("..").join(entitlements)).unwrap(),
         plist::Dictionary::from_iter(granted).into()
     );
+}
+
+#[test]
+fn without_rustup_a_mac_builds_for_itself_alone() {
+    let target = tempfile::tempdir().unwrap();
+    let calls = bundle(target.path(), "aarch64-apple-darwin", "rustup");
+    assert!(
+        calls.last().unwrap().contains("--target aarch64-apple-darwin")
+            && !calls.concat().contains("x86_64")
+    );
+    let program = target.path().join("package-files/Preview.appex/Contents/MacOS/mhtml-quicklook");
+    assert_eq!(fs::read_to_string(program).unwrap(), "mhtml-quicklook aarch64-apple-darwin\n");
+}
+
+#[test]
+fn the_command_for_windows_holds_its_c_runtime() {
+    let target = tempfile::tempdir().unwrap();
+    bundle(target.path(), "x86_64-pc-windows-msvc", "");
+    let command = target.path().join("package-files/mhtml-x86_64-pc-windows-msvc.exe");
+    assert!(fs::read_to_string(command).unwrap().contains("+crt-static"));
 }
 
 #[test]

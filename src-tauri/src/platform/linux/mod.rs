@@ -153,6 +153,15 @@ pub fn reveal(path: &Path) -> std::io::Result<()> {
     open::that_detached(if path.is_dir() { path } else { path.parent().unwrap_or(path) })
 }
 
+pub fn copy_in_sheet() -> bool {
+    false
+}
+
+pub fn let_others_come_forward() {}
+
+/// Linux keeps no mark of where a file has come from.
+pub fn pass_on_origin(_: &Path, _: &Path) {}
+
 /// Only macOS ties a window to its file.
 pub fn represent(_: &WebviewWindow, _: Option<PathBuf>) {}
 

@@ -2,16 +2,18 @@
 
 #![expect(unsafe_code, reason = "AppKit is reached through Objective-C")]
 
-mod context_menu;
+mod gestures;
 mod printing;
 
-pub use context_menu::harden;
+pub use gestures::harden;
 pub use printing::{paper_size, print, write_pdf};
 
+use std::ffi::CString;
+use std::os::unix::ffi::OsStrExt;
 use std::path::{Path, PathBuf};
 
-use objc2::MainThreadMarker;
-use objc2_app_kit::{NSDocumentController, NSWindow};
+use objc2::{MainThreadMarker, sel};
+use objc2_app_kit::{NSApplication, NSDocumentController, NSWindow};
 use objc2_foundation::NSURL;
 use tauri::WebviewWindow;
 
@@ -35,5 +37,39 @@ pub fn forget_recent(_: &[PathBuf]) {
     if let Some(main) = MainThreadMarker::new() {
         // SAFETY: this action takes any sender, or none.
         unsafe { NSDocumentController::sharedDocumentController(main).clearRecentDocuments(None) };
+    }
+}
+
+/// Our Copy item takes the place of the system's, so a sheet's text field has to be handed the command.
+/// Says whether a sheet has the keys.
+pub fn copy_in_sheet() -> bool {
+    let Some(app) = MainThreadMarker::new().map(NSApplication::sharedApplication) else {
+        return false;
+    };
+    let is_in_sheet = app.keyWindow().is_some_and(|window| window.isSheet());
+    if is_in_sheet {
+        // SAFETY: with no target, this standard action goes to the first responder that knows it.
+        unsafe { app.sendAction_to_from(sel!(copy:), None, None) };
+    }
+    is_in_sheet
+}
+
+pub fn let_others_come_forward() {}
+
+/// Gatekeeper asks before it opens a file with this attribute.
+pub fn pass_on_origin(source: &Path, target: &Path) {
+    let [Ok(source), Ok(target)] =
+        [source, target].map(|it| CString::new(it.as_os_str().as_bytes()))
+    else {
+        return;
+    };
+    let (name, mut value) = (c"com.apple.quarantine".as_ptr(), [0_u8; 4096]);
+    // SAFETY: the paths and the name are C strings, and neither call goes past the length that it is given.
+    unsafe {
+        let len =
+            libc::getxattr(source.as_ptr(), name, value.as_mut_ptr().cast(), value.len(), 0, 0);
+        if let Ok(len @ 1..) = usize::try_from(len) {
+            libc::setxattr(target.as_ptr(), name, value.as_ptr().cast(), len, 0, 0);
+        }
     }
 }

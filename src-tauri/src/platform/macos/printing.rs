@@ -67,11 +67,12 @@ pub fn write_pdf(
             NSPrintInfo::setLeftMargin,
         ];
         setters.iter().for_each(|set| set(&info, sheet.margin * POINTS_PER_MILLIMETRE));
-        // SAFETY: both constants are AppKit's, and a URL is what that key takes. The webview's method is
-        // there from macOS 11, and the app needs 13.
+        // SAFETY: both constants are AppKit's, and a URL is what that key takes. The newest of these
+        // methods is there from macOS 13.3, which the app needs.
         let operation = unsafe {
             info.setJobDisposition(NSPrintSaveJob);
             info.dictionary().setObject_forKey(&url, ProtocolObject::from_ref(NSPrintJobSavingURL));
+            webview.configuration().preferences().setShouldPrintBackgrounds(true);
             webview.printOperationWithPrintInfo(&info)
         };
         // Without a frame the pages come out blank.

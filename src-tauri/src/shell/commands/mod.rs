@@ -14,7 +14,7 @@ use tauri::ipc::{Invoke, InvokeBody, Request, Response};
 use super::action::{Action, SHORTCUTS};
 use super::view::{CommandError, DocumentView, PageView, Pointed, ProgressView, WindowState};
 use super::viewer::{APP_NAME, Viewer};
-use super::{dispatch, exporting, menu, navigation};
+use super::{dispatch, exporting, menu, navigation, watchdog};
 use crate::model::sync::lock;
 use crate::model::{Copied, Document, Export, LongPage, PartDetails, Place, wording};
 use crate::platform;
@@ -246,8 +246,11 @@ fn remember_place(viewer: Shared, window: WebviewWindow, id: u64, place: Place) 
 }
 
 #[tauri::command]
-fn show_context_menu(window: WebviewWindow, pointed: Pointed) -> Answer<()> {
-    menu::show_context_menu(&window, &pointed).map_err(failed)
+fn show_context_menu(viewer: Shared, window: WebviewWindow, pointed: Pointed) -> Answer<()> {
+    // A menu's choice goes to the window in front, and on a Mac a right-click brings none there.
+    window.set_focus().map_err(failed)?;
+    viewer.model.note_focus(window.label());
+    watchdog::paused(|| menu::show_context_menu(&window, &pointed)).map_err(failed)
 }
 
 fn with_clipboard(fill: impl FnOnce(&mut Clipboard) -> Result<(), arboard::Error>) -> Answer<()> {

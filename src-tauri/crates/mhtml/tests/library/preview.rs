@@ -121,3 +121,35 @@ fn the_previews_of_real_archives_are_contained() {
         assert!(!preview.html.contains("There is no preview"), "{path}");
     }
 }
+
+#[test]
+fn deep_nesting_fits_into_the_small_stack_of_quick_looks_thread() {
+    let frame = |depth: usize| {
+        let inner = format!("<noscript><noscript><iframe src=/{}></iframe>", depth + 1);
+        at("text/html", &format!("/{depth}"), format!("<link rel=stylesheet href=/0.css>{inner}"))
+    };
+    let sheet = |depth: usize| {
+        at("text/css", &format!("/{depth}.css"), format!("@import '{}.css';", depth + 1))
+    };
+    let frames = [page("<p>Tench<iframe src=/0></iframe>")].into_iter().chain((0..4).map(frame));
+    let shapes =
+        format!("<p>Tench{}", "<v:group><v:shape><v:textbox><m:oMath><m:f><m:num>".repeat(400));
+    for parts in [
+        Vec::from_iter(frames.chain((0..2).map(sheet))),
+        [page("<link rel=stylesheet href=/0.css><p>Tench")]
+            .into_iter()
+            .chain((0..15).map(sheet))
+            .collect(),
+        vec![page(format!("<p>Tench{}", "<div><table><td><svg><g>".repeat(5000)))],
+        vec![crate::build::word_page(&shapes)],
+    ] {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        std::fs::write(&file, archive(&parts)).unwrap();
+        let mut options = PreviewOptions::default();
+        options.max_time = Duration::from_secs(600);
+        let thread = std::thread::Builder::new().stack_size(512 << 10);
+        let preview =
+            thread.spawn(move || mhtml::preview(&file, &options)).unwrap().join().unwrap();
+        assert!(preview.html.contains("Tench"), "{:?}", preview.notice);
+    }
+}
