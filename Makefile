@@ -12,7 +12,7 @@ RUFF_VERSION := 0.17.8
 RUFF := $(CACHE)/ruff-$(RUFF_VERSION)/bin/ruff
 OFFLINE := unshare -rn --pid --fork --kill-child --mount-proc sh -c 'ip link set lo up && "$$@"' sh
 
-.PHONY: run test lint format types corpus train bench fuzz bundle cross-check icons
+.PHONY: run test test-wine lint format types corpus train bench fuzz bundle cross-check icons
 
 run:
 	@.ci/packages build
@@ -87,6 +87,24 @@ cross-check:
 	  $(CROSS_CLIPPY) --target x86_64-pc-windows-msvc -- -D warnings
 	test -x "$(ACTIONLINT)/actionlint" || micromamba create -y -q -p "$(CACHE)/actionlint" -c conda-forge actionlint shellcheck
 	export PATH="$(ACTIONLINT):$$PATH" && actionlint && shellcheck src-tauri/packaging/bundle src-tauri/packaging/check-mac-app
+
+# Wine gets a Windows of its own in the cache, with no network.
+WINE_TARGET := x86_64-pc-windows-gnu
+WINE_TESTS := cargo test --locked --target $(WINE_TARGET) --no-fail-fast -p mhtml-cli -p mhtml-index -p mhtml-tests --bins --test cli --test index
+test-wine: export WINEPREFIX := $(CACHE)/wine/windows
+test-wine: export WINEDEBUG := -all
+test-wine: export CARGO_TARGET_X86_64_PC_WINDOWS_GNU_RUNNER := wine
+test-wine:
+	@.ci/packages wine
+	test -x "$(CACHE)/wine/rust/bin/cargo" || rustup target add $(WINE_TARGET) || \
+	  micromamba create -y -q -p "$(CACHE)/wine/rust" -c conda-forge rust=$(CROSS_RUST) rust-std-$(WINE_TARGET)=$(CROSS_RUST)
+	mkdir -p "$(WINEPREFIX)"
+	test -f "$(WINEPREFIX)/system.reg" || $(OFFLINE) sh -c 'wineboot --init && wineserver --wait'
+	cp /usr/share/fonts/truetype/dejavu/DejaVuSans.ttf "$(WINEPREFIX)/drive_c/windows/Fonts"
+	x86_64-w64-mingw32-gcc -shared -O2 tests/wine/bcryptprimitives.c -o "$(WINEPREFIX)/drive_c/windows/system32/bcryptprimitives.dll"
+	export PATH="$(CACHE)/wine/rust/bin:$$PATH" CARGO_TARGET_DIR="$(TARGET)/wine" && \
+	  $(WINE_TESTS) --no-run && cargo build --locked --target $(WINE_TARGET) -p mhtml-cli -p mhtml-index -p mhtml-tests --bins && \
+	  $(OFFLINE) $(WINE_TESTS) --offline -- $(ONLY)
 
 icons: $(NODE_MODULES)
 	@.ci/packages icons

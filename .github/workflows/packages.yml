@@ -56,7 +56,7 @@ jobs:
         if: ${{ !cancelled() && steps.library.outcome != 'skipped' }}
         run: src-tauri/packaging/bundle
 
-      - name: Check the signatures, the extension and opening from the Finder
+      - name: Check the signatures, opening from the Finder, a preview, a thumbnail and an import
         if: ${{ !cancelled() && steps.package.outcome == 'success' && runner.os == 'macOS' }}
         run: src-tauri/packaging/check-mac-app
 

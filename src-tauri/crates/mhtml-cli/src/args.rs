@@ -5,7 +5,7 @@ use std::path::Path;
 use clap::{Parser, Subcommand};
 
 use crate::commands::{
-    cat, check, completions, convert, find, info, list, man, search, text, unpack,
+    cat, check, completions, convert, find, info, list, man, search, text, thumbnail, unpack,
 };
 use crate::flags::Common;
 
@@ -45,6 +45,8 @@ pub enum Command {
     Find(find::Args),
     /// Report what archives lack, and what had to be repaired
     Check(check::Args),
+    /// Write a small picture of an archive, as a file manager shows it
+    Thumbnail(thumbnail::Args),
     /// Print a completion script for a shell
     Completions(completions::Args),
     /// Print the man page
@@ -59,6 +61,7 @@ impl Command {
             | Self::List(list::Args { file, .. })
             | Self::Info(info::Args { file, .. })
             | Self::Find(find::Args { folder: file, .. })
+            | Self::Thumbnail(thumbnail::Args { file, .. })
             | Self::Cat(cat::Args { file, .. }) => Some(file),
             _ => None,
         }

@@ -38,6 +38,7 @@ fn main() -> ExitCode {
         Command::Search(args) => commands::search::run(&session, args),
         Command::Find(args) => commands::find::run(&session, args),
         Command::Check(args) => commands::check::run(&session, args),
+        Command::Thumbnail(args) => commands::thumbnail::run(&session, args),
         Command::Completions(args) => commands::completions::run(Cli::command(), args),
         Command::Man(args) => commands::man::run(Cli::command(), args),
     });

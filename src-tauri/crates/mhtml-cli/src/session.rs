@@ -5,7 +5,7 @@ use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use mhtml::{Archive, Health, OpenOptions, Progress, Warning};
+use mhtml::{Archive, Existing, Health, OpenOptions, Progress, Warning};
 
 use crate::console::Console;
 use crate::failure::Failure;
@@ -128,6 +128,15 @@ impl Session {
     /// Why a report could not be printed, unless its reader had simply gone.
     pub fn take_report_failure(&self) -> Option<Failure> {
         lock(&self.report_failure).take()
+    }
+}
+
+/// What to do about a file at `path`, with or without `--force`.
+pub fn existing_at(path: &Path, is_forced: bool) -> Result<Existing, Failure> {
+    match is_forced {
+        true => Ok(Existing::Replace),
+        false if path.symlink_metadata().is_ok() => Err(Failure::Exists(path.to_owned())),
+        false => Ok(Existing::Keep),
     }
 }
 

@@ -45,7 +45,9 @@ impl Home {
 
     /// Replaces whatever is there by an empty index.
     pub fn create(&self, lock: &Lock) -> Result<tantivy::Index> {
-        self.remove(lock)?;
+        // Windows keeps a folder that another program is looking at, and an emptied one will do.
+        let is_empty = || fs::read_dir(&self.0).is_ok_and(|mut files| files.next().is_none());
+        self.remove(lock).or_else(|error| if is_empty() { Ok(()) } else { Err(error) })?;
         private_folder(&self.0).map_err(|error| self.failed(error))?;
         let index = tantivy::Index::create_in_dir(&self.0, schema::schema())
             .map_err(|error| self.failed(error))?;

@@ -13,7 +13,6 @@ mod query;
 mod entry;
 mod snippet;
 
-mod cover;
 mod reading;
 mod schema;
 

@@ -6,7 +6,6 @@ use std::path::Path;
 
 use mhtml::{Application, Archive, ArchiveKind, OpenOptions, SearchIn, Summary};
 
-use crate::cover;
 use crate::entry::Entry;
 use crate::files::{FoundFile, hash_of};
 
@@ -61,7 +60,7 @@ fn fill(
     entry.title = summary.title.map(|title| cut(title, 500));
     entry.url = summary.url.map(|url| cut(url, 4000));
     (entry.date, entry.timestamp) = (summary.date.map(|date| cut(date, 100)), summary.timestamp);
-    entry.cover = cover::choose(archive);
+    entry.cover = archive.cover().map(|part| part.index());
     archive.for_each_line_with(SearchIn::ReadableText, &options.progress, |_, _, line| {
         let fitting = line.floor_char_boundary(LONGEST_TEXT.saturating_sub(text.len()));
         text.extend([&line[..fitting], "\n"]);

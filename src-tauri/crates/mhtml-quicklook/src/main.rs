@@ -1,12 +1,16 @@
-//! The Finder's preview of an archive. All of its logic is [`mhtml::preview`].
+//! The Finder's preview and thumbnail of an archive. Their logic is in [`mhtml::preview`] and `mhtml-thumbnail`.
 //!
-//! On macOS this is the program inside the app extension. Elsewhere it prints the same preview, so
+//! On macOS this is the program inside both app extensions. Elsewhere it prints the same preview, so
 //! that it can be checked and measured where there is no Quick Look.
 
 #[cfg(target_os = "macos")]
 mod extension;
+#[cfg(target_os = "macos")]
+mod preview;
 #[cfg(not(target_os = "macos"))]
 mod stand_in;
+#[cfg(target_os = "macos")]
+mod thumbnail;
 
 #[cfg(target_os = "macos")]
 use extension::run;

@@ -17,7 +17,7 @@ const TOOLS: [(&str, &str); 6] = [
     (
         "cargo",
         r#"for target; do :; done; out=$CARGO_TARGET_DIR/$target/release; mkdir -p "$out"
-           for name in mhtml mhtml.exe mhtml-quicklook; do echo "$name $target$RUSTFLAGS" >"$out/$name"; done"#,
+           for name in mhtml mhtml.exe mhtml-quicklook libmhtml_spotlight.dylib; do echo "$name $target$RUSTFLAGS" >"$out/$name"; done"#,
     ),
     (
         "lipo",
@@ -76,63 +76,92 @@ fn bundle(target: &Path, host: &str, lacking: &str) -> Vec<String> {
     fs::read_to_string(target.join("calls")).unwrap().lines().map(str::to_owned).collect()
 }
 
-#[test]
-fn the_extension_is_whole_and_signed_before_tauri_puts_it_into_the_app() {
+/// Checks what every bundle inside the app needs, and returns its property list and how it was signed.
+fn inner_bundle(place: &str, built_as: &str) -> (Value, String) {
     let target = tempfile::tempdir().unwrap();
     let calls = bundle(target.path(), "aarch64-apple-darwin", "");
     let config = json(target.path().join("package-files/config.json"));
-    let extension =
-        Path::new(config["bundle"]["macOS"]["files"]["PlugIns/Preview.appex"].as_str().unwrap());
-    let (info, app) = (
-        Value::from_file(extension.join("Contents/Info.plist")).unwrap(),
-        json(in_app("tauri.conf.json")),
-    );
+    let folder = Path::new(config["bundle"]["macOS"]["files"][place].as_str().unwrap());
+    let info = Value::from_file(folder.join("Contents/Info.plist")).unwrap();
+    let app = json(in_app("tauri.conf.json"));
 
-    let program = extension.join("Contents/MacOS").join(text(&info, "CFBundleExecutable"));
+    let program = folder.join("Contents/MacOS").join(text(&info, "CFBundleExecutable"));
     assert_eq!(
         fs::read_to_string(program).unwrap(),
-        "mhtml-quicklook aarch64-apple-darwin\nmhtml-quicklook x86_64-apple-darwin\n"
+        format!("{built_as} aarch64-apple-darwin\n{built_as} x86_64-apple-darwin\n")
     );
-    assert!(
-        text(&info, "CFBundleIdentifier")
-            .starts_with(&format!("{}.", app["identifier"].as_str().unwrap()))
-    );
+    let prefix = format!("{}.", app["identifier"].as_str().unwrap());
+    assert!(text(&info, "CFBundleIdentifier").starts_with(&prefix));
     for (keys, expected) in [
-        ("CFBundlePackageType", "XPC!"),
         ("CFBundleVersion", env!("CARGO_PKG_VERSION")),
         ("CFBundleShortVersionString", env!("CARGO_PKG_VERSION")),
         (
             "LSMinimumSystemVersion",
             app["bundle"]["macOS"]["minimumSystemVersion"].as_str().unwrap(),
         ),
-        ("NSExtension/NSExtensionPointIdentifier", "com.apple.quicklook.preview"),
     ] {
         assert_eq!(text(&info, keys), expected);
     }
-    let class = text(&info, "NSExtension/NSExtensionPrincipalClass");
-    assert!(include_str!("../src/extension.rs").contains(&format!("#[name = \"{class}\"]")));
-    let attributes = at(&info, "NSExtension/NSExtensionAttributes");
-    assert_eq!(at(attributes, "QLIsDataBasedPreview"), &Value::Boolean(true));
-    assert_eq!(at(attributes, "QLSupportedContentTypes"), &Value::Array(claimed("Default")));
 
-    let [.., signing, packaging] = &calls[..] else { panic!() };
+    let (packaging, before) = calls.split_last().unwrap();
+    assert!(packaging.starts_with("tauri build"));
+    assert!(!calls.concat().contains("--deep") && !calls.concat().contains("smoke"));
+    let signing = before.iter().rfind(|call| call.contains(folder.to_str().unwrap())).unwrap();
+    assert!(signing.starts_with("codesign") && signing.contains("--sign - "));
+    (info, signing.clone())
+}
+
+#[test]
+fn both_extensions_are_whole_and_signed_before_tauri_puts_them_into_the_app() {
+    let identifiers = [
+        ("Preview", include_str!("../src/preview.rs"), "QLIsDataBasedPreview", Value::from(true)),
+        (
+            "Thumbnail",
+            include_str!("../src/thumbnail.rs"),
+            "QLThumbnailMinimumDimension",
+            Value::from(0),
+        ),
+    ]
+    .map(|(name, source, key, value)| {
+        let (info, signing) = inner_bundle(&format!("PlugIns/{name}.appex"), "mhtml-quicklook");
+        assert_eq!(text(&info, "CFBundlePackageType"), "XPC!");
+        let point = format!("com.apple.quicklook.{}", name.to_lowercase());
+        assert_eq!(text(&info, "NSExtension/NSExtensionPointIdentifier"), point);
+        let class = text(&info, "NSExtension/NSExtensionPrincipalClass");
+        assert!(source.contains(&format!("#[name = \"{class}\"]")));
+        let attributes = at(&info, "NSExtension/NSExtensionAttributes");
+        assert_eq!(at(attributes, key), &value);
+        assert_eq!(at(attributes, "QLSupportedContentTypes"), &Value::Array(claimed("Default")));
+
+        let entitlements =
+            signing.split(' ').skip_while(|word| *word != "--entitlements").nth(1).unwrap();
+        let granted = ["app-sandbox", "files.user-selected.read-only"]
+            .map(|name| (format!("com.apple.security.{name}"), true));
+        assert_eq!(
+            Value::from_file(in_app("..").join(entitlements)).unwrap(),
+            plist::Dictionary::from_iter(granted).into()
+        );
+        text(&info, "CFBundleIdentifier").to_owned()
+    });
+    assert_ne!(identifiers[0], identifiers[1]);
+}
+
+#[test]
+fn the_importers_property_list_names_its_factory_and_the_apps_types() {
+    let (info, _) = inner_bundle("Library/Spotlight/MHTML.mdimporter", "libmhtml_spotlight.dylib");
+    let source = include_str!("../../mhtml-spotlight/src/plug_in.rs");
+    let kind = "8B08C4BF-415B-11D8-B3F9-0003936726FC";
+    let factory =
+        at(&info, &format!("CFPlugInTypes/{kind}")).as_array().unwrap()[0].as_string().unwrap();
+    for (name, uuid) in [("IMPORTER_TYPE", kind), ("FACTORY", factory)] {
+        assert!(source.contains(&format!("{name}: Uuid = Uuid(0x{}_u128", uuid.replace('-', "_"))));
+    }
     assert!(
-        signing.starts_with("codesign")
-            && signing.ends_with(&format!("--sign - {}", extension.display()))
+        source.contains(&format!("fn {}(", text(&info, &format!("CFPlugInFactories/{factory}"))))
     );
-    assert!(
-        packaging.starts_with("tauri build")
-            && !calls.concat().contains("--deep")
-            && !calls.concat().contains("smoke")
-    );
-    let entitlements =
-        signing.split(' ').skip_while(|word| *word != "--entitlements").nth(1).unwrap();
-    let granted = ["app-sandbox", "files.user-selected.read-only"]
-        .map(|name| (format!("com.apple.security.{name}"), true));
-    assert_eq!(
-        Value::from_file(in_app("..").join(entitlements)).unwrap(),
-        plist::Dictionary::from_iter(granted).into()
-    );
+    let types = &at(&info, "CFBundleDocumentTypes").as_array().unwrap()[0];
+    assert_eq!(text(types, "CFBundleTypeRole"), "MDImporter");
+    assert_eq!(at(types, "LSItemContentTypes"), &Value::Array(claimed("Default")));
 }
 
 #[test]

@@ -10,7 +10,7 @@ use crate::converted::Report;
 use crate::failure::{Failure, Status};
 use crate::inputs::{Input, Inputs};
 use crate::pdf;
-use crate::session::{Session, is_standard_stream};
+use crate::session::{Session, existing_at, is_standard_stream};
 use crate::{book, choice};
 
 #[derive(clap::Args)]
@@ -282,11 +282,7 @@ impl Job<'_> {
         if is_other_archive && !self.is_written_already(archive, path) {
             return Err(Failure::IsArchive(path.to_owned()));
         }
-        match self.args.force {
-            true => Ok(Existing::Replace),
-            false if path.symlink_metadata().is_ok() => Err(Failure::Exists(path.to_owned())),
-            false => Ok(Existing::Keep),
-        }
+        existing_at(path, self.args.force)
     }
 
     /// Whether `path` holds just what would be written, so that replacing it loses nothing.

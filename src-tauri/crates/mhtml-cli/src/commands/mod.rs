@@ -10,6 +10,7 @@ pub mod list;
 pub mod man;
 pub mod search;
 pub mod text;
+pub mod thumbnail;
 pub mod unpack;
 
 pub type Outcome = Result<crate::failure::Status, crate::failure::Failure>;

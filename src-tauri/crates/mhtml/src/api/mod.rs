@@ -3,6 +3,7 @@
 mod archive;
 mod book;
 mod convert;
+mod cover;
 mod findable;
 mod lines;
 mod metadata;

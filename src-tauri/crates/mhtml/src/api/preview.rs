@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::time::Duration;
 
-use super::OpenOptions;
+use super::{Archive, OpenOptions};
 use crate::base::source::CHUNK;
 use crate::{Preview, Progress, Result, unwrap};
 
@@ -26,6 +26,14 @@ impl Default for PreviewOptions {
     }
 }
 
+impl PreviewOptions {
+    /// Opens a file as [`preview`] does, for another quick look: of a very long one only the first
+    /// 512 MiB. The [`Progress`] is cancelled when the time is up.
+    pub fn open(&self, path: impl AsRef<Path>) -> Result<(Archive, Progress)> {
+        open_start(path.as_ref(), self).map(|(archive, progress, _)| (archive, progress))
+    }
+}
+
 /// Makes one page of a file, for Quick Look. It cannot fail: what is past the budget is left out
 /// and the page says so, and a file that cannot be opened gives a page with the reason.
 ///
@@ -38,11 +46,17 @@ pub fn preview(path: impl AsRef<Path>, options: &PreviewOptions) -> Preview {
 }
 
 fn try_preview(path: &Path, options: &PreviewOptions) -> Result<Preview> {
+    let (archive, progress, is_start_only) = open_start(path, options)?;
+    Preview::of(&archive.site, options.max_size, is_start_only, &progress)
+}
+
+/// Also says whether the file is longer than what was opened.
+fn open_start(path: &Path, options: &PreviewOptions) -> Result<(Archive, Progress, bool)> {
     let progress = Progress::cancelled_after(options.max_time);
     let open = OpenOptions { progress, ..OpenOptions::default() };
     let mut source = open.source_at(path)?;
     // A wrapper cannot be read without its end.
     let is_wrapper = unwrap::is_wrapper(&source.head(&(0..source.len()), CHUNK)?);
     let is_start_only = !is_wrapper && source.cut(LONGEST_READ);
-    Preview::of(&open.index(source, None)?.site, options.max_size, is_start_only, &open.progress)
+    Ok((open.index(source, Some(path.to_owned()))?, open.progress, is_start_only))
 }

@@ -1,8 +1,9 @@
-//! Picks the picture that stands for an archive in a list.
+//! Picks the picture that stands for an archive in a list or a file manager.
 
-use mhtml::{Archive, Category, Part};
+use super::{Archive, Part};
+use crate::Category;
 
-/// A page's own picture comes early, and reading more would slow the index down.
+/// A page's own picture comes early, and reading more would slow the indexing of a folder down.
 const MOST_CANDIDATES: usize = 60;
 /// A JPEG states its size after its thumbnail and colour profile.
 const HEAD_LEN: usize = 48 << 10;
@@ -11,7 +12,14 @@ const SIDES: std::ops::RangeInclusive<usize> = 64..=4100;
 /// Past this many pixels, coming first counts for more than being larger.
 const LARGE_ENOUGH: usize = 400 * 300;
 
-pub fn choose(archive: &Archive) -> Option<usize> {
+impl Archive {
+    /// The picture that best stands for it: a PNG, JPEG, GIF, WebP or BMP that is no icon and no banner.
+    pub fn cover(&self) -> Option<Part<'_>> {
+        self.part(choose(self)?)
+    }
+}
+
+fn choose(archive: &Archive) -> Option<usize> {
     let mut best = None;
     let mut head = vec![0; HEAD_LEN];
     for part in
