@@ -28,12 +28,19 @@ const PIXELS_PER_MILLIMETRE = 96 / 25.4;
  * @property {boolean} is_reader
  */
 
-/** @param {Order} order */
+/**
+ * @param {Order} order
+ * @returns {string[]} The addresses of all frames.
+ */
 function open({ is_reader }) {
   const isFromOffice = document.querySelector("meta[name=ProgId i], .mhtml-tabbed, .mhtml-slide") !== null;
   const isSheet = document.querySelector("meta[name=ProgId i][content^=Excel i]") !== null;
+  /** @type {string[]} */
+  const addresses = [];
   /** @param {Document} page */
   const prepare = (page) => {
+    const frames = allIn(page).filter((node) => node.matches("iframe, frame, object, embed"));
+    for (const frame of frames) addresses.push(frame.getAttribute("src") ?? frame.getAttribute("data") ?? "");
     settleMedia(page, is_reader || isFromOffice);
     addPaperRules(page);
     restoreAddresses(page);
@@ -44,6 +51,7 @@ function open({ is_reader }) {
   scrollTo({ left: 0, top: 0, behavior: "instant" });
   prepare(document);
   document.documentElement.toggleAttribute("data-mhtml-sheet", isSheet);
+  return addresses;
 }
 
 const isLoaded = () =>

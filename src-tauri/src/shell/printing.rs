@@ -5,7 +5,8 @@ use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, mpsc};
 
-use mhtml::{ConvertOptions, Progress, Section, SectionKind, Warning, WarningKind};
+use mhtml::{Archive, ConvertOptions, Progress, Section, SectionKind, Warning, WarningKind};
+use percent_encoding::percent_decode_str;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -44,6 +45,9 @@ struct Layout {
     is_landscape: bool,
     text: String,
     is_readable: bool,
+    /// The addresses of the page's frames, and of theirs.
+    #[serde(skip)]
+    frames: Vec<String>,
 }
 
 pub fn usual_order(viewer: &Viewer) -> Order {
@@ -134,12 +138,8 @@ impl<'a> Job<'a> {
         };
         let (own, hides_floating) =
             (whole_of(&sections, shown), is_in_window && place.hides_floating);
-        let is_printed = |part: usize| {
-            let is_other_page =
-                |one: &Section| one.kind == SectionKind::Page && one.file_name != shown;
-            let is_site = is_in_window && !shown.starts_with('~') && !self.is_document();
-            !is_site || !sections.iter().any(|one| one.part == part && is_other_page(one))
-        };
+        // A window prints the page that it shows, and not those that this links to.
+        let is_one_page = is_in_window && own == shown && !self.is_document();
         let mut options = ConvertOptions::default();
         (options.article, options.all) = (own == ARTICLE, own == EVERYTHING);
         options.progress = progress.clone();
@@ -156,6 +156,9 @@ impl<'a> Job<'a> {
                 other => other?,
             };
             let paper = if layout.is_landscape { [paper[1], paper[0]] } else { paper };
+            let is_printed = |part: usize| {
+                is_reader || !is_one_page || is_on_page(archive, part, shown, &layout.frames)
+            };
             match check::check(archive, &options, is_printed, &layout.text).map_err(reason)? {
                 Some(Missing { texts, is_little })
                     if is_reader || (is_little && layout.is_readable) =>
@@ -196,10 +199,10 @@ impl<'a> Job<'a> {
             "hides_floating": hides_floating,
             "is_reader": is_reader,
         });
-        window.call::<()>("open", &order)?;
+        let frames = window.call("open", &order)?;
         window.wait_for_pictures()?;
         let layout = window.call("layOut", &order)?;
-        Ok((window, layout))
+        Ok((window, Layout { frames, ..layout }))
     }
 
     fn title(&self) -> String {
@@ -237,6 +240,17 @@ impl<'a> Job<'a> {
         }
         pdf.save(output).map_err(reason)
     }
+}
+
+fn is_on_page(archive: &Archive, part: usize, file: &str, frames: &[String]) -> bool {
+    let Some(name) = archive.part(part).map(|part| part.file_name()) else { return true };
+    let names_it = |address: &String| {
+        let path = address.split(['?', '#']).next().unwrap_or_default();
+        percent_decode_str(path).decode_utf8_lossy() == name
+    };
+    name == file
+        || (file == START_PAGE && part == archive.root().index())
+        || frames.iter().any(names_it)
 }
 
 /// A sheet stands for its whole workbook.
