@@ -2,14 +2,14 @@
 
 use std::path::Path;
 
-use mhtml::{Book, ConvertOptions, Error, Existing};
+use mhtml::{Book, ConvertOptions, Error};
 
 use crate::batch::Batch;
 use crate::choice;
 use crate::converted::Report;
 use crate::failure::{Failure, Status};
 use crate::inputs::Inputs;
-use crate::session::Session;
+use crate::session::{Session, existing_at};
 
 pub struct Order<'a> {
     pub path: &'a Path,
@@ -31,9 +31,7 @@ pub fn write(
     if real.is_some() && inputs.all.iter().any(|input| input.file.canonicalize().ok() == real) {
         return Err(Failure::IsArchive(path.to_owned()));
     }
-    if !force && path.symlink_metadata().is_ok() {
-        return Err(Failure::Exists(path.to_owned()));
-    }
+    let existing = existing_at(path, force)?;
     let (mut book, mut added) = (Book::new(title)?, Vec::new());
     for file in inputs.all.iter().map(|input| &input.file) {
         let outcome = session.open(file).and_then(|archive| {
@@ -45,7 +43,6 @@ pub fn write(
             Err(failure) => batch.fail(file, failure, None)?,
         }
     }
-    let existing = if force { Existing::Replace } else { Existing::Keep };
     match session.write(|_| Ok(book.save(path, existing)?)) {
         // Each archive has said why it is not in the book.
         Err(Failure::Library(Error::NothingSelected)) => {}
