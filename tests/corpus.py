@@ -73,21 +73,28 @@ def main() -> None:
 
     further = [*shared.glob("samples/*.mht*"), *shared.glob("word-text/*.mht")]
     from_chrome = [*corpus.glob("blink/*"), *corpus.glob("chromium-*/*")]
-    outcomes = [
-        base64_agrees_with_python(listed_archives(corpus)),
-        office_pictures.none_is_lost([*listed_archives(corpus), *further]),
-        tool("check_word.py"),
-        tool("check_text.py", *from_chrome, *shared.glob("samples/*.mhtml"), *shared.glob("sites/*.mhtml")),
-        run(Path(__file__).with_name("reading.py"), shared, *listed_archives(corpus), *shared.glob("samples/*.mht*")),
-        tool("check_posts.py"),
-        run(Path(__file__).with_name("main_content.py"), shared),
-        tool("check_corpus.py"),
-        tool("check_corpus.py", "--unpack", SINGLE_FILE),
-        previews_are_contained([*listed_archives(corpus), *further, *shared.glob("samples/*.webarchive")]),
-        tool("check_corpus.py", "--unpack", PREVIEW),
-        tool("fidelity.py", *sorted(path for path in from_chrome if path.name != SHOWS_MORE_THAN_CHROMIUM)),
-    ]
-    sys.exit(not all(outcomes))
+    listed = listed_archives(corpus)
+    outcomes = {
+        "base64": base64_agrees_with_python(listed),
+        "Office's pictures": office_pictures.none_is_lost([*listed, *further]),
+        "Word's text": tool("check_word.py"),
+        "text of Chrome's files": tool(
+            "check_text.py", *from_chrome, *shared.glob("samples/*.mhtml"), *shared.glob("sites/*.mhtml")
+        ),
+        "text of unpacked pages": run(
+            Path(__file__).with_name("reading.py"), shared, *listed, *shared.glob("samples/*.mht*")
+        ),
+        "posts": tool("check_posts.py"),
+        "main content": run(Path(__file__).with_name("main_content.py"), shared),
+        "folders": tool("check_corpus.py"),
+        "single files": tool("check_corpus.py", "--unpack", SINGLE_FILE),
+        "containment of previews": previews_are_contained([*listed, *further, *shared.glob("samples/*.webarchive")]),
+        "previews": tool("check_corpus.py", "--unpack", PREVIEW),
+        "pixels": tool("fidelity.py", *sorted(path for path in from_chrome if path.name != SHOWS_MORE_THAN_CHROMIUM)),
+    }
+    # The output is long, and its end may be all that a log keeps.
+    if failed := [name for name, has_passed in outcomes.items() if not has_passed]:
+        sys.exit(f"failed: {', '.join(failed)}")
 
 
 main()

@@ -6,6 +6,7 @@ mod edits;
 mod element;
 mod event;
 mod kinds;
+pub mod math;
 mod nesting;
 mod serialize;
 mod tag;

@@ -106,6 +106,8 @@ fn an_equation_with_no_picture_becomes_mathml() {
     );
     let with_picture = index("<![if !msEquation]><img src=e.png><![endif]>");
     assert!(with_picture.contains("e.png") && !with_picture.contains("<math"));
+    // Find and screen readers get the words that the text has.
+    assert_has(&with_picture, ">1/x</span>");
 }
 
 #[test]

@@ -3,6 +3,7 @@
 
 use super::{conditional, omml, unseen};
 use crate::Result;
+use crate::markup::math::linear;
 use crate::markup::{Element, Event, EventSink, Events, Piece, Tag, gather};
 use crate::producer::page::View;
 
@@ -32,7 +33,7 @@ pub fn pass(view: View, events: impl Events, out: &mut EventSink) -> Result<()> 
             match view {
                 View::Content => depth = 1,
                 View::Linked | View::Joined => {
-                    waiting.iter_mut().for_each(|math| *math = unseen::words_of(math))
+                    waiting.iter_mut().for_each(|math| *math = unseen::holding(linear(math)))
                 }
             }
         }

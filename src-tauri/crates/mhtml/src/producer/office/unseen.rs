@@ -6,9 +6,6 @@ const STYLE: &str = "position:absolute;max-width:20em;max-height:3em;overflow:hi
                      color:transparent;pointer-events:none";
 
 /// They are there for Find, for screen readers and for the search of a PDF.
-pub fn words_of(pictured: &Element) -> Element {
-    Element::new("span")
-        .with("class", "mhtml-unseen")
-        .with("style", STYLE)
-        .holding(pictured.words())
+pub fn holding(words: String) -> Element {
+    Element::new("span").with("class", "mhtml-unseen").with("style", STYLE).holding(words)
 }

@@ -1,17 +1,14 @@
 //! Finds formulas, which KaTeX, MathJax and Wikipedia each write two or three times over. They are
 //! taken whatever their styles say, since the copy that has their meaning is the hidden one.
 
-// None of these imports one that comes after it.
-mod tokens;
-
 mod katex;
-mod linear;
 mod mathjax;
 mod mathml;
 mod tex;
 
 use super::line::words;
 use crate::document::Formula;
+use crate::markup::math::linear;
 use crate::markup::{Element, NodeRef};
 
 const WRAPPERS: [&str; 11] = [
@@ -118,7 +115,7 @@ fn read(node: NodeRef) -> Option<Formula> {
             .or(math.get("alttext").filter(|alt| alt.contains('\\')))
     };
     let tex = source.as_deref().or_else(stated).map_or_else(|| words(&tex::of(math)), unstyled);
-    let text = words(&linear::of(math));
+    let text = words(&linear(math));
     // HTML in a `<math>` means that its end tag is missing.
     let is_formula = math.descendants().all(|one| !matches!(one.kind(), "p" | "div" | "table"));
     let mathml = || Some(mathml::of(math, is_displayed));

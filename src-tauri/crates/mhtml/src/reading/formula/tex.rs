@@ -1,7 +1,7 @@
 //! MathML as TeX.
 
-use super::tokens::{arguments, in_alphabet, is_stacked, token, unfenced};
 use crate::markup::Element;
+use crate::markup::math::{arguments, in_alphabet, is_stacked, token, unfenced};
 
 /// Each character with the name of its command. Renderers take any other as it is.
 const SYMBOLS: &str = "αalpha βbeta γgamma δdelta ϵepsilon εvarepsilon ζzeta ηeta θtheta ιiota κkappa \

@@ -181,7 +181,7 @@ impl<'a> Drawings<'a> {
     fn emit_words(&self, element: &Element, depth: usize, out: &mut EventSink) -> Result<()> {
         let texts = shape::texts(element).into_iter().filter(|text| !text.words().is_empty());
         if self.page.job.view != View::Content {
-            return { texts }.try_for_each(|text| unseen::words_of(&text).emit(out));
+            return { texts }.try_for_each(|text| unseen::holding(text.words()).emit(out));
         }
         let mut all = Element::new("div");
         for text in texts {
