@@ -13,7 +13,9 @@ use crate::base::source::Source;
 use crate::base::text::encoding_for_label;
 use crate::resolve::{Target, address};
 use crate::site::Site;
-use crate::{Error, Health, Limits, Progress, Result, UnpackOptions, Unpacked, pack, unwrap};
+use crate::{
+    Error, Health, Limits, Progress, Result, UnpackOptions, Unpacked, Warning, pack, unwrap,
+};
 
 /// How an [`Archive`] is opened.
 #[derive(Clone, Debug, Default)]
@@ -135,6 +137,14 @@ impl Archive {
         let indices =
             (0..self.site.contents.len()).into_par_iter().with_min_len(PARTS_PER_THREAD / 4);
         indices.map(|index| Part::new(&self.site, index).info()).collect()
+    }
+
+    /// Adds the repairs that opening needed to the warnings of some work, and names each once.
+    pub(super) fn with_own(&self, mut warnings: Vec<Warning>) -> Vec<Warning> {
+        warnings.extend(self.site.contents.warnings());
+        warnings.sort();
+        warnings.dedup();
+        warnings
     }
 
     /// Writes the parts as files in `folder`, which is created if need be.

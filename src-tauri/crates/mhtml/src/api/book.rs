@@ -61,10 +61,7 @@ impl Book {
             chapter.block(block, &mut |source| pictures.address(source, &mut self.writer))
         })?;
         self.writer.add_chapter(chapter, title, metadata)?;
-        let mut warnings = [outcome.warnings, pictures.warnings, archive.warnings()].concat();
-        warnings.sort();
-        warnings.dedup();
-        Ok(warnings)
+        Ok(archive.with_own([outcome.warnings, pictures.warnings].concat()))
     }
 
     /// With no chapter it is [`Error::NothingSelected`](crate::Error::NothingSelected).

@@ -46,8 +46,8 @@ impl Archive {
         Ok(Document { version: VERSION, metadata: self.metadata_with(&options.progress)?, blocks })
     }
 
-    /// Calls `visit` with each block of the [`Document`] until it breaks. Returns the warnings about
-    /// the parts that were read, or none after a break.
+    /// Calls `visit` with each block of the [`Document`] until it breaks. Returns the warnings, or
+    /// none after a break.
     pub fn for_each_block(
         &self,
         options: &ConvertOptions,
@@ -58,7 +58,7 @@ impl Archive {
             has_enough = visit(block).is_break();
             if has_enough { Err(Error::Cancelled) } else { Ok(()) }
         });
-        if has_enough { Ok(Vec::new()) } else { Ok(outcome?.warnings) }
+        if has_enough { Ok(Vec::new()) } else { Ok(self.with_own(outcome?.warnings)) }
     }
 
     /// How [`ConvertOptions::article`] chooses the main content, and what it leaves out. `None` if it
@@ -111,7 +111,7 @@ impl Archive {
         options: &ConvertOptions,
     ) -> Result<Vec<Warning>> {
         let (site, progress) = (&self.site, &options.progress);
-        let mut warnings = write_to(writer, |out| {
+        let warnings = write_to(writer, |out| {
             let mut size = 0;
             let mut counted = |bytes: &[u8]| {
                 progress.advance(0)?;
@@ -121,10 +121,7 @@ impl Archive {
             };
             self.write(format, pictures, options, &mut counted)
         })?;
-        warnings.extend(self.warnings());
-        warnings.sort();
-        warnings.dedup();
-        Ok(warnings)
+        Ok(self.with_own(warnings))
     }
 
     fn write(
@@ -157,7 +154,7 @@ impl Archive {
                 writer.finish(out).map(|()| warnings)
             }
             OutputFormat::Xlsx => {
-                let mut writer = workbook::Writer::default();
+                let mut writer = workbook::Writer::for_excel();
                 let warnings = read(&mut |block| {
                     writer.block(block);
                     Ok(())

@@ -40,7 +40,7 @@ impl Archive {
             date,
             timestamp,
             producer,
-            sections: self.sections()?.into_iter().map(section).collect(),
+            sections: self.sections_with(&progress.uncounted())?.into_iter().map(section).collect(),
         })
     }
 }

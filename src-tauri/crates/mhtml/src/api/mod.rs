@@ -13,6 +13,7 @@ mod preview;
 mod save;
 mod section;
 mod summary;
+mod tables;
 #[cfg(feature = "training")]
 mod training;
 mod viewer;

@@ -2,6 +2,7 @@
 
 use super::Archive;
 use crate::reading::{self, BlockSink, Extent, Hidden, Outcome};
+use crate::write::WithoutPictures;
 use crate::{Progress, Result};
 
 /// What [`Archive::convert`] writes. All but a workbook and a book are UTF-8.
@@ -49,6 +50,8 @@ pub struct ConvertOptions {
     pub article: bool,
     /// Adds what the page hides to what it shows or has folded away, in all formats but HTML.
     pub all: bool,
+    /// Replaces each picture of Markdown, JSON or a book with its words or its alternative text.
+    pub no_images: bool,
 }
 
 impl Archive {
@@ -59,6 +62,8 @@ impl Archive {
         out: &mut BlockSink,
     ) -> Result<Outcome> {
         let is_workbook = format == OutputFormat::Xlsx;
+        let shows_pictures =
+            matches!(format, OutputFormat::Markdown | OutputFormat::Json | OutputFormat::Epub);
         let reading = reading::Options {
             extent: if options.article && !is_workbook { Extent::Article } else { Extent::Archive },
             hidden: match options.all {
@@ -66,11 +71,13 @@ impl Archive {
                 false if is_workbook => Hidden::RowsOfSheets,
                 false => Hidden::Nothing,
             },
-            has_pictures: matches!(
-                format,
-                OutputFormat::Markdown | OutputFormat::Json | OutputFormat::Epub
-            ),
+            has_pictures: shows_pictures && !options.no_images,
         };
-        reading::read(&self.site, reading, &options.progress, out)
+        // They are taken out last, so that they still count in the choice of the main content.
+        let mut without = (shows_pictures && options.no_images).then(WithoutPictures::default);
+        reading::read(&self.site, reading, &options.progress, &mut |block| match &mut without {
+            Some(without) => without.block(block).map_or(Ok(()), &mut *out),
+            None => out(block),
+        })
     }
 }

@@ -1,10 +1,10 @@
 //! The types that parts are written as. An extension comes from this table and nowhere else, so
 //! no part gets one that a double-click would execute.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 /// The broad type of a part, for stats and filters.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]

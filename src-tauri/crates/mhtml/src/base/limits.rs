@@ -25,7 +25,8 @@ pub struct Limits {
     /// Frames and style sheet imports inside each other. Default: 16.
     pub max_frame_depth: u64,
     /// Bytes that one export copies into pages as `data:` URLs, not counting the first copy of
-    /// each picture or font. It stops frames that multiply each other. Default: 512 MiB.
+    /// each picture or font. It stops frames that multiply each other, and also bounds the empty
+    /// places and repeated cells of [`Archive::tables`](crate::Archive::tables). Default: 512 MiB.
     pub max_inline_size: u64,
     /// How many times its own size a ZIP file, a gzip file or a Safari archive may unpack to, once
     /// that is more than 256 MiB. Default: 200.

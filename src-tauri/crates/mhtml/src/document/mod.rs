@@ -19,6 +19,7 @@ mod span;
 mod block;
 
 mod choice;
+mod data_table;
 
 use serde::Serialize;
 
@@ -27,6 +28,7 @@ pub use block::{
     Block, CalloutKind, Cell, CellValue, Container, Content, Direction, Gap, Row, Table, Visibility,
 };
 pub use choice::{Choice, LeftOut, PageKind, Reason};
+pub use data_table::{DataTable, Value};
 pub use span::{Formula, Inline, Mark, Marks, Picture, PictureSource, Span, text_of};
 
 /// The version of the model. Fields and kinds may be added within one version, and none is taken away.

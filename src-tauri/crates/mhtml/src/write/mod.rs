@@ -5,6 +5,7 @@
 mod plain;
 
 mod lines;
+mod without_pictures;
 
 pub mod html;
 pub mod json;
@@ -14,3 +15,5 @@ pub mod text;
 pub mod workbook;
 
 pub mod book;
+
+pub use without_pictures::WithoutPictures;

@@ -41,7 +41,7 @@ pub fn text(spans: &[Span], line_end: &str) -> String {
 }
 
 /// A picture with no words leaves nothing in the text, not even the spaces around it.
-fn without_wordless(spans: &[Span]) -> Cow<'_, [Span]> {
+pub fn without_wordless(spans: &[Span]) -> Cow<'_, [Span]> {
     let is_wordless = |span: &Span| span.text().is_empty();
     if !spans.iter().any(is_wordless) {
         return Cow::Borrowed(spans);

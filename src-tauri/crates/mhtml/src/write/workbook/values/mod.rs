@@ -9,7 +9,7 @@ use std::collections::HashMap;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use crate::document::CellValue;
+use crate::document::{CellValue, Value};
 use dates::Order;
 use format::Format;
 use plain::DecimalSign;
@@ -19,6 +19,10 @@ pub use plain::Number;
 const LONGEST_TEXT: usize = 255;
 const LONGEST_DATE: usize = 80;
 const DAYS_UNTIL_1904: f64 = 1462.0;
+const DAYS_UNTIL_1970: i64 = 25_569;
+const DAYS_UNTIL_10000: i64 = 2_958_466;
+/// In milliseconds.
+const DAY: i64 = 86_400_000;
 
 /// Each format of a workbook, parsed once.
 #[derive(Default)]
@@ -26,9 +30,28 @@ pub struct Formats(HashMap<Arc<str>, Rc<Format>>);
 
 impl Formats {
     fn of(&mut self, stated: &CellValue) -> Option<Rc<Format>> {
-        let code = stated.format.as_ref().filter(|code| &***code != "@")?;
-        let parse = || Format::parse(code).into();
-        Some(Rc::clone(self.0.entry(Arc::clone(code)).or_insert_with(parse)))
+        stated.format.clone().filter(|code| &**code != "@").map(|code| self.parsed(code))
+    }
+
+    fn parsed(&mut self, code: Arc<str>) -> Rc<Format> {
+        Rc::clone(self.0.entry(code).or_insert_with_key(|code| Format::parse(code).into()))
+    }
+
+    /// Excel holds a date or a time as a number of days, and only its format tells which it is.
+    pub fn value_of(&mut self, Number { value, format }: Number) -> Value {
+        let format = self.parsed(format.into());
+        let milliseconds = (value * DAY as f64).round() as i64;
+        let since_1970 = |days: i64| Value::Date(milliseconds + (days - DAYS_UNTIL_1970) * DAY);
+        match milliseconds / DAY {
+            days if !format.is_for_dates() || days.abs() >= DAYS_UNTIL_10000 => {
+                Value::Number(value)
+            }
+            _ if !format.shows_day() => Value::Duration(milliseconds),
+            // Excel counts a 29 February 1900, which there never was.
+            1..=59 => since_1970(1),
+            61.. => since_1970(0),
+            _ => Value::Number(value),
+        }
     }
 }
 
