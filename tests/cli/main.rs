@@ -10,6 +10,7 @@ mod limits;
 mod lookalikes;
 mod messages;
 mod on_windows;
+mod pipelines;
 mod reading;
 mod reruns;
 mod searching;

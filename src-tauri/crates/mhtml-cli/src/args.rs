@@ -29,13 +29,13 @@ pub struct Cli {
 pub enum Command {
     /// Write archives as folders that any browser opens
     Unpack(unpack::Args),
-    /// Write archives as one HTML file, text, Markdown, JSON, a workbook or a PDF
+    /// Write archives as one HTML file, text, Markdown, JSON, a workbook, a PDF or a book
     Convert(convert::Args),
-    /// Print the readable text of an archive
+    /// Print the readable text of archives
     Text(text::Args),
     /// List the parts of an archive
     List(list::Args),
-    /// Print what an archive is, its stats and its headers
+    /// Print what archives are, their stats and their headers
     Info(info::Args),
     /// Print one part
     Cat(cat::Args),
@@ -57,9 +57,7 @@ impl Command {
     /// The archive or folder that a failure of the whole command is about.
     pub fn single_file(&self) -> Option<&Path> {
         match self {
-            Self::Text(text::Args { file, .. })
-            | Self::List(list::Args { file, .. })
-            | Self::Info(info::Args { file, .. })
+            Self::List(list::Args { file, .. })
             | Self::Find(find::Args { folder: file, .. })
             | Self::Thumbnail(thumbnail::Args { file, .. })
             | Self::Cat(cat::Args { file, .. }) => Some(file),

@@ -36,9 +36,17 @@ pub fn shown_path(path: &Path) -> String {
 }
 
 pub fn print_json(value: &impl Serialize) -> io::Result<()> {
-    let mut json = serde_json::to_string_pretty(value)?;
+    print_escaped(serde_json::to_string_pretty(value)?)
+}
+
+pub fn print_json_line(value: &impl Serialize) -> io::Result<()> {
+    print_escaped(serde_json::to_string(value)?)
+}
+
+fn print_escaped(mut json: String) -> io::Result<()> {
     // JSON asks for the first 32 control characters to be escaped, and a terminal for the rest.
-    let is_left = |c: char| c > '~' && is_unprintable(c);
+    // Some readers of lines also end one at Unicode's two separators.
+    let is_left = |c: char| (c > '~' && is_unprintable(c)) || matches!(c, '\u{2028}' | '\u{2029}');
     if !json.bytes().all(|byte| byte <= b'~') && json.contains(is_left) {
         json = json
             .chars()

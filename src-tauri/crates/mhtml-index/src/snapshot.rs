@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use rayon::prelude::*;
 use tantivy::collector::TopDocs;
 use tantivy::columnar::{BytesColumn, Column};
 use tantivy::query::{
@@ -58,6 +59,13 @@ impl Snapshot {
         Ok(all)
     }
 
+    /// The path and the [problem](Entry::problem) of each archive that has one, as a line.
+    pub fn problems(&self) -> Result<Vec<String>> {
+        let line =
+            |entry: Entry| Some(format!("{}: {}", entry.path().display(), entry.problem.as_ref()?));
+        Ok(self.entries()?.into_iter().filter_map(line).collect())
+    }
+
     /// One archive, if the index has it.
     pub fn entry(&self, id: u64) -> Result<Option<Entry>> {
         let Some((_, place)) = self.files.get(&id) else { return Ok(None) };
@@ -90,6 +98,12 @@ impl Snapshot {
         // Equal scores would stand in the order in which threads happened to read their files.
         found.sort_unstable_by(|a, b| b.0.total_cmp(&a.0).then(a.1.cmp(&b.1)));
         Ok(found.into_iter().map(|(_, id)| id).collect())
+    }
+
+    /// The entry and the snippet of each of these archives, worked out on all cores.
+    pub fn hits(&self, ids: &[u64], query: &Query) -> Result<Vec<(Entry, Snippet)>> {
+        let hit = |id: &u64| Ok((self.entry(*id)?.unwrap_or_default(), self.snippet(*id, query)?));
+        ids.par_iter().map(hit).collect()
     }
 
     /// The line of an archive that best shows its match.

@@ -6,10 +6,11 @@ use std::sync::mpsc;
 use std::time::{Duration, Instant};
 
 use mhtml::OpenOptions;
+use rayon::ThreadPoolBuilder;
 use tantivy::merge_policy::LogMergePolicy;
 use tantivy::{IndexWriter, Term};
 
-use crate::error::Result;
+use crate::error::{Result, store};
 use crate::files::FoundFile;
 use crate::reading::{self, Record};
 use crate::schema;
@@ -76,17 +77,18 @@ pub fn read_all(
 ) -> Result<()> {
     let cores = std::thread::available_parallelism().map_or(1, usize::from);
     let (next, (sender, records)) = (AtomicUsize::new(0), mpsc::sync_channel(1));
-    std::thread::scope(|scope| {
-        for sender in vec![sender; cores.min(MOST_READERS)] {
-            let next = &next;
-            scope.spawn(move || {
-                let files = std::iter::from_fn(|| files.get(next.fetch_add(1, Relaxed)));
-                let files = files.take_while(|_| !options.progress.is_cancelled());
-                files
-                    .map_while(|file| reading::read(file, folder, options))
-                    .try_for_each(|record| sender.send(record).ok())
-            });
-        }
+    // The global pool has no threads in a process that was forked, as Python's workers are.
+    let pool =
+        ThreadPoolBuilder::new().num_threads(cores.min(MOST_READERS)).build().map_err(store)?;
+    pool.in_place_scope(|scope| {
+        let next = &next;
+        scope.spawn_broadcast(move |_, _| {
+            let files = std::iter::from_fn(|| files.get(next.fetch_add(1, Relaxed)));
+            let files = files.take_while(|_| !options.progress.is_cancelled());
+            files
+                .map_while(|file| reading::read(file, folder, options))
+                .try_for_each(|record| sender.send(record).ok());
+        });
         records.into_iter().try_for_each(take)
     })
 }

@@ -5,7 +5,7 @@ use mhtml::{Archive, Health, OfficeData};
 use serde::Serialize;
 
 use super::Outcome;
-use crate::batch::Batch;
+use crate::batch::{Batch, JsonFlags};
 use crate::failure::{Failure, Status};
 use crate::inputs::{Input, Inputs};
 use crate::report::{BOLD, counted, printable, shown_path, stdout};
@@ -16,9 +16,8 @@ pub struct Args {
     /// Archives, folders of them, or - for standard input
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
-    /// Print the reports as JSON
-    #[arg(long)]
-    json: bool,
+    #[command(flatten)]
+    report: JsonFlags,
 }
 
 #[derive(Serialize)]
@@ -35,7 +34,7 @@ const MOST_MISSING: usize = 20;
 
 pub fn run(session: &Session, args: &Args) -> Outcome {
     let mut inputs = Inputs::gather(session, &args.files);
-    let mut batch = Batch::of(session, args.json, &mut inputs)?;
+    let mut batch = Batch::new(session, args.report).of(&mut inputs)?;
     let check = |input: &Input| {
         let archive = session.open_leniently(&input.file)?;
         Ok::<_, Failure>((session.check(&archive)?, archive))
@@ -62,7 +61,7 @@ fn report(
         replacements_made: health.texts.iter().map(|text| text.replacements_made).sum(),
         health,
     };
-    if !args.json && !session.console.is_quiet {
+    if !args.report.json && !session.console.is_quiet {
         session.report(|| print(archive, file, &report, session.console.is_verbose));
     }
     let fails = report.damaged || (session.is_strict && !report.health.warnings.is_empty());

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use mhtml::{Archive, ConvertOptions, Existing, OutputFormat, Progress};
 
 use super::Outcome;
-use crate::batch::Batch;
+use crate::batch::{Batch, JsonFlags};
 use crate::converted::Report;
 use crate::failure::{Failure, Status};
 use crate::inputs::{Input, Inputs};
@@ -30,6 +30,9 @@ pub struct Args {
     /// Markdown: save the pictures in a folder beside the file [default: embed them]
     #[arg(long)]
     save_images: bool,
+    /// Markdown, JSON and EPUB: leave out the pictures, and keep their alternative text
+    #[arg(long, conflicts_with = "save_images")]
+    no_images: bool,
     /// Markdown: start with the title, source and date as YAML
     #[arg(long)]
     front_matter: bool,
@@ -48,9 +51,8 @@ pub struct Args {
     /// EPUB: the title of one book of all archives, which -o has to name [default: that of the first]
     #[arg(long)]
     title: Option<String>,
-    /// Print the files that were written as JSON
-    #[arg(long)]
-    json: bool,
+    #[command(flatten)]
+    report: JsonFlags,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
@@ -116,10 +118,10 @@ pub fn run(session: &Session, args: &Args) -> Outcome {
     let is_printed = matches!(destination, Destination::Stdout);
     args.validate(is_single, is_printed, session.has_encoding())?;
     let app = (args.to == Format::Pdf).then(pdf::find_app).transpose().map_err(Failure::Lacking)?;
-    let mut batch = Batch::of(session, args.json, &mut inputs)?;
+    let mut batch = Batch::new(session, args.report).of(&mut inputs)?;
     if let Some(path) = args.book().filter(|_| !is_single || args.title.is_some()) {
         let (options, title) = (args.options(Progress::default()), args.title.as_deref());
-        let order = book::Order { path, title, force: args.force, json: args.json, options };
+        let order = book::Order { path, title, force: args.force, json: args.report.json, options };
         return book::write(session, &order, &inputs, batch);
     }
     let archives = inputs.all.iter().filter_map(|input| input.file.canonicalize().ok()).collect();
@@ -130,7 +132,7 @@ pub fn run(session: &Session, args: &Args) -> Outcome {
     let job = Job { session, args, app, destination, names, archives };
     let convert = |input: &Input| job.convert(input);
     let mut record = |Input { file, .. }: &Input, done: Result<Report, Failure>| {
-        done.iter().for_each(|report| report.print(session, file, args.json));
+        done.iter().for_each(|report| report.print(session, file, args.report.json));
         batch.record(file, done.map(|report| (report, Status::Success)))
     };
     match job.destination {
@@ -160,8 +162,16 @@ impl Args {
         let is_unreadable = (is_pdf || matches!(self.to, Format::Xlsx | Format::Epub))
             && (!is_single || std::io::stdout().is_terminal());
         let mistakes = [
-            (self.json && is_printed, "--json needs -o, or it would mix with the converted text"),
+            (
+                self.report.json && is_printed,
+                "--json needs -o, or it would mix with the converted text",
+            ),
             (self.save_images && !is_markdown, "--save-images is for --to markdown"),
+            (
+                self.no_images
+                    && !matches!(self.to, Format::Markdown | Format::Json | Format::Epub),
+                "--no-images is for --to markdown, json and epub",
+            ),
             (self.front_matter && !is_markdown, "--front-matter is for --to markdown"),
             (self.article && self.to == Format::Xlsx, "--article is not for --to xlsx"),
             (self.paper.is_some() && !is_pdf, "--paper is for --to pdf"),
@@ -198,7 +208,7 @@ impl Args {
         let mut options = ConvertOptions::default();
         (options.progress, options.front_matter, options.article) =
             (progress, self.front_matter, self.article);
-        options.all = self.all;
+        (options.all, options.no_images) = (self.all, self.no_images);
         options
     }
 

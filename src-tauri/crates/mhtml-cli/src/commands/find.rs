@@ -3,7 +3,6 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use mhtml_index::{Entry, Index, Query, Snippet, Step};
-use rayon::prelude::*;
 use serde::Serialize;
 
 use super::Outcome;
@@ -45,10 +44,7 @@ pub fn run(session: &Session, args: &Args) -> Outcome {
     let index = Index::of(&args.folder)?;
     update(session, &index, &args.folder)?;
     let snapshot = index.snapshot();
-    let problem =
-        |entry: Entry| Some(format!("{}: {}", entry.path().display(), entry.problem.as_ref()?));
-    let problems: Vec<_> = snapshot.entries()?.into_iter().filter_map(problem).collect();
-    session.console.warnings(&args.folder, &problems);
+    session.console.warnings(&args.folder, &snapshot.problems()?);
 
     let mut ids = snapshot.search(&query)?;
     ids.truncate(args.limit.map_or(usize::MAX, |limit| limit as usize));
@@ -56,9 +52,7 @@ pub fn run(session: &Session, args: &Args) -> Outcome {
     if session.console.is_quiet && !args.json {
         return Ok(status);
     }
-    let hit =
-        |id: &u64| Ok((snapshot.entry(*id)?.unwrap_or_default(), snapshot.snippet(*id, &query)?));
-    let hits: Vec<_> = ids.par_iter().map(hit).collect::<mhtml_index::Result<_>>()?;
+    let hits = snapshot.hits(&ids, &query)?;
     session.report(|| match args.json {
         true => print_json(
             &hits

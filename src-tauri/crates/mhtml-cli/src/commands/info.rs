@@ -1,23 +1,26 @@
 use std::io::{self, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use indicatif::DecimalBytes;
 use mhtml::document::Metadata;
-use mhtml::{ArchiveKind, Section, Stats, Summary};
+use mhtml::{ArchiveKind, Section, Stats, Summary, Warning};
 use serde::Serialize;
 
 use super::Outcome;
-use crate::failure::Status;
-use crate::report::{BOLD, counted, print_json, printable, stdout};
+use crate::batch::Batch;
+use crate::failure::{Failure, Status};
+use crate::inputs::{Input, Inputs};
+use crate::report::{BOLD, counted, printable, stdout};
 use crate::session::Session;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// An archive, or - for standard input
-    pub file: PathBuf,
-    /// Print the report as JSON
+    /// Archives, folders of them, or - for standard input
+    #[arg(required = true, value_name = "FILE")]
+    files: Vec<PathBuf>,
+    /// Print a line of JSON for each archive
     #[arg(long)]
-    pub json: bool,
+    json: bool,
 }
 
 #[derive(Serialize)]
@@ -35,15 +38,33 @@ struct Report {
     stats: Stats,
     sections: Vec<Section>,
     sha256: String,
+    warnings: Vec<Warning>,
 }
 
 pub fn run(session: &Session, args: &Args) -> Outcome {
-    let archive = session.open(&args.file)?;
+    let mut inputs = Inputs::gather(session, &args.files);
+    let mut batch = Batch::printing(session, args.json).of(&mut inputs)?;
+    let read = |input: &Input| report(session, &input.file);
+    inputs.each(session, read, |Input { file, .. }, report| {
+        let printed = report.and_then(|report| {
+            session.console.warnings(file, &report.warnings);
+            if !args.json {
+                batch.print_heading(&inputs, file).and_then(|()| print(&report))?;
+            }
+            Ok((report, Status::Success))
+        });
+        batch.record(file, printed)
+    })?;
+    Ok(batch.finish_with_totals(&inputs, "read", true))
+}
+
+fn report(session: &Session, file: &Path) -> Result<Report, Failure> {
+    let archive = session.open(file)?;
     let Metadata { title, author, published, site, description, sections, .. } =
         archive.metadata()?;
     let mut summary = archive.summary()?;
     summary.title = title;
-    let report = Report {
+    Ok(Report {
         summary,
         author,
         published,
@@ -52,10 +73,8 @@ pub fn run(session: &Session, args: &Args) -> Outcome {
         stats: archive.stats()?,
         sections,
         sha256: archive.sha256()?,
-    };
-    session.console.warnings(&args.file, &archive.warnings());
-    if args.json { print_json(&report) } else { print(&report) }?;
-    Ok(Status::Success)
+        warnings: archive.warnings(),
+    })
 }
 
 fn print(report: &Report) -> io::Result<()> {

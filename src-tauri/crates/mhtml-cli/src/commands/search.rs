@@ -11,7 +11,7 @@ use regex::{Regex, RegexBuilder};
 use serde::Serialize;
 
 use super::Outcome;
-use crate::batch::Batch;
+use crate::batch::{Batch, JsonFlags};
 use crate::failure::{Failure, Status};
 use crate::parallel::{self, Tell};
 use crate::report::{FILE, FOUND, print_json, printable, shown_path, stdout};
@@ -96,7 +96,8 @@ pub fn run(session: &Session, args: &Args) -> Outcome {
     let search = Search { session, args, regex };
     let (targets, mut unlisted) = targets(&args.paths);
     session.console.has_bars.store(targets.len() == 1, Relaxed);
-    let (mut batch, mut kept, mut has_matched) = (Batch::new(session, false), Vec::new(), false);
+    let (mut batch, mut kept, mut has_matched) =
+        (Batch::new(session, JsonFlags::default()), Vec::new(), false);
     let mut report = |Target { file, .. }: &Target, news| {
         let outcome = match news {
             News::Matches(matches) => {

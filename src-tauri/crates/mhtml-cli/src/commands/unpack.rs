@@ -11,7 +11,7 @@ use mhtml::{
 use serde::Serialize;
 
 use super::Outcome;
-use crate::batch::Batch;
+use crate::batch::{Batch, JsonFlags};
 use crate::failure::{Failure, Status};
 use crate::inputs::{Input, Inputs};
 use crate::naming::key_of;
@@ -44,9 +44,8 @@ pub struct Args {
     /// Replace all that each archive's folder holds, once the new files are complete
     #[arg(long, aliases = ["clear_output_dir", "clear-output-dir"])]
     clear: bool,
-    /// Print the report as JSON
-    #[arg(long)]
-    json: bool,
+    #[command(flatten)]
+    report: JsonFlags,
 }
 
 #[derive(Default, Serialize)]
@@ -99,14 +98,14 @@ pub fn run(session: &Session, args: &Args) -> Outcome {
     if args.clear {
         args.ensure_inputs_survive(&inputs, &chosen)?;
     }
-    let mut batch = Batch::of(session, args.json, &mut inputs)?;
+    let mut batch = Batch::new(session, args.report).of(&mut inputs)?;
     let unpack = |input: &Input| unpack(session, &folders, input, chosen[input.number].clone());
     let mut work = || {
         inputs.each(session, unpack, |Input { file, .. }, done| {
             match done.map_err(|failed| *failed) {
                 Ok(report) => {
                     session.console.warnings(file, &report.warnings);
-                    if !args.json && !session.console.is_quiet {
+                    if !args.report.json && !session.console.is_quiet {
                         session.report(|| report.print(file, session.console.is_verbose));
                     }
                     batch.record(file, Ok((report, Status::Success)))
