@@ -10,9 +10,12 @@ NODE_MODULES := tests/node_modules/.package-lock.json
 PYTHON := $(CACHE)/venv/bin/python
 RUFF_VERSION := 0.17.8
 RUFF := $(CACHE)/ruff-$(RUFF_VERSION)/bin/ruff
+PACKAGE := src-tauri/crates/mhtml-python
+# It has the tools that build and check the Python package, and the package itself.
+PACKAGE_ENV := $(CACHE)/package-$(firstword $(shell cksum $(PACKAGE)/tests/requirements.txt))
 OFFLINE := unshare -rn --pid --fork --kill-child --mount-proc sh -c 'ip link set lo up && "$$@"' sh
 
-.PHONY: run test test-wine lint format types corpus train bench fuzz bundle cross-check icons
+.PHONY: run test test-python test-wine lint format types corpus train bench fuzz bundle cross-check icons
 
 run:
 	@.ci/packages build
@@ -21,23 +24,36 @@ run:
 test: $(NODE_MODULES)
 	@.ci/packages build test
 	cargo test --locked --workspace --features smoke
+	$(MAKE) test-python
 
-lint: $(NODE_MODULES) $(RUFF)
+test-python: $(PACKAGE_ENV)/ready
+	$(call install-package,$(PACKAGE_ENV),--profile dev)
+	$(PACKAGE_ENV)/bin/python -B -m pytest -q -p no:cacheprovider $(PACKAGE)/tests $(if $(ONLY),-k "$(ONLY)")
+
+# Builds a wheel with the flags $(2), and installs it into the environment $(1).
+define install-package
+rm -rf "$(TARGET)/wheels"
+$(PACKAGE_ENV)/bin/maturin build --manifest-path $(PACKAGE)/Cargo.toml --interpreter $(1)/bin/python --out "$(TARGET)/wheels" $(2)
+$(1)/bin/python -m pip install -q --force-reinstall --no-index "$(TARGET)"/wheels/*.whl
+endef
+
+lint: $(NODE_MODULES) $(RUFF) $(PACKAGE_ENV)/ready
 	@.ci/packages build
 	cargo fmt --all --check
 	rustfmt --check --edition 2024 tests/fuzz/*.rs
-	cargo clippy --locked --workspace --features smoke,mhtml/training --all-targets -- -D warnings
+	cargo clippy --locked --workspace --features smoke,mhtml/training,mhtml-python/extension --all-targets -- -D warnings
 	CARGO_TARGET_DIR="$(TARGET)" cargo clippy --locked --manifest-path tests/fuzz/Cargo.toml -- -D warnings
 	$(TOOLS)/biome check --error-on-warnings
 	$(TOOLS)/tsc -p ui
-	$(RUFF) check tests
-	$(RUFF) format --check tests
+	$(RUFF) check tests $(PACKAGE)
+	$(RUFF) format --check tests $(PACKAGE)
+	cd $(PACKAGE) && $(PACKAGE_ENV)/bin/mypy --cache-dir "$(PACKAGE_ENV)/mypy"
 
 format: $(NODE_MODULES) $(RUFF)
 	cargo fmt --all
 	rustfmt --edition 2024 tests/fuzz/*.rs
 	$(TOOLS)/biome check --write
-	$(RUFF) format tests
+	$(RUFF) format tests $(PACKAGE)
 
 types:
 	WRITE_TYPES=1 cargo test --workspace --features smoke --lib --bins _the_current_
@@ -54,11 +70,12 @@ train: $(CACHE)/training/ready
 	cargo build --locked --release -p mhtml --features training --example lessons
 	$(CACHE)/training/bin/python -B tests/train.py --lessons "$(TARGET)/release/examples/lessons" --shared "$(SHARED)" --cache "$(CACHE)/training"
 
-bench: $(CACHE)/bench/peers/ready $(CACHE)/bench/extractors/ready
+bench: $(CACHE)/bench/peers/ready $(CACHE)/bench/extractors/ready $(CACHE)/bench/python/ready $(PACKAGE_ENV)/ready
 	@.ci/packages build test bench
 	cargo build --locked --release -p mhtml-cli -p mhtml-quicklook
 	cargo build --locked --release -p mhtml-index --example time_queries
 	cargo build --locked --release -p mhtml-viewer
+	$(call install-package,$(CACHE)/bench/python,--release)
 	$(OFFLINE) python3 -B tests/bench --binaries "$(TARGET)/release" --shared "$(SHARED)" --cache "$(CACHE)/bench" $(ONLY)
 
 fuzz:
@@ -76,13 +93,13 @@ bundle: $(NODE_MODULES)
 # The standard libraries for both systems come from rustup, or else from conda-forge.
 CROSS_TARGETS := aarch64-apple-darwin x86_64-pc-windows-msvc
 CROSS_RUST := 1.96.0
-CROSS_CLIPPY := cargo clippy --locked --workspace --features smoke --all-targets
+CROSS_CLIPPY := cargo clippy --locked --workspace --features smoke,mhtml-python/extension --all-targets
 ACTIONLINT := $(CACHE)/actionlint/bin
 cross-check:
 	@.ci/packages build cross
 	test -x "$(CACHE)/cross/bin/cargo" || rustup target add $(CROSS_TARGETS) || \
 	  micromamba create -y -q -p "$(CACHE)/cross" -c conda-forge rust=$(CROSS_RUST) $(CROSS_TARGETS:%=rust-std-%=$(CROSS_RUST))
-	export PATH="$(CACHE)/cross/bin:$$PATH" CARGO_TARGET_DIR="$(TARGET)/cross" && \
+	export PATH="$(CACHE)/cross/bin:$$PATH" CARGO_TARGET_DIR="$(TARGET)/cross" PYO3_NO_PYTHON=1 && \
 	  DOCS_RS=1 $(CROSS_CLIPPY) --target aarch64-apple-darwin -- -D warnings && \
 	  $(CROSS_CLIPPY) --target x86_64-pc-windows-msvc -- -D warnings
 	test -x "$(ACTIONLINT)/actionlint" || micromamba create -y -q -p "$(CACHE)/actionlint" -c conda-forge actionlint shellcheck
@@ -121,6 +138,12 @@ $(RUFF):
 	python3 -m venv "$(CACHE)/ruff-$(RUFF_VERSION)"
 	"$(@D)/python" -m pip install -q ruff==$(RUFF_VERSION)
 
+$(PACKAGE_ENV)/ready:
+	@.ci/packages python
+	python3 -m venv "$(@D)"
+	"$(@D)/bin/python" -m pip install -q -r $(PACKAGE)/tests/requirements.txt
+	touch "$@"
+
 $(CACHE)/venv/ready:
 	@.ci/packages corpus
 	python3 -m venv "$(CACHE)/venv"
@@ -138,6 +161,12 @@ $(CACHE)/bench/extractors/ready:
 	python3 -m venv "$(@D)"
 	"$(@D)/bin/python" -m pip install -q trafilatura==2.4.0
 	cargo install --locked rs-trafilatura@0.2.2 --root "$(@D)"
+	touch "$@"
+
+$(CACHE)/bench/python/ready:
+	@.ci/packages python
+	python3 -m venv "$(@D)"
+	"$(@D)/bin/python" -m pip install -q markitdown==0.1.10 markdownify==1.2.4
 	touch "$@"
 
 $(CACHE)/bench/peers/ready: | $(CACHE)/venv/ready

@@ -67,6 +67,44 @@ jobs:
           path: target/${{ matrix.package }}
           if-no-files-found: error
 
+  wheel:
+    strategy:
+      fail-fast: false
+      matrix:
+        include:
+          - { system: ubuntu-24.04, target: x86_64-unknown-linux-gnu }
+          - { system: macos-15, target: universal2-apple-darwin }
+          - { system: windows-2025, target: x86_64-pc-windows-msvc }
+    runs-on: ${{ matrix.system }}
+    timeout-minutes: 60
+    steps:
+      - uses: actions/checkout@v7
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.13"
+
+      # On Linux this builds in a container with an old C library, so that the wheel runs on most systems.
+      - name: Build the wheel
+        id: wheel
+        uses: PyO3/maturin-action@v1
+        with:
+          target: ${{ matrix.target }}
+          manylinux: "2_28"
+          rust-toolchain: "1.95"
+          args: --release --out wheels --manifest-path src-tauri/crates/mhtml-python/Cargo.toml
+
+      - name: Install and test it
+        run: |
+          python -m pip install -r src-tauri/crates/mhtml-python/tests/requirements.txt wheels/*.whl
+          python -m pytest src-tauri/crates/mhtml-python/tests
+
+      - uses: actions/upload-artifact@v7
+        if: ${{ !cancelled() && steps.wheel.outcome == 'success' }}
+        with:
+          name: wheel-${{ runner.os }}
+          path: wheels/*.whl
+          if-no-files-found: error
+
   release:
     if: startsWith(github.ref, 'refs/tags/v')
     needs: package
@@ -76,6 +114,7 @@ jobs:
     steps:
       - uses: actions/download-artifact@v8
         with:
+          pattern: mhtml-viewer-*
           merge-multiple: true
       - name: Publish the packages with their checksums
         env:

@@ -1,6 +1,7 @@
 """Measures mhtml beside its peers. `make bench` runs this in a network namespace with loopback alone."""
 
 import argparse
+import subprocess
 import tempfile
 from pathlib import Path
 
@@ -10,7 +11,20 @@ import extraction
 from command import Bench
 from window import Screen
 
-SECTIONS = ["unpack", "markdown", "article", "list", "preview", "scale", "index", "launch", "chat", "churn", "folder"]
+SECTIONS = [
+    "unpack",
+    "markdown",
+    "python",
+    "article",
+    "list",
+    "preview",
+    "scale",
+    "index",
+    "launch",
+    "chat",
+    "churn",
+    "folder",
+]
 
 
 def main() -> None:
@@ -33,6 +47,12 @@ def main() -> None:
         if "markdown" in sections:
             for name in ["typical", "text-heavy"]:
                 bench.markdown(archive(name))
+        if "python" in sections:
+            in_python = [options.cache / "python/bin/python", "-B", Path(__file__).with_name("in_python.py")]
+            real = [*options.shared.glob("sites/*.mhtml"), *options.shared.glob("corpus/blink/*")]
+            for name, files in [("typical", [archive("typical")]), (f"{len(real)} real pages", sorted(real))]:
+                print(f"\nMarkdown from Python, of {name}", flush=True)
+                subprocess.run([*in_python, *files], check=True)
         if "article" in sections:
             extraction.compare(bench, options.shared, options.cache)
         if "list" in sections:

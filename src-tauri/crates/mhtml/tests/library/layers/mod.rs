@@ -65,7 +65,8 @@ fn no_files_import_each_other_in_a_circle() {
     let roots = [
         "src/lib.rs",
         "../mhtml-index/src/lib.rs",
-        "../mhtml-cli/src/main.rs",
+        "../mhtml-cli/src/lib.rs",
+        "../mhtml-python/src/lib.rs",
         "../../src/main.rs",
     ];
     let in_crate = |root| {

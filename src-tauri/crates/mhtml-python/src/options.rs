@@ -1,0 +1,82 @@
+//! The dictionaries of choices that the package passes, as the library's options.
+
+use std::path::PathBuf;
+
+use mhtml::{
+    Category, ConvertOptions, Filter, Limits, OpenOptions, OutputFormat, Progress, UnpackOptions,
+};
+use pyo3::prelude::*;
+use serde::Deserialize;
+
+#[derive(FromPyObject)]
+pub enum Source {
+    Bytes(pyo3::pybacked::PyBackedBytes),
+    Path(PathBuf),
+}
+
+#[derive(Deserialize)]
+pub struct Opening {
+    encoding: Option<String>,
+    limits: Limits,
+}
+
+impl Opening {
+    pub fn options(self, progress: &Progress) -> OpenOptions {
+        let mut options = OpenOptions::default();
+        (options.encoding, options.limits) = (self.encoding, self.limits);
+        options.progress = progress.clone();
+        options
+    }
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct Reading {
+    article: bool,
+    all: bool,
+    front_matter: bool,
+    no_images: bool,
+}
+
+impl Reading {
+    pub fn options(self, progress: &Progress) -> ConvertOptions {
+        let mut options = ConvertOptions::default();
+        (options.article, options.all) = (self.article, self.all);
+        (options.front_matter, options.no_images) = (self.front_matter, self.no_images);
+        options.progress = progress.clone();
+        options
+    }
+}
+
+#[derive(Deserialize)]
+pub struct Unpacking {
+    only: Option<Category>,
+    without: Vec<Category>,
+    dry_run: bool,
+    clear: bool,
+}
+
+impl Unpacking {
+    pub fn options(self, progress: &Progress) -> UnpackOptions {
+        let mut options = UnpackOptions::default();
+        let start = self.only.map_or(Filter::all(), Filter::only);
+        options.filter = self.without.into_iter().fold(start, Filter::without);
+        (options.dry_run, options.clear) = (self.dry_run, self.clear);
+        options.progress = progress.clone();
+        options
+    }
+}
+
+#[derive(Deserialize)]
+#[serde(remote = "OutputFormat", rename_all = "lowercase")]
+enum FormatName {
+    Html,
+    Text,
+    Markdown,
+    Xlsx,
+    Json,
+    Epub,
+}
+
+#[derive(Deserialize)]
+pub struct Format(#[serde(with = "FormatName")] pub OutputFormat);
