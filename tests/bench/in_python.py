@@ -52,7 +52,7 @@ def main() -> None:
     warnings.simplefilter("ignore", mhtml.ArchiveWarning)
     files, converter = [Path(name) for name in sys.argv[1:]], MarkItDown()
     with tempfile.TemporaryDirectory(dir="/dev/shm") as scratch:
-        pages = [mhtml.open(file).unpack(Path(scratch, file.name)).index for file in files]
+        pages = [mhtml.open(file).unpack(Path(scratch, str(at))).index for at, file in enumerate(files)]
         runs = {
             "mhtml": lambda: seconds(ours, files),
             "with no_images": lambda: seconds(lambda file: mhtml.open(file).markdown(no_images=True), files),

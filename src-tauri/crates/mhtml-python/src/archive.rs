@@ -6,13 +6,12 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use mhtml::document::Metadata;
 use mhtml::{Error, Existing, Health, PartInfo, Progress, Summary, UnpackedFile, Warning};
 use pyo3::prelude::*;
-use pyo3::types::PyBytes;
 use pythonize::depythonize;
 
 use crate::blocks::Blocks;
 use crate::errors::UsageError;
 use crate::options::{Format, Opening, Reading, Source, Unpacking};
-use crate::results::{Buffer, Plain, Table};
+use crate::results::{Content, Plain, Table};
 use crate::task;
 
 type Warnings = Plain<Vec<Warning>>;
@@ -64,24 +63,6 @@ impl Archive {
         let archive = self.shared()?;
         task::run(py, self.path.as_deref(), move |progress| Ok(work(&archive, progress)?))
     }
-
-    fn output<'py>(
-        &self,
-        py: Python<'py>,
-        write: impl FnOnce(&mhtml::Archive, &Progress, &mut Buffer) -> mhtml::Result<Vec<Warning>>
-        + Send
-        + 'static,
-    ) -> PyResult<(Bound<'py, PyBytes>, Warnings)> {
-        let (bytes, warnings) = self.run(py, |archive, progress| {
-            Buffer::of(progress, |out| write(archive, progress, out))
-        })?;
-        // `PyBytes::new` would panic where this raises `MemoryError`.
-        let copy = PyBytes::new_with(py, bytes.len(), |room| {
-            room.copy_from_slice(&bytes);
-            Ok(())
-        })?;
-        Ok((copy, warnings))
-    }
 }
 
 #[pymethods]
@@ -113,26 +94,22 @@ impl Archive {
         })
     }
 
-    fn read<'py>(
-        &self,
-        py: Python<'py>,
-        index: usize,
-        as_text: bool,
-    ) -> PyResult<(Bound<'py, PyBytes>, Warnings)> {
-        self.output(py, move |archive, _, out| {
+    fn read(&self, py: Python, index: usize, as_text: bool) -> PyResult<(Content, Warnings)> {
+        self.run(py, move |archive, progress| {
             let part = archive.part(index).ok_or(Error::NothingSelected)?;
-            if as_text { part.write_text(out) } else { part.write_bytes(out) }
+            Content::of(as_text, progress, |out| match as_text {
+                true => part.write_text(out),
+                false => part.write_bytes(out),
+            })
         })
     }
 
-    fn convert<'py>(
-        &self,
-        to: &Bound<'py, PyAny>,
-        reading: &Bound<PyAny>,
-    ) -> PyResult<(Bound<'py, PyBytes>, Warnings)> {
+    fn convert(&self, to: &Bound<PyAny>, reading: &Bound<PyAny>) -> PyResult<(Content, Warnings)> {
         let (Format(format), reading) = (depythonize(to)?, depythonize::<Reading>(reading)?);
-        self.output(to.py(), move |archive, progress, out| {
-            archive.convert(format, out, &reading.options(progress))
+        self.run(to.py(), move |archive, progress| {
+            Content::of(true, progress, |out| {
+                archive.convert(format, out, &reading.options(progress))
+            })
         })
     }
 

@@ -6,8 +6,10 @@ use mhtml::Progress;
 use mhtml::document::{DataTable, Value};
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
-use pyo3::types::{PyDateTime, PyDelta};
+use pyo3::types::{PyBytes, PyDateTime, PyDelta, PyString};
 use serde::Serialize;
+
+const LEAST_STEP: usize = 4 << 20;
 
 /// Becomes the dictionaries and lists that its JSON would be read as.
 pub struct Plain<T>(pub T);
@@ -22,21 +24,46 @@ impl<'py, T: Serialize> IntoPyObject<'py> for Plain<T> {
     }
 }
 
-/// Output in memory. Where a `Vec` would end the interpreter for lack of room, this gives an error.
+/// A result in memory, which Python gets as `str` or as `bytes`.
+pub struct Content {
+    bytes: Vec<u8>,
+    is_text: bool,
+}
+
+impl Content {
+    /// What `write` has written, beside its own result.
+    pub fn of<T>(
+        is_text: bool,
+        progress: &Progress,
+        write: impl FnOnce(&mut Buffer) -> mhtml::Result<T>,
+    ) -> mhtml::Result<(Self, Plain<T>)> {
+        let mut buffer = Buffer { bytes: Vec::new(), progress };
+        write(&mut buffer).map(|result| (Self { bytes: buffer.bytes, is_text }, Plain(result)))
+    }
+}
+
+impl<'py> IntoPyObject<'py> for Content {
+    type Target = PyAny;
+    type Output = Bound<'py, PyAny>;
+    type Error = PyErr;
+
+    /// PyO3's own conversions would panic where these raise `MemoryError`.
+    fn into_pyobject(self, py: Python<'py>) -> PyResult<Self::Output> {
+        let fill = |room: &mut [u8]| {
+            room.copy_from_slice(&self.bytes);
+            Ok(())
+        };
+        match self.is_text {
+            true => PyString::from_bytes(py, &self.bytes).map(Bound::into_any),
+            false => PyBytes::new_with(py, self.bytes.len(), fill).map(Bound::into_any),
+        }
+    }
+}
+
+/// Where a `Vec` would end the interpreter for lack of room, this gives an error.
 pub struct Buffer<'a> {
     bytes: Vec<u8>,
     progress: &'a Progress,
-}
-
-impl<'a> Buffer<'a> {
-    /// What `write` has written, beside its own result.
-    pub fn of<T>(
-        progress: &'a Progress,
-        write: impl FnOnce(&mut Self) -> mhtml::Result<T>,
-    ) -> mhtml::Result<(Vec<u8>, Plain<T>)> {
-        let mut buffer = Self { bytes: Vec::new(), progress };
-        write(&mut buffer).map(|result| (buffer.bytes, Plain(result)))
-    }
 }
 
 impl Write for Buffer<'_> {
@@ -44,7 +71,10 @@ impl Write for Buffer<'_> {
         if self.progress.is_cancelled() {
             return Err(io::Error::other(mhtml::Error::Cancelled));
         }
-        self.bytes.try_reserve(bytes.len())?;
+        // Room that is never written to costs nothing, and each step of growing is a copy.
+        if bytes.len() > self.bytes.capacity() - self.bytes.len() {
+            self.bytes.try_reserve(bytes.len().max(LEAST_STEP))?;
+        }
         self.bytes.write(bytes)
     }
 

@@ -178,7 +178,7 @@ class Archive:
         """The text that the page shows, with that of its frames and sheets."""
         content, warnings = self._native.convert("text", _reading(article=article, all=all))
         self._handle.report(warnings)
-        return content.decode()
+        return content
 
     def markdown(
         self, *, article: bool = False, all: bool = False, no_images: bool = False, front_matter: bool = False
@@ -190,13 +190,13 @@ class Archive:
         reading = _reading(article=article, all=all, no_images=no_images, front_matter=front_matter)
         content, warnings = self._native.convert("markdown", reading)
         self._handle.report(warnings)
-        return content.decode()
+        return content
 
     def html(self, *, article: bool = False) -> str:
         """One page that holds all that it uses, and runs no script. With `article` it has Reader's layout."""
         content, warnings = self._native.convert("html", _reading(article=article))
         self._handle.report(warnings)
-        return content.decode()
+        return content
 
     def blocks(self, *, article: bool = False, all: bool = False, no_images: bool = False) -> Iterator[dict[str, Any]]:
         """Yields each block of the document model, as a dictionary with the fields that it has in JSON."""

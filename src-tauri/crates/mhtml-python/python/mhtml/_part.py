@@ -44,7 +44,7 @@ class Part:
             raise UsageError(f"part {self.index} is {self.media_type}, not text")
         content, warnings = self._handle.native.read(self.index, as_text=True)
         self._handle.report(warnings)
-        return content.decode()
+        return content
 
     def __repr__(self) -> str:
         return f"<mhtml.Part {self.index} {self.file_name!r}, {self.media_type}, {self.size} bytes>"

@@ -108,3 +108,21 @@ pub fn shifted(text: &str, is_raised: bool) -> String {
         None => format!("{sign}({text})"),
     }
 }
+
+/// The places of the bytes that are wanted. A run without any is passed over with vector instructions.
+pub fn places_of(
+    bytes: &[u8],
+    is_wanted: impl Fn(u8) -> bool + Copy,
+) -> impl Iterator<Item = usize> {
+    const RUN: usize = 16;
+    let mut at = 0;
+    std::iter::from_fn(move || {
+        let has_none =
+            |run: &[u8; RUN]| !run.iter().fold(false, |has, byte| has | is_wanted(*byte));
+        while bytes[at..].first_chunk().is_some_and(has_none) {
+            at += RUN;
+        }
+        at += bytes[at..].iter().position(|byte| is_wanted(*byte))? + 1;
+        Some(at - 1)
+    })
+}

@@ -5,11 +5,13 @@ use std::collections::VecDeque;
 use std::fmt;
 use std::rc::Rc;
 
+use encoding_rs::UTF_8;
 use html5gum::{Emitter, Reader, State};
 
 use super::kinds;
 use super::tag::{Attribute, Tag, TagRange};
 use crate::Result;
+use crate::base::text::places_of;
 
 pub enum Token {
     Start { tag: Tag, is_self_closing: bool },
@@ -75,7 +77,8 @@ impl Tokenizer {
 }
 
 fn take_string(bytes: &mut Vec<u8>) -> String {
-    let text = String::from_utf8_lossy(bytes).into_owned();
+    // This is the quickest of the calls that check UTF-8.
+    let text = UTF_8.decode_without_bom_handling(bytes).0.into_owned();
     bytes.clear();
     text
 }
@@ -145,10 +148,13 @@ impl Reader for Input {
         if !self.fill()? {
             return Ok(None);
         }
-        // Every stop is a control character or punctuation below `?`, or the `]` of CDATA.
-        let is_stop = |byte: &u8| (*byte <= b'?' || *byte == b']') && stops.contains(byte);
+        // Every stop is a control character or punctuation below `?`, or the `]` of CDATA. A space
+        // is one only in a name, and is far too common in text to be looked at.
+        let is_name = stops.contains(&b' ');
+        let may_stop = |byte: u8| (byte <= b'?' && (is_name || byte != b' ')) || byte == b']';
         let rest = &self.bytes[self.at..];
-        let len = rest.iter().position(is_stop).unwrap_or(rest.len()).max(1);
+        let len = places_of(rest, may_stop).find(|at| stops.contains(&rest[*at]));
+        let len = len.unwrap_or(rest.len()).max(1);
         self.advance(len);
         Ok(Some(&self.bytes[self.at - len..self.at]))
     }

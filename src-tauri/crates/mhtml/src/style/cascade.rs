@@ -195,7 +195,7 @@ impl<'a> Cascade<'a> {
         };
         // The browser's own rules hold even when the page's have used up the work.
         let element = Candidate { node, slot, work: &Work::default() };
-        for rule in DEFAULTS.rules.candidates(&keys, Reach::Inside) {
+        for rule in DEFAULTS.candidates(Wanted::Reading, &keys, Reach::Inside) {
             if matches_selector(&rule.selector, offset(rule), None, &element, &mut context) {
                 matches.push(of_rule(rule, found(rule, Source::Browser, NO_LAYER, 0), false));
             }
@@ -206,14 +206,11 @@ impl<'a> Cascade<'a> {
             for (used, at) in
                 scope.sheets.iter().zip(0..).take_while(|_| work.spend(1 + keys.len() / 4))
             {
-                for rule in used
-                    .sheet
-                    .rules_for(wanted)
-                    .candidates(&keys, reach)
-                    .take_while(|_| work.spend(1))
+                for rule in
+                    used.sheet.candidates(wanted, &keys, reach).take_while(|_| work.spend(1))
                 {
                     let may_match =
-                        reach != Reach::Inside || parent.ancestors.may_have(&rule.ancestors);
+                        reach != Reach::Inside || parent.ancestors.may_have(rule.ancestors);
                     if !may_match || !work.spend(rule.size / 8) {
                         continue;
                     }

@@ -12,6 +12,7 @@ mod conditions;
 mod declarations;
 mod matching;
 
+mod plain;
 mod rules;
 mod variables;
 

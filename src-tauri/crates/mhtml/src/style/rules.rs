@@ -14,7 +14,8 @@ pub struct Rule {
     pub selector: Selector,
     /// What it styles, if that is not the element itself.
     pub pseudo_element: Option<PseudoElement>,
-    pub ancestors: Ancestors,
+    /// The hashes of names that have to be around its element, and then zeros.
+    pub ancestors: [u32; 3],
     /// Whether it asks about siblings or children, which a partial tree may lack.
     pub looks_around: bool,
     /// The number of its simple selectors, with those of the rules that it is nested in.
@@ -44,17 +45,23 @@ pub enum Reach {
 
 /// A Bloom filter of the names around an element, which turns down most rules at once.
 #[derive(Clone, Copy, Default)]
-pub struct Ancestors([u64; 4]);
+pub struct Ancestors([u64; 32]);
 
 impl Ancestors {
     pub fn with(mut self, hashes: impl IntoIterator<Item = u32>) -> Self {
-        hashes.into_iter().for_each(|hash| self.0[hash as usize >> 6 & 3] |= 1 << (hash & 63));
+        hashes.into_iter().flat_map(bits_of).for_each(|(word, bit)| self.0[word] |= bit);
         self
     }
 
-    pub fn may_have(&self, wanted: &Self) -> bool {
-        self.0.iter().zip(wanted.0).all(|(own, wanted)| wanted & !own == 0)
+    pub fn may_have(&self, wanted: [u32; 3]) -> bool {
+        let has = |hash| bits_of(hash).iter().all(|(word, bit)| self.0[*word] & bit != 0);
+        wanted.into_iter().all(|hash| hash == 0 || has(hash))
     }
+}
+
+/// A deep element of a real page has some hundred names around it, so the filter has 2,048 bits.
+fn bits_of(hash: u32) -> [(usize, u64); 2] {
+    [hash, hash >> 12].map(|half| (half as usize >> 6 & 31, 1 << (half & 63)))
 }
 
 #[derive(Default)]
@@ -99,9 +106,8 @@ impl Rules {
             subject.iter().filter_map(|one| key_of(one)).max().filter(|_| reach == Reach::Inside);
         // In this mode it leaves out no name for its letter case, and our hashes have none.
         let hashes = AncestorHashes::new(&selector, QuirksMode::NoQuirks).packed_hashes;
-        let hashes = hashes.into_iter().map(|hash| hash & 0xFF_FFFF).filter(|hash| *hash != 0);
         let (ancestors, looks_around) =
-            (Ancestors::default().with(hashes), looks_around(&selector));
+            (hashes.map(|hash| hash & 0xFF_FFFF), looks_around(&selector));
         let list = match key {
             Some((_, hash)) => self.keyed.entry(hash).or_insert_with(|| Vec::with_capacity(1)),
             None => &mut self.others[reach as usize],
@@ -116,6 +122,12 @@ impl Rules {
             declarations,
         });
         self.count += 1;
+    }
+
+    /// All that reach a scope's own elements.
+    pub fn into_inside(self) -> Vec<Rule> {
+        let [inside, ..] = self.others;
+        self.keyed.into_values().flatten().chain(inside).collect()
     }
 
     /// Those that may match an element with these keys.

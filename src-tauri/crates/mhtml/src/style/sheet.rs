@@ -1,17 +1,20 @@
 //! Parses a style sheet, and keeps the rules that hold on our screen and set something that we read.
 
+use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
 use cssparser::{
     AtRuleParser, CowRcStr, DeclarationParser, ParseError, Parser, ParserState,
     QualifiedRuleParser, RuleBodyItemParser, RuleBodyParser, StyleSheetParser,
 };
+use rustc_hash::FxHashMap;
 use selectors::parser::ParseRelative;
 
 use super::conditions;
 use super::declarations::{Declarations, Wanted};
+use super::plain::{self, Verdict};
 use super::properties::words;
-use super::rules::{self, Place, Rules};
+use super::rules::{self, Place, Reach, Rule, Rules};
 use super::selector::{SelectorList, Syntax};
 
 /// Nesting can double a selector at each level, so its size has a limit.
@@ -32,7 +35,16 @@ pub struct Sheet {
     source: String,
     /// That of the pages which it was parsed for.
     pub width: u32,
-    paint: OnceLock<Rules>,
+    paint: OnceLock<Box<Self>>,
+    waiting: FxHashMap<u32, Waiting>,
+}
+
+/// The plain rules for one id or class, which are parsed only when an element has that.
+#[derive(Default)]
+struct Waiting {
+    /// Where each stands in the source, and its order.
+    places: Vec<(Range<usize>, u32)>,
+    rules: OnceLock<Vec<Rule>>,
 }
 
 pub struct Import {
@@ -48,21 +60,56 @@ impl Sheet {
     }
 
     fn parse_for(source: &str, width: u32, wanted: Wanted) -> Self {
-        let (mut sheet, mut order, mut input) =
-            (Self { width, ..Self::default() }, 0, Parser::new(source));
-        input.set_nested_block_limit(DEEPEST);
-        let mut body = Body::new(&mut sheet, &mut order, wanted);
-        StyleSheetParser::new(&mut input, &mut body).for_each(drop);
+        let (mut sheet, mut order, mut at) = (Self { width, ..Self::default() }, 0, 0);
+        while at < source.len() {
+            let has_room = sheet.rules.count < MOST_RULES;
+            let Some((len, verdict)) = plain::first_rule(&source[at..]).filter(|_| has_room) else {
+                at += sheet.parse_first_rule(&source[at..], &mut order, wanted);
+                continue;
+            };
+            if let Verdict::OnlyFor(key) = verdict {
+                sheet.waiting.entry(key).or_default().places.push((at..at + len, order));
+                (sheet.rules.count, order) = (sheet.rules.count + 1, order + 1);
+            }
+            at += len;
+        }
         sheet
     }
 
-    pub fn rules_for(&self, wanted: Wanted) -> &Rules {
-        match wanted {
-            Wanted::Reading => &self.rules,
+    /// Gives the length of that rule, with the white space after it.
+    fn parse_first_rule(&mut self, source: &str, order: &mut u32, wanted: Wanted) -> usize {
+        let mut input = Parser::new(source);
+        input.set_nested_block_limit(DEEPEST);
+        StyleSheetParser::new(&mut input, &mut Body::new(self, order, wanted)).next();
+        // This also passes over the block of a rule that was refused.
+        input.skip_whitespace();
+        input.position().byte_index()
+    }
+
+    /// The rules that may match an element with these keys.
+    pub fn candidates<'a>(
+        &'a self,
+        wanted: Wanted,
+        keys: &[u32],
+        reach: Reach,
+    ) -> impl Iterator<Item = &'a Rule> {
+        let Self { rules, waiting, .. } = match wanted {
+            Wanted::Reading => self,
             Wanted::Paint => {
-                self.paint.get_or_init(|| Self::parse_for(&self.source, self.width, wanted).rules)
+                self.paint.get_or_init(|| Self::parse_for(&self.source, self.width, wanted).into())
             }
-        }
+        };
+        let parse = move |places: &[(Range<usize>, u32)]| {
+            let mut sheet = Self::default();
+            for (place, mut order) in places.iter().cloned() {
+                sheet.parse_first_rule(&self.source[place], &mut order, wanted);
+            }
+            sheet.rules.into_inside()
+        };
+        let own = if reach == Reach::Inside && !waiting.is_empty() { keys } else { &[] };
+        let due = own.iter().filter_map(|key| waiting.get(key));
+        due.flat_map(move |one| one.rules.get_or_init(|| parse(&one.places)))
+            .chain(rules.candidates(keys, reach))
     }
 
     /// Reads a `style` attribute.

@@ -2,6 +2,8 @@
 
 use percent_encoding::{AsciiSet, CONTROLS, utf8_percent_encode};
 
+use crate::base::text::places_of;
+
 const IN_ADDRESS: &AsciiSet = &CONTROLS
     .add(b' ')
     .add(b'"')
@@ -44,7 +46,8 @@ const ACTIVE_LANGUAGES: [&str; 10] = [
 /// Appends `text`. Obsidian's tags, highlights and comments are escaped too.
 pub fn text(text: &str, out: &mut String) {
     let (bytes, mut copied) = (text.as_bytes(), 0);
-    for (at, byte) in bytes.iter().enumerate().filter(|(_, byte)| byte.is_ascii_punctuation()) {
+    for at in places_of(bytes, |byte| byte.is_ascii_punctuation()) {
+        let byte = &bytes[at];
         let before = at.checked_sub(1).map(|at| bytes[at]).or(out.bytes().last());
         let after = bytes.get(at + 1).copied();
         let is_in_word = |side: Option<u8>| side.is_some_and(|side| side.is_ascii_alphanumeric());
