@@ -55,7 +55,6 @@ def main() -> None:
         pages = [mhtml.open(file).unpack(Path(scratch, str(at))).index for at, file in enumerate(files)]
         runs = {
             "mhtml": lambda: seconds(ours, files),
-            "with no_images": lambda: seconds(lambda file: mhtml.open(file).markdown(no_images=True), files),
             "email, markdownify": lambda: seconds(with_email, files),
             "markitdown": lambda: seconds(lambda page: converter.convert(page).markdown, pages),
         }
