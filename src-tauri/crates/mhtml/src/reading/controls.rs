@@ -155,8 +155,9 @@ fn is_offer(node: NodeRef) -> bool {
 /// Whether an element asks a question, or is a button that offers more.
 fn invites(control: NodeRef) -> bool {
     let text = label(control, LONGEST_QUESTION / 2);
-    let is_button =
-        control.descendants().take(4).any(|one| one.kind() == "button" && !opens_popup(one));
+    let is_button = control.descendants().take(4).any(|one| {
+        (one.kind() == "button" || one.get("role") == Some("button")) && !opens_popup(one)
+    });
     // A headline may ask a question too, and then it leads to its article.
     let leads_away = |one: NodeRef| {
         one.get("href").is_some_and(|href| !href.contains('#') && !href.starts_with("javascript:"))

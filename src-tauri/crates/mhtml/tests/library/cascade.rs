@@ -157,6 +157,8 @@ fn what_a_reader_could_open_is_folded() {
         ("<h3><button aria-expanded=false>a</button></h3><p hidden>X", Folded),
         ("<div class=spoiler><button>a</button><p hidden>X</div>", Folded),
         ("<dl><dt>a<dd hidden>X</dl>", Folded),
+        (&format!("<div><div role=button>More</div></div><p hidden>X {long}"), Folded),
+        (&format!("<div role=button aria-haspopup=true>More</div><p hidden>X {long}"), Hidden),
         ("<div class=slides><section>a</section><section hidden>X</section></div>", Folded),
         ("<p style=opacity:0>X", Folded),
         ("<p style='height:0;overflow:hidden'>X", Folded),

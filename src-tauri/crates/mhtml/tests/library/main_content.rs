@@ -158,6 +158,7 @@ fn a_thread_keeps_each_post_under_its_writer_and_date() {
     for post in [
         "<div class=c><div class=m><a class=user href=/x>@</a> <time>#</time></div><div class=b>*</div><button>Reply</button></div>",
         "<div class=c><div class=b>*</div><div class=m><a href=/users/@>@</a> <span>#</span></div></div>",
+        "<div class=c><a class=user href=/x>@</a> <time>#</time><div class=b>*<div><a role=button>Click to expand...</a></div></div></div>",
         "<div class=h><span class=author>@</span> <span class=date>#</span></div><div class=t>*</div>",
         "<div class=k1><div class=k2><span class=k3>@</span> <span class=k4>#</span></div><div class=k5>*</div></div>",
         "<ul><li><p class=m><b class=username>@</b> #</p><div class=b>*</div><div class=signature>Fish well, and leave the gate as you found it, for the next to come.</div></ul>",
@@ -176,7 +177,7 @@ fn a_thread_keeps_each_post_under_its_writer_and_date() {
             &thread.markdown,
             &["# Why is", "day 2", "## bo", "\nThe sluice leaks.", "close sluice", "day 4"],
         );
-        thread.assert_lacks(&["Home", "Reply", "Fish well", "Copyright"]);
+        thread.assert_lacks(&["Home", "Reply", "Fish well", "Copyright", "Click to"]);
     }
 }
 

@@ -51,9 +51,9 @@ impl<'a> Plan<'a> {
         match measure.is_wordless() {
             true => measure.sum.pictures == 0.0 && census.blocks[block].content != Content::Rule,
             false => {
-                census.home(block).is_control
-                    && measure.sum.size < SHORTEST_SAYING
-                    && measure.stops == 0.0
+                // Three stops at the end are the dots of a label, and make no sentence.
+                let is_label = measure.stops == 0.0 || (measure.stops, measure.last) == (3.0, '.');
+                census.home(block).is_control && measure.sum.size < SHORTEST_SAYING && is_label
             }
         }
     }
