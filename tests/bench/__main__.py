@@ -50,7 +50,10 @@ def main() -> None:
         if "python" in sections:
             in_python = [options.cache / "python/bin/python", "-B", Path(__file__).with_name("in_python.py")]
             real = [*options.shared.glob("sites/*.mhtml"), *options.shared.glob("corpus/blink/*")]
-            for name, files in [("typical, 10 times", [archive("typical")] * 10), (f"{len(real)} real pages", sorted(real))]:
+            for name, files in [
+                ("typical, 10 times", [archive("typical")] * 10),
+                (f"{len(real)} real pages", sorted(real)),
+            ]:
                 print(f"\nMarkdown from Python, of {name}", flush=True)
                 subprocess.run([*in_python, *files], check=True)
         if "article" in sections:

@@ -10,7 +10,7 @@ use pythonize::depythonize;
 
 use crate::blocks::Blocks;
 use crate::errors::UsageError;
-use crate::options::{Format, Opening, Reading, Source, Unpacking};
+use crate::options::{Opening, Reading, Source, Unpacking};
 use crate::results::{Content, Plain, Table};
 use crate::task;
 
@@ -105,7 +105,7 @@ impl Archive {
     }
 
     fn convert(&self, to: &Bound<PyAny>, reading: &Bound<PyAny>) -> PyResult<(Content, Warnings)> {
-        let (Format(format), reading) = (depythonize(to)?, depythonize::<Reading>(reading)?);
+        let (format, reading) = (depythonize(to)?, depythonize::<Reading>(reading)?);
         self.run(to.py(), move |archive, progress| {
             Content::of(true, progress, |out| {
                 archive.convert(format, out, &reading.options(progress))
@@ -121,7 +121,7 @@ impl Archive {
         force: bool,
         save_images: bool,
     ) -> PyResult<Warnings> {
-        let (Format(format), reading) = (depythonize(to)?, depythonize::<Reading>(reading)?);
+        let (format, reading) = (depythonize(to)?, depythonize::<Reading>(reading)?);
         let existing = if force { Existing::Replace } else { Existing::Keep };
         self.run(to.py(), move |archive, progress| {
             let options = reading.options(progress);

@@ -2,9 +2,7 @@
 
 use std::path::PathBuf;
 
-use mhtml::{
-    Category, ConvertOptions, Filter, Limits, OpenOptions, OutputFormat, Progress, UnpackOptions,
-};
+use mhtml::{Category, ConvertOptions, Filter, Limits, OpenOptions, Progress, UnpackOptions};
 use pyo3::prelude::*;
 use serde::Deserialize;
 
@@ -66,17 +64,3 @@ impl Unpacking {
         options
     }
 }
-
-#[derive(Deserialize)]
-#[serde(remote = "OutputFormat", rename_all = "lowercase")]
-enum FormatName {
-    Html,
-    Text,
-    Markdown,
-    Xlsx,
-    Json,
-    Epub,
-}
-
-#[derive(Deserialize)]
-pub struct Format(#[serde(with = "FormatName")] pub OutputFormat);

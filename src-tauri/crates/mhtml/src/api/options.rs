@@ -1,12 +1,15 @@
 //! What a conversion is asked for, and the reading that this calls for.
 
+use serde::Deserialize;
+
 use super::Archive;
 use crate::reading::{self, BlockSink, Extent, Hidden, Outcome};
 use crate::write::WithoutPictures;
 use crate::{Progress, Result};
 
 /// What [`Archive::convert`] writes. All but a workbook and a book are UTF-8.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum OutputFormat {
     /// One self-contained page, as inert as an unpacked folder.

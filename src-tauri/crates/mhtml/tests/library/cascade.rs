@@ -306,8 +306,49 @@ fn trees() -> impl Strategy<Value = String> {
     )
 }
 
+const SHEET_PIECES: &[&str] = &[
+    ".a{display:none}",
+    ".b{display:none}",
+    ".a{display:block}",
+    "#c{display:block}",
+    "p .b{display:inline}",
+    "p{display:block!important}",
+    ".a:hover{display:none}",
+    ".b::before{content:url(x)}",
+    ".a{",
+    ".b",
+    "p",
+    ":focus",
+    ",",
+    " ",
+    ">",
+    "{",
+    "}",
+    "(",
+    ")",
+    "[",
+    "]",
+    "'",
+    "/*",
+    "*/",
+    ";",
+    "display:none",
+    "url(",
+    "@media all",
+    "@layer x",
+    "<!--",
+];
+
 proptest! {
     #![proptest_config(seeded(3000))]
+
+    /// A tab before its brace keeps a rule from being plain, so the second sheet is parsed in full.
+    #[test]
+    fn rules_that_are_parsed_late_or_never_hold_as_the_others_do(pieces in prop::collection::vec(select(SHEET_PIECES), 1..16)) {
+        let page = |sheet: String| format!("<style>{sheet}</style><p class=a>A<p class='b a' id=c>B<p><i class=b>C</i>D");
+        let sheet = pieces.concat();
+        prop_assert_eq!(text_of(&page(sheet.replace('{', "\t{"))), text_of(&page(sheet)));
+    }
 
     #[test]
     fn selectors_match_what_they_match_in_scraper(selector in selectors(), tree in trees()) {
