@@ -148,12 +148,17 @@ impl Reader for Input {
         if !self.fill()? {
             return Ok(None);
         }
-        // Every stop is a control character or punctuation below `?`, or the `]` of CDATA. A space
-        // is one only in a name, and is far too common in text to be looked at.
-        let is_name = stops.contains(&b' ');
-        let may_stop = |byte: u8| (byte <= b'?' && (is_name || byte != b' ')) || byte == b']';
         let rest = &self.bytes[self.at..];
-        let len = places_of(rest, may_stop).find(|at| stops.contains(&rest[*at]));
+        let len = match *stops {
+            // Text and the values of attributes have four, and are most of a page.
+            [a, b, c, d] => {
+                places_of(rest, |byte| (byte == a) | (byte == b) | (byte == c) | (byte == d)).next()
+            }
+            // Every stop is a control character or punctuation below `?`, or the `]` of CDATA.
+            _ => rest
+                .iter()
+                .position(|byte| (*byte <= b'?' || *byte == b']') && stops.contains(byte)),
+        };
         let len = len.unwrap_or(rest.len()).max(1);
         self.advance(len);
         Ok(Some(&self.bytes[self.at - len..self.at]))

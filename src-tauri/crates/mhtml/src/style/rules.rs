@@ -92,7 +92,11 @@ impl Rules {
         }
         let mut components = selector.iter();
         if pseudo_element.is_some() {
-            components.by_ref().count();
+            // Nothing after a pseudo-element can hold, as in `::before:where(.a)`, and matching
+            // counts on there being nothing.
+            if components.by_ref().count() > 1 {
+                return;
+            }
             components.next_sequence();
         }
         let subject: Vec<_> = components.collect();

@@ -12,7 +12,7 @@ use selectors::parser::ParseRelative;
 
 use super::conditions;
 use super::declarations::{Declarations, Wanted};
-use super::plain::{self, Verdict};
+use super::plain;
 use super::properties::words;
 use super::rules::{self, Place, Reach, Rule, Rules};
 use super::selector::{SelectorList, Syntax};
@@ -61,17 +61,17 @@ impl Sheet {
 
     fn parse_for(source: &str, width: u32, wanted: Wanted) -> Self {
         let (mut sheet, mut order, mut at) = (Self { width, ..Self::default() }, 0, 0);
+        let mut keys = Vec::new();
         while at < source.len() {
-            let has_room = sheet.rules.count < MOST_RULES;
-            let Some((len, verdict)) = plain::first_rule(&source[at..]).filter(|_| has_room) else {
+            let has_room = sheet.rules.count < MOST_RULES / plain::MOST_KEYS;
+            let Some(len) = plain::first_rule(&source[at..], &mut keys).filter(|_| has_room) else {
                 at += sheet.parse_first_rule(&source[at..], &mut order, wanted);
                 continue;
             };
-            if let Verdict::OnlyFor(key) = verdict {
-                sheet.waiting.entry(key).or_default().places.push((at..at + len, order));
-                (sheet.rules.count, order) = (sheet.rules.count + 1, order + 1);
+            for key in &keys {
+                sheet.waiting.entry(*key).or_default().places.push((at..at + len, order));
             }
-            at += len;
+            (sheet.rules.count, order, at) = (sheet.rules.count + keys.len(), order + 1, at + len);
         }
         sheet
     }

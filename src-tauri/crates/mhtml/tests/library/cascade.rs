@@ -65,6 +65,7 @@ fn the_rule_that_wins_in_a_browser_wins() {
         (".c{DISPLAY:NONE}", false),
         (".c, ::-moz-thing{display:none}", true),
         (".c:hover{display:none}", true),
+        (".c::before:where(.c){content:'a';display:none}", true),
         (".c:hover,.c{display:none}", false),
         (".c:not(:focus){display:none}", false),
         (".c/*:hover*/{display:none}", false),
@@ -138,7 +139,7 @@ fn a_page_has_the_sheets_that_it_links_to_and_imports() {
 #[test]
 fn a_shadow_root_has_its_own_rules_and_fills_its_slots() {
     assert_eq!(of_case("slots.mhtml"), "**Name:** Ann **Age:** 42");
-    let html = "<style>p{display:none} x-a::part(z){display:none}</style><x-a class=on><template shadowmode=open>\
+    let html = "<style>p{display:none} .on::part(z){display:none}</style><x-a class=on><template shadowmode=open>\
                 <style>i, :host(.on) u, ::slotted(s){display:none}</style><p>a <i>no</i><u>no</u><b part=z>no</b>\
                 <slot></slot> <slot name=n>c</slot></template><i>b</i><s>no</s><b slot=none>no</b></x-a>";
     assert_eq!(text_of(html), "a b c");
@@ -336,6 +337,19 @@ const SHEET_PIECES: &[&str] = &[
     "url(",
     "@media all",
     "@layer x",
+    ".x,",
+    ".b,.a{display:none}",
+    ":not(.a)",
+    "::before",
+    "::marker",
+    ":is(.a)",
+    ":not(",
+    ":hover",
+    "[class='b a']",
+    "\"",
+    ".x{a:",
+    "\\:",
+    ".d\\:e{display:none}",
     "<!--",
 ];
 
@@ -345,7 +359,7 @@ proptest! {
     /// A tab before its brace keeps a rule from being plain, so the second sheet is parsed in full.
     #[test]
     fn rules_that_are_parsed_late_or_never_hold_as_the_others_do(pieces in prop::collection::vec(select(SHEET_PIECES), 1..16)) {
-        let page = |sheet: String| format!("<style>{sheet}</style><p class=a>A<p class='b a' id=c>B<p><i class=b>C</i>D");
+        let page = |sheet: String| format!("<style>{sheet}</style><p class=a>A<p class='b a' id=c>B<p><i class='b d:e'>C</i>D");
         let sheet = pieces.concat();
         prop_assert_eq!(text_of(&page(sheet.replace('{', "\t{"))), text_of(&page(sheet)));
     }
