@@ -52,6 +52,8 @@ print(mhtml.open("pipe").text(), end="")
 def test_ctrl_c_stops_the_work_and_leaves_nothing(long_page):
     script = """
 import os, signal, threading, time, mhtml
+# A shell's background job starts with this signal ignored.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 def interrupt():
     while len(os.listdir()) == 1:
         time.sleep(0.001)
