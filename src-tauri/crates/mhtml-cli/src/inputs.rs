@@ -108,20 +108,6 @@ impl Inputs {
         parallel::in_order(&self.all, work, report)
     }
 
-    /// The same for work with any number of results, of which only a few are in memory at a time.
-    pub fn piece_by_piece<Piece: Send>(
-        &self,
-        session: &Session,
-        work: impl Fn(&Input, &parallel::Tell<Piece>) + Sync,
-        mut report: impl FnMut(&Input, Piece) -> Result<(), Failure>,
-    ) -> Result<(), Failure> {
-        session.console.has_bars.store(self.all.len() == 1, Relaxed);
-        // Nobody would read what the other threads are working on.
-        parallel::piece_by_piece(&self.all, work, |input, piece| {
-            report(input, piece).inspect_err(|_| session.options.progress.cancel())
-        })
-    }
-
     /// Every folder that is needed for the places under `base`, the outer ones first.
     pub fn tree(&self, base: &Path) -> BTreeSet<PathBuf> {
         let places: BTreeSet<_> = self

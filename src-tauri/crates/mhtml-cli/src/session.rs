@@ -10,6 +10,7 @@ use mhtml::{Archive, Existing, Health, OpenOptions, Progress, Warning};
 use crate::console::Console;
 use crate::failure::Failure;
 use crate::flags::Common;
+use crate::parallel::{self, Tell};
 
 pub struct Session {
     pub console: Console,
@@ -97,6 +98,20 @@ impl Session {
         }
         let options = &self.options;
         Ok(self.console.watch("Reading", &options.progress, || options.open(file))?)
+    }
+
+    /// Reads files on all cores for a command that only prints, and hands on their results in order.
+    pub fn piece_by_piece<Item: Sync, Piece: Send>(
+        &self,
+        items: &[Item],
+        work: impl Fn(&Item, &Tell<Piece>) + Sync,
+        mut report: impl FnMut(&Item, Piece) -> Result<(), Failure>,
+    ) -> Result<(), Failure> {
+        self.console.has_bars.store(items.len() == 1, Ordering::Relaxed);
+        // After a failure, nobody would read what the other threads are working on.
+        parallel::piece_by_piece(items, work, |item, piece| {
+            report(item, piece).inspect_err(|_| self.options.progress.cancel())
+        })
     }
 
     /// Runs work that creates files. A signal cancels it, so that none is left half written.

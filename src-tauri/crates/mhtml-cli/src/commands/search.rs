@@ -2,7 +2,6 @@ use std::collections::VecDeque;
 use std::io::{self, Write};
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
-use std::sync::atomic::Ordering::Relaxed;
 
 use anstyle::{AnsiColor, Style};
 use mhtml::{Archive, Error, Progress, SearchIn, Warning};
@@ -13,7 +12,7 @@ use serde::Serialize;
 use super::Outcome;
 use crate::batch::{Batch, JsonFlags};
 use crate::failure::{Failure, Status};
-use crate::parallel::{self, Tell};
+use crate::parallel::Tell;
 use crate::report::{FILE, FOUND, print_json, printable, shown_path, stdout};
 use crate::session::Session;
 
@@ -95,10 +94,9 @@ pub fn run(session: &Session, args: &Args) -> Outcome {
     )?;
     let search = Search { session, args, regex };
     let (targets, mut unlisted) = targets(&args.paths);
-    session.console.has_bars.store(targets.len() == 1, Relaxed);
     let (mut batch, mut kept, mut has_matched) =
         (Batch::new(session, JsonFlags::default()), Vec::new(), false);
-    let mut report = |Target { file, .. }: &Target, news| {
+    let report = |Target { file, .. }: &Target, news| {
         let outcome = match news {
             News::Matches(matches) => {
                 has_matched = true;
@@ -121,10 +119,10 @@ pub fn run(session: &Session, args: &Args) -> Outcome {
         };
         batch.record(file, outcome.map(|()| ((), Status::Success)))
     };
-    parallel::piece_by_piece(
+    session.piece_by_piece(
         &targets,
         |target, tell| _ = search.file(target, tell).map(tell),
-        |target, news| report(target, news).inspect_err(|_| session.options.progress.cancel()),
+        report,
     )?;
     if args.json {
         session.report(|| print_json(&kept));

@@ -60,7 +60,7 @@ pub fn run(session: &Session, args: &Args) -> Outcome {
     let read = |Input { file, .. }: &Input, tell: &Tell<Piece>| {
         _ = tell(Piece::End(write(session, args, file, Relay(tell))));
     };
-    inputs.piece_by_piece(session, read, |&Input { number, ref file, .. }, piece| {
+    session.piece_by_piece(&inputs.all, read, |&Input { number, ref file, .. }, piece| {
         let is_readable = !matches!(piece, Piece::End(Err(_)));
         if !args.json && is_readable && named.replace(number) != Some(number) {
             batch
