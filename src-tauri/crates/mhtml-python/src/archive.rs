@@ -38,8 +38,7 @@ pub fn open(py: Python, source: Source, opening: &Bound<PyAny>) -> PyResult<Arch
     let archive = task::run(py, path.as_deref(), move |progress| {
         let options = opening.options(progress);
         Ok(match source {
-            // The library knows by this path which file it must not replace, and programs change their folder.
-            Source::Path(path) => options.open(std::path::absolute(path).map_err(Error::Read)?),
+            Source::Path(path) => options.open(path),
             Source::Bytes(bytes) => options.open_bytes(&*bytes),
         }?)
     })?;

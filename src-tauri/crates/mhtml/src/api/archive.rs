@@ -34,7 +34,9 @@ impl OpenOptions {
     /// file and a Safari archive are unpacked into a temporary file first.
     pub fn open(&self, path: impl AsRef<Path>) -> Result<Archive> {
         let path = path.as_ref();
-        self.index(self.source_at(path)?, Some(path.to_owned()))
+        let source = self.source_at(path)?;
+        // This path says which file must not be replaced, also after the current folder has changed.
+        self.index(source, Some(std::path::absolute(path).map_err(Error::Read)?))
     }
 
     pub(super) fn source_at(&self, path: &Path) -> Result<Source> {
