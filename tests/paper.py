@@ -18,8 +18,10 @@ LEAST_KEPT = 0.98
 # Debian's command is the Java archive itself, which only some kernels know how to start.
 EPUBCHECK = ["java", "-XX:TieredStopAtLevel=1", "-jar", "/usr/bin/epubcheck", "--quiet", "--error"]
 # The app runs on a display of its own, with no network. Xvfb prints its number once it is ready.
-START_X = 'mkfifo ~/x; Xvfb -displayfd 1 -nolisten unix -nolock >~/x 2>~/log & read -r n <~/x; DISPLAY=:$n "$@"'
-ON_DISPLAY = ["unshare", "-rn", "--pid", "--fork", "--kill-child", "--mount-proc", "sh", "-c", START_X, "sh"]
+START_X = 'mkfifo ~/x; Xvfb "$DISPLAY" -displayfd 1 -nolisten unix -nolock >~/x 2>~/log & read -r n <~/x; "$@"'
+# Servers that start at once with one number remove each other's keymap file, so the number is a process's id.
+IN_NAMESPACES = 'DISPLAY=:$$ exec unshare -rn --pid --fork --kill-child --mount-proc "$@"'
+ON_DISPLAY = ["sh", "-c", IN_NAMESPACES, "sh", "sh", "-c", START_X, "sh"]
 
 
 def output(*command: str | Path) -> str:

@@ -13,6 +13,10 @@ pub use app::App;
 pub use webdriver::Browser;
 
 const HOME: &str = "MHTML_TEST_HOME";
+/// A starting X server writes and removes a keymap file that is named after its display, in a folder
+/// that all desktops share. So each takes a display that no other has: the id of its first process.
+const IN_NAMESPACES: &str = r#"DISPLAY=:$$ exec unshare -rn --pid --fork --kill-child --mount-proc \
+    sh -c 'ip link set lo up && "$@"' sh "$@""#;
 
 pub struct Desktop {
     pub home: PathBuf,
@@ -33,18 +37,8 @@ pub fn on_desktop<F: FnOnce(&Desktop)>(test: F) {
     let name =
         std::any::type_name::<F>().split_once("::").unwrap().1.trim_end_matches("::{{closure}}");
     let home = tempfile::tempdir().unwrap();
-    let mut command = Command::new("unshare");
-    command.args([
-        "-rn",
-        "--pid",
-        "--fork",
-        "--kill-child",
-        "--mount-proc",
-        "sh",
-        "-c",
-        "ip link set lo up && \"$@\"",
-        "sh",
-    ]);
+    let mut command = Command::new("sh");
+    command.args(["-c", IN_NAMESPACES, "sh"]);
     command.arg(std::env::current_exe().unwrap()).args(["--exact", name, "--nocapture"]);
     for variable in
         [HOME, "HOME", "XDG_CONFIG_HOME", "XDG_CACHE_HOME", "XDG_DATA_HOME", "XDG_RUNTIME_DIR"]
@@ -54,7 +48,7 @@ pub fn on_desktop<F: FnOnce(&Desktop)>(test: F) {
     let path =
         format!("{}/bin:/usr/sbin:{}", home.path().display(), std::env::var("PATH").unwrap());
     command.env("PATH", path).env("TMPDIR", home.path().join("tmp")).env_remove("WAYLAND_DISPLAY");
-    command.envs([("DISPLAY", ":99"), ("TZ", "UTC"), ("LC_ALL", "C.UTF-8"), ("NO_AT_BRIDGE", "1")]);
+    command.envs([("TZ", "UTC"), ("LC_ALL", "C.UTF-8"), ("NO_AT_BRIDGE", "1")]);
     command.envs([("DBUS_SESSION_BUS_ADDRESS", "disabled:"), ("GTK_PRINT_BACKENDS", "file")]);
     let output = command.output().unwrap();
     let log = String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).into_owned();
@@ -81,13 +75,12 @@ impl Desktop {
         }
         let opener = desktop.write("bin/xdg-open", "#!/bin/sh\necho \"$1\" >> \"$HOME/opened\"\n");
         std::fs::set_permissions(opener, PermissionsExt::from_mode(0o755)).unwrap();
-        let x_server =
-            [":99", "-screen", "0", "1800x1400x24", "-nolisten", "unix", "-nolock", "-noreset"];
         let mut x = Command::new("Xvfb");
-        x.args(x_server).args(["-displayfd", "1"]).stdout(Stdio::piped()).stderr(Stdio::null());
+        x.arg(std::env::var("DISPLAY").unwrap()).args(["-screen", "0", "1800x1400x24"]);
+        x.args(["-nolisten", "unix", "-nolock", "-noreset", "-displayfd", "1"]);
         // It prints its number once it is ready.
-        let said = BufReader::new(x.spawn().unwrap().stdout.unwrap()).lines().next();
-        assert_eq!(said.unwrap().unwrap(), "99");
+        let said = x.stdout(Stdio::piped()).spawn().unwrap().stdout.unwrap();
+        assert!(BufReader::new(said).lines().next().is_some(), "Xvfb did not start");
         start(Command::new("openbox").stderr(Stdio::null()));
         wait_for(true, || run("wmctrl", &["-m"]).contains("Openbox"));
         desktop
