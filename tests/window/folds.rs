@@ -130,6 +130,25 @@ fn a_click_opens_and_closes_in_the_pages_own_look_in_frames_and_shadow_roots_too
 }
 
 #[test]
+fn tabs_that_only_classes_mark_switch_and_a_collapsed_table_opens_whole() {
+    on_desktop(|desktop| {
+        let html = "<style>.tab-body:not(.on){display:none} li.on{color:red}</style>\
+             <ul class=tabs><li id=first class=on>A<li id=second>B</ul>\
+             <div id=one class='tab-body on'>Tench</div><div id=two class=tab-body>Carp</div>\
+             <table class='collapsible collapsed'><tr><th>Birds <span id=show class=toggle>show</span>\
+             <tr id=coot style=display:none><td>Coot<tr id=rail style=display:none><td>Rail</table>";
+        let app = App::showing(saved(desktop, html));
+        let open = seen("one two coot rail");
+        app.wait(&open, "one");
+        ["second", "show"].into_iter().for_each(|id| click(&app, id));
+        app.wait(&open, "two coot rail");
+        app.wait("getComputedStyle(page.querySelector('#second')).color", "rgb(255, 0, 0)");
+        ["first", "show"].into_iter().for_each(|id| click(&app, id));
+        app.wait(&open, "one");
+    });
+}
+
+#[test]
 fn tab_reaches_each_control_once_and_return_and_space_press_it() {
     on_desktop(|desktop| {
         let app = App::showing(case("tabs.mhtml"));

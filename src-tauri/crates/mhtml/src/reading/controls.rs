@@ -7,6 +7,8 @@ use crate::markup::{NodeRef, is_heading};
 const LONGEST_QUESTION: usize = 400;
 const LONGEST_OFFER: usize = 48;
 const SHORTEST_SENTENCE: usize = 60;
+/// So many nodes are looked at on the way from a panel to its control.
+const REACH: usize = 512;
 const TARGETS: [&str; 3] = ["aria-controls", "data-target", "data-bs-target"];
 const POPUP_ROLES: [&str; 6] = ["menu", "menubar", "listbox", "dialog", "alertdialog", "tooltip"];
 const POPUP_WORDS: [&str; 8] =
@@ -107,13 +109,18 @@ pub fn targets<'a>(
     named.split_ascii_whitespace().map(|id| id.trim_start_matches('#'))
 }
 
-fn is_content(node: &NodeRef) -> bool {
+pub fn is_content(node: &NodeRef) -> bool {
     node.is_element() && !matches!(node.kind(), "style" | "script" | "link" | "template" | "br")
 }
 
 /// The control that a panel follows, as an answer follows its question and a spoiler its button.
 pub fn before(panel: NodeRef<'_>) -> Option<NodeRef<'_>> {
-    let before = panel.earlier_siblings().take(4).find(is_content)?;
+    if let Some(toggle) = toggle_of_collapsed(panel) {
+        return Some(toggle);
+    }
+    let nearest = panel.earlier_siblings().take(4).find(is_content)?;
+    let mut earlier = panel.earlier_siblings().take(REACH).filter(is_content);
+    let before = earlier.find(|one| !is_hidden_alike(*one, panel)).unwrap_or(nearest);
     let is_closed = |one: &NodeRef| one.get("aria-expanded") == Some("false");
     if let Some(control) = before.descendants().take(8).find(is_closed) {
         return (!opens_popup(control) && !control.has("aria-controls")).then_some(control);
@@ -127,6 +134,25 @@ pub fn before(panel: NodeRef<'_>) -> Option<NodeRef<'_>> {
         || (is_question && invites(before) && is_text(panel))
         || (is_question && (1..LONGEST_QUESTION).contains(&before.ink()) && is_in_fold());
     opens.then_some(before)
+}
+
+/// Whether two siblings are hidden by the same means, as the rows under one control are.
+fn is_hidden_alike(one: NodeRef, other: NodeRef) -> bool {
+    const MEANS: [&str; 3] = ["class", "style", "hidden"];
+    one.kind() == other.kind()
+        && MEANS.iter().any(|name| one.has(name))
+        && MEANS.iter().all(|name| one.get(name) == other.get(name))
+}
+
+/// A wiki's collapsed box or table has its button somewhere in its head, which may be far from the panel.
+fn toggle_of_collapsed(panel: NodeRef<'_>) -> Option<NodeRef<'_>> {
+    let is_part = matches!(panel.kind(), "tr" | "tbody") || mentions(panel, &FOLD_WORDS);
+    let is_collapsed =
+        |one: &NodeRef| mentions(*one, &["collapsed"]) && mentions(*one, &["collapsible"]);
+    let whole = panel.ancestors().take(2).filter(|_| is_part).find(is_collapsed)?;
+    let head = whole.descendants().skip(1).take(REACH).take_while(|one| one.id < panel.id);
+    head.filter(|one| one.ink() > 0 && !one.holds(panel))
+        .find(|one| mentions(*one, &["toggle", "collapsebutton"]) && !opens_popup(*one))
 }
 
 /// The button that offers the rest of a text: at its end, after it, or after the box around it.
@@ -152,6 +178,10 @@ fn is_offer(node: NodeRef) -> bool {
         && !node.descendants().any(opens_popup)
 }
 
+pub fn leads_away(node: NodeRef) -> bool {
+    node.get("href").is_some_and(|href| !href.contains('#') && !href.starts_with("javascript:"))
+}
+
 /// Whether an element asks a question, or is a button that offers more.
 fn invites(control: NodeRef) -> bool {
     let text = label(control, LONGEST_QUESTION / 2);
@@ -159,9 +189,6 @@ fn invites(control: NodeRef) -> bool {
         (one.kind() == "button" || one.get("role") == Some("button")) && !opens_popup(one)
     });
     // A headline may ask a question too, and then it leads to its article.
-    let leads_away = |one: NodeRef| {
-        one.get("href").is_some_and(|href| !href.contains('#') && !href.starts_with("javascript:"))
-    };
     (text.trim_end().ends_with(['?', '？']) && !control.descendants().any(leads_away))
         || (is_button && (is_offer(control) || text.contains("details")))
 }

@@ -5,6 +5,7 @@ use std::collections::HashSet;
 use super::controls;
 use super::notes::Notes;
 use super::references::References;
+use super::tabs::Tabs;
 use crate::markup::{NodeRef, Tree};
 
 /// Names past this many are not kept, so that the memory for a long page stays flat.
@@ -16,6 +17,7 @@ pub struct Landmarks {
     panels: HashSet<Box<str>>,
     linked: HashSet<Box<str>>,
     pub notes: Notes,
+    pub tabs: Tabs,
 }
 
 impl Landmarks {
@@ -32,6 +34,7 @@ impl Landmarks {
                     .extend(fragment.filter(|_| self.linked.len() < MOST_NAMES).map(Box::from));
             }
         }
+        self.tabs = Tabs::of(tree, |node| self.is_panel(node));
         if !tree.is_partial {
             self.notes = Notes::of(tree, references);
         }

@@ -17,6 +17,7 @@ mod grid;
 mod lists;
 mod notes;
 mod office;
+mod tabs;
 
 mod landmarks;
 mod tables;

@@ -174,16 +174,18 @@ fn can_be_opened(node: NodeRef, page: &Page) -> bool {
         .take(4)
         .any(|one| one.ink() == node.ink() && page.landmarks.is_panel(one))
         || node.classes().any(|class| PANEL_CLASSES.contains(&class))
-        || is_in_deck(node)
+        || is_in_deck(node, page)
         || controls::before(node).is_some()
         || controls::is_rest(node);
-    is_panel && !controls::stays_closed(node)
+    // A hidden checkbox beside a control only keeps the state of its fold.
+    is_panel && node.kind() != "input" && !controls::stays_closed(node)
 }
 
 /// Whether an element is one of several that show in turn. A talk may have its slides in stacks.
-pub fn is_in_deck(node: NodeRef) -> bool {
+pub fn is_in_deck(node: NodeRef, page: &Page) -> bool {
     let is_talk = |one: NodeRef| one.classes().any(|class| class == "slides");
     node.get("role") == Some("tabpanel")
+        || page.landmarks.tabs.is_pane(node)
         || node.get("aria-roledescription") == Some("slide")
         || node.classes().any(|class| DECK_CLASSES.contains(&class))
         || (matches!(node.kind(), "section" | "article") && node.ancestors().take(2).any(is_talk))

@@ -119,6 +119,57 @@ fn tabs_find_their_panels_by_name_by_label_or_by_order() {
 }
 
 #[test]
+fn tabs_that_only_their_classes_mark_get_the_panes_that_follow() {
+    let style = "<style>#d{display:none}</style>";
+    for html in [
+        "<ul class=tabs><li id=a>A<li id=b>B</ul><div><p id=c class=j-tabPane>Carp<p id=d class='x j-tabPane'>Dace</div>",
+        "<div><button id=a class=tablinks>A</button><button id=b class=tablinks>B</button></div>\
+         <p id=c class=tabcontent>Carp<p id=d class=tabcontent>Dace<p class=foot>E",
+        "<div class=product-tabs><ul><li><a id=a href=#0>A</a><li><a id=b href=#1>B</a></ul></div>\
+         <div><div class=panels><p id=c>Carp<p id=d>Dace</div></div>",
+    ] {
+        let html = format!("{style}{html}");
+        assert_eq!(folds(&html), ["tab a > c:open", "tab b > d:closed"], "{html}");
+        assert_has(&convert(saved(&html), OutputFormat::Text), "Carp\n\nDace");
+    }
+    for html in [
+        "<ul class=tabs><li><a href=/a>A</a><li><a href=/b>B</a></ul><p class=pane>Carp<p id=d class=pane>Dace",
+        "<ul class=tabs><li>A<li>B<li>E</ul><p class=pane>Carp<p id=d class=pane>Dace",
+        "<ul class=tabs><li>A<li>B</ul><div><p class=column>Carp<p id=d class=column>Dace</div>",
+        "<ul class=table><li>A<li>B</ul><p class=pane>Carp<p id=d class=pane>Dace",
+        "<ul class=tabs><li>Tench<li>Rudd</ul><p class=tab>Tench<p id=d class=tab>Dace",
+        "<nav><ul class=tabs><li>A<li>B</ul><p class=pane>Carp<p id=d class=pane>Dace</nav>",
+    ] {
+        let html = format!("{style}{html}");
+        assert_eq!(folds(&html), [""; 0], "{html}");
+        assert!(!convert(saved(&html), OutputFormat::Text).contains("Dace"), "{html}");
+    }
+}
+
+#[test]
+fn one_control_opens_all_of_the_hidden_rows_after_it() {
+    let rows = "<tr id=b style=display:none><td>Tench<tr id=c style=display:none><td>Carp";
+    let toggle = "<span id=a class=mw-collapsible-toggle><a>show</a></span>";
+    let folded = "class='mw-collapsible mw-collapsed'";
+    for html in [
+        format!("<table><tr><th><button id=a aria-expanded=false>Fish</button>{rows}</table>"),
+        format!("<table {folded}><caption>Fish {toggle}</caption><tr><th>Name{rows}</table>"),
+        format!(
+            "<div {folded}>{toggle}<div>Fish</div><p id=b class=collapsible-content hidden>Tench\
+             <p id=c class='last collapsible-content' hidden>Carp</div>"
+        ),
+        "<dl><dt id=a>Fish<dd id=b hidden>Tench<dd id=c hidden>Carp</dl>".into(),
+    ] {
+        assert_eq!(folds(&html), ["a > b:closed c:closed"], "{html}");
+        assert_has(&convert(saved(&html), OutputFormat::Text), "Carp");
+    }
+    for table in ["class=mw-collapsible", &format!("{folded} role=navigation")] {
+        let html = format!("<table {table}><tr><th>Fish {toggle}{rows}</table>");
+        assert_eq!(folds(&html), [""; 0], "{html}");
+    }
+}
+
+#[test]
 fn menus_dialogs_and_what_works_by_itself_get_no_control() {
     for html in [
         "<button aria-haspopup=true aria-expanded=false aria-controls=b>Q</button><p id=b hidden>A",
@@ -133,6 +184,8 @@ fn menus_dialogs_and_what_works_by_itself_get_no_control() {
     ] {
         assert_eq!(folds(html), [""; 0], "{html}");
     }
+    let state = saved("<div class=faq><h2>Fish</h2><input type=radio style=display:none></div>");
+    assert_eq!(convert(state, OutputFormat::Text).trim(), "Fish");
     let own = format!("<label for=c>Why?</label><p id=b hidden>{LONG}");
     assert_eq!(folds(&own), ["> b:closed"]);
 }

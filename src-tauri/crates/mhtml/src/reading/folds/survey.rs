@@ -86,6 +86,11 @@ fn span_of(node: NodeRef) -> Option<TagRange> {
     Some(TagRange { start: start.parse().ok()?, end: end.parse().ok()? })
 }
 
+/// Tells the box around tabs or panels from others. It may be a `body` whose tag the page has left out.
+fn group_of(node: NodeRef) -> TagRange {
+    span_of(node).unwrap_or(TagRange { start: 0, end: 0 })
+}
+
 fn shadow_root_of(node: NodeRef) -> Option<TagRange> {
     node.ancestors().find(|one| one.is_shadow_root()).and_then(span_of)
 }
@@ -160,7 +165,7 @@ impl Survey {
             State::Shown if has_fixed_height && may_be_cut() && controls::after(node).is_some() => {
                 Saved::Cut { is_sure: false }
             }
-            State::Shown if visibility::is_in_deck(node) => Saved::Open,
+            State::Shown if visibility::is_in_deck(node, page) => Saved::Open,
             State::Shown if is_named && !controls::stays_closed(node) => Saved::Open,
             _ => return None,
         };
@@ -193,7 +198,7 @@ impl Survey {
             shadow_root: shadow_root_of(node),
             names: names.chain(classes.map(|class| format!(".{class}").into())).collect(),
             label: node.get("aria-labelledby").map(Box::from),
-            deck: node.parent().filter(|_| visibility::is_in_deck(node)).and_then(span_of),
+            deck: node.parent().filter(|_| visibility::is_in_deck(node, page)).map(group_of),
             neighbour: neighbour
                 .filter(|one| saved != Saved::Closed || !node.holds(*one))
                 .filter(|one| !is_link(*one, page))
@@ -207,13 +212,16 @@ fn control(node: NodeRef, page: &Page) -> Option<SeenControl> {
     let is_candidate = |(name, _): (&str, &str)| {
         matches!(name, "aria-controls" | "role" | "href") || name.starts_with("data-")
     };
-    if !node.attributes().any(is_candidate) {
+    let own_strip = page.landmarks.tabs.strip_of(node);
+    let is_label = own_strip.is_some();
+    if !is_label && !node.attributes().any(is_candidate) {
         return None;
     }
     let named = node.attributes().flat_map(|attribute| controls::targets(node, attribute));
+    let goes_by_order = is_label || controls::is_indicator(node);
     let mut targets: Vec<Box<str>> =
-        named.filter(|_| !controls::is_indicator(node)).take(16).map(Box::from).collect();
-    let is_tab = controls::is_tab(node);
+        named.filter(|_| !goes_by_order).take(16).map(Box::from).collect();
+    let is_tab = is_label || controls::is_tab(node);
     if targets.is_empty() && !is_tab {
         return None;
     }
@@ -223,7 +231,7 @@ fn control(node: NodeRef, page: &Page) -> Option<SeenControl> {
     let is_strip = |one: &NodeRef| {
         one.get("role") == Some("tablist") || matches!(one.kind(), "ul" | "ol" | "nav")
     };
-    let strip = node.ancestors().take(4).find(is_strip).or(node.parent());
+    let strip = own_strip.or_else(|| node.ancestors().take(4).find(is_strip)).or(node.parent());
     let said = node.get("aria-selected").filter(|_| is_tab).or(node.get("aria-expanded"));
     let is_collapse = controls::toggle_of(node) == Some("collapse");
     Some(SeenControl {
@@ -231,7 +239,7 @@ fn control(node: NodeRef, page: &Page) -> Option<SeenControl> {
         shadow_root: shadow_root_of(node),
         id: node.get("id").map(Box::from),
         targets,
-        strip: strip.filter(|_| is_tab).and_then(span_of),
+        strip: strip.filter(|_| is_tab).map(group_of),
         says_open: said.map(|said| said == "true").or(is_collapse.then_some(true)),
         is_link: is_link(node, page),
     })
