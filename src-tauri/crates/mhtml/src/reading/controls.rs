@@ -1,14 +1,15 @@
 //! The elements by which a page's reader opens what is folded, and the boxes that are no part of the page.
 
 use super::names::{self, Words};
+use super::runs::Runs;
 use crate::markup::{NodeRef, is_heading};
 
 /// In bytes of text.
 const LONGEST_QUESTION: usize = 400;
 const LONGEST_OFFER: usize = 48;
 const SHORTEST_SENTENCE: usize = 60;
-/// So many nodes are looked at on the way from a panel to its control.
-const REACH: usize = 512;
+/// In nodes, of a collapsed box or table.
+const LONGEST_HEAD: usize = 256;
 const TARGETS: [&str; 3] = ["aria-controls", "data-target", "data-bs-target"];
 const POPUP_ROLES: [&str; 6] = ["menu", "menubar", "listbox", "dialog", "alertdialog", "tooltip"];
 const POPUP_WORDS: [&str; 8] =
@@ -114,13 +115,13 @@ pub fn is_content(node: &NodeRef) -> bool {
 }
 
 /// The control that a panel follows, as an answer follows its question and a spoiler its button.
-pub fn before(panel: NodeRef<'_>) -> Option<NodeRef<'_>> {
+pub fn before<'a>(panel: NodeRef<'a>, runs: &Runs) -> Option<NodeRef<'a>> {
     if let Some(toggle) = toggle_of_collapsed(panel) {
         return Some(toggle);
     }
-    let nearest = panel.earlier_siblings().take(4).find(is_content)?;
-    let mut earlier = panel.earlier_siblings().take(REACH).filter(is_content);
-    let before = earlier.find(|one| !is_hidden_alike(*one, panel)).unwrap_or(nearest);
+    let before = [runs.start_of(panel), panel]
+        .into_iter()
+        .find_map(|one| one.earlier_siblings().take(4).find(is_content))?;
     let is_closed = |one: &NodeRef| one.get("aria-expanded") == Some("false");
     if let Some(control) = before.descendants().take(8).find(is_closed) {
         return (!opens_popup(control) && !control.has("aria-controls")).then_some(control);
@@ -136,21 +137,13 @@ pub fn before(panel: NodeRef<'_>) -> Option<NodeRef<'_>> {
     opens.then_some(before)
 }
 
-/// Whether two siblings are hidden by the same means, as the rows under one control are.
-fn is_hidden_alike(one: NodeRef, other: NodeRef) -> bool {
-    const MEANS: [&str; 3] = ["class", "style", "hidden"];
-    one.kind() == other.kind()
-        && MEANS.iter().any(|name| one.has(name))
-        && MEANS.iter().all(|name| one.get(name) == other.get(name))
-}
-
 /// A wiki's collapsed box or table has its button somewhere in its head, which may be far from the panel.
 fn toggle_of_collapsed(panel: NodeRef<'_>) -> Option<NodeRef<'_>> {
     let is_part = matches!(panel.kind(), "tr" | "tbody") || mentions(panel, &FOLD_WORDS);
     let is_collapsed =
         |one: &NodeRef| mentions(*one, &["collapsed"]) && mentions(*one, &["collapsible"]);
     let whole = panel.ancestors().take(2).filter(|_| is_part).find(is_collapsed)?;
-    let head = whole.descendants().skip(1).take(REACH).take_while(|one| one.id < panel.id);
+    let head = whole.descendants().skip(1).take(LONGEST_HEAD).take_while(|one| one.id < panel.id);
     head.filter(|one| one.ink() > 0 && !one.holds(panel))
         .find(|one| mentions(*one, &["toggle", "collapsebutton"]) && !opens_popup(*one))
 }

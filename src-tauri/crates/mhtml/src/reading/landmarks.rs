@@ -5,6 +5,7 @@ use std::collections::HashSet;
 use super::controls;
 use super::notes::Notes;
 use super::references::References;
+use super::runs::Runs;
 use super::tabs::Tabs;
 use crate::markup::{NodeRef, Tree};
 
@@ -17,6 +18,7 @@ pub struct Landmarks {
     panels: HashSet<Box<str>>,
     linked: HashSet<Box<str>>,
     pub notes: Notes,
+    pub runs: Runs,
     pub tabs: Tabs,
 }
 
@@ -34,6 +36,8 @@ impl Landmarks {
                     .extend(fragment.filter(|_| self.linked.len() < MOST_NAMES).map(Box::from));
             }
         }
+        // These go by the ids of nodes, which change when a partial tree drops its start.
+        self.runs = Runs::default();
         self.tabs = Tabs::of(tree, |node| self.is_panel(node));
         if !tree.is_partial {
             self.notes = Notes::of(tree, references);

@@ -6,6 +6,7 @@ mod labels;
 mod line;
 mod names;
 mod references;
+mod runs;
 mod weight;
 
 mod code;

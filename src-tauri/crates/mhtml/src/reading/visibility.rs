@@ -175,7 +175,7 @@ fn can_be_opened(node: NodeRef, page: &Page) -> bool {
         .any(|one| one.ink() == node.ink() && page.landmarks.is_panel(one))
         || node.classes().any(|class| PANEL_CLASSES.contains(&class))
         || is_in_deck(node, page)
-        || controls::before(node).is_some()
+        || controls::before(node, &page.landmarks.runs).is_some()
         || controls::is_rest(node);
     // A hidden checkbox beside a control only keeps the state of its fold.
     is_panel && node.kind() != "input" && !controls::stays_closed(node)

@@ -163,6 +163,8 @@ fn one_control_opens_all_of_the_hidden_rows_after_it() {
         assert_eq!(folds(&html), ["a > b:closed c:closed"], "{html}");
         assert_has(&convert(saved(&html), OutputFormat::Text), "Carp");
     }
+    let many = format!("<dl><dt>Fish{}</dl>", "<dd hidden>Rudd".repeat(2000));
+    assert_eq!(folds(&many), [format!("dt >{}", " dd:closed".repeat(2000))]);
     for table in ["class=mw-collapsible", &format!("{folded} role=navigation")] {
         let html = format!("<table {table}><tr><th>Fish {toggle}{rows}</table>");
         assert_eq!(folds(&html), [""; 0], "{html}");

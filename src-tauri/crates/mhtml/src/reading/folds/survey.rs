@@ -172,7 +172,9 @@ impl Survey {
         let neighbour = match saved {
             Saved::Open => None,
             Saved::Cut { .. } => controls::after(node),
-            Saved::Closed => controls::before(node).or_else(|| controls::after(node)),
+            Saved::Closed => {
+                controls::before(node, &page.landmarks.runs).or_else(|| controls::after(node))
+            }
         };
         let is_leaf = |one: &NodeRef| {
             one.is_element()
