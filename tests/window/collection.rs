@@ -95,8 +95,7 @@ fn a_search_marks_its_snippets_and_opens_at_the_match() {
         pause(1500);
         desktop.keys("alt+Down");
         wait_for_heading(&app, "Birch");
-        desktop.keys("ctrl+k");
-        desktop.type_text("CAFE ott");
+        app.type_after(desktop, "ctrl+k", "CAFE ott");
         app.wait(TITLES, json!(["Alder"]));
         app.wait(
             "[...document.querySelectorAll('.snippet mark')].map((mark) => mark.textContent)",
@@ -111,8 +110,7 @@ fn a_search_marks_its_snippets_and_opens_at_the_match() {
         pause(1000);
         assert_eq!(app.eval(is_in_sight), true);
 
-        desktop.keys("ctrl+k");
-        desktop.type_text("\"red bark\"");
+        app.type_after(desktop, "ctrl+k", "\"red bark\"");
         app.wait_for_text(".snippet", "Red bark <img src=x> here.");
         assert_eq!(app.eval("$('.snippet img, .name i') === null"), true);
         desktop.type_text(" white");

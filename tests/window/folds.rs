@@ -58,11 +58,6 @@ fn click(app: &App, id: &str) {
     app.click_on(&format!("{BY_ID}({id:?})"));
 }
 
-fn find(desktop: &Desktop, phrase: &str) {
-    desktop.keys("ctrl+f");
-    desktop.type_text(phrase);
-}
-
 #[test]
 fn the_cases_show_their_green_square_at_once_or_after_a_click() {
     on_desktop(|desktop| {
@@ -201,20 +196,20 @@ fn find_opens_the_folds_of_the_current_match_and_no_others() {
             ("moorhen", "1 of 1", "one framed"),
             ("sluice", "1 of 2", "answer one"),
         ] {
-            find(desktop, phrase);
+            app.type_after(desktop, "ctrl+f", phrase);
             app.wait(&seen(PANELS), open);
             app.wait_for_text("#find-count", count);
         }
         desktop.keys("Return Escape");
         app.wait(&seen(PANELS), "one native");
-        find(desktop, "no such words");
+        app.type_after(desktop, "ctrl+f", "no such words");
         app.wait_for_text("#find-count", "Not found");
         assert_eq!(
             app.eval(&format!("[$('#find-hidden').hidden, {}]", seen(PANELS))),
             json!([true, "one native"])
         );
 
-        find(desktop, "secret menu");
+        app.type_after(desktop, "ctrl+f", "secret menu");
         app.wait_for_text("#find-count", "Only in hidden text");
         app.click("#find-hidden");
         app.wait_for_text("#find-count", "1 of 1");
@@ -228,8 +223,7 @@ fn an_anchor_contents_and_a_folders_hit_lead_into_folds() {
         guide(desktop);
         let app = App::launch(&[desktop.path("saved").as_os_str()], &[]);
         app.wait_for_text("#collection-status", "1 archive");
-        desktop.keys("ctrl+k");
-        desktop.type_text("bittern");
+        app.type_after(desktop, "ctrl+k", "bittern");
         app.wait_for_text(".snippet mark", "bittern");
         desktop.keys("Return");
         app.wait(&seen(PANELS), "one shadowed");
@@ -250,7 +244,7 @@ fn folds_work_in_the_pieces_of_a_long_page() {
         let entry = |n| format!("<dl><dt id=q{n}>{LINE}{LINE}<dd id=a{n} hidden>Answer {n}.</dl>");
         let app = App::showing(saved(desktop, &(0..8000).map(entry).collect::<String>()));
         app.wait("page.querySelectorAll('dl').length < 2000", true);
-        find(desktop, "Answer 5000.");
+        app.type_after(desktop, "ctrl+f", "Answer 5000.");
         app.wait(&seen("a5000 a5001"), "a5000");
         desktop.keys("Escape");
         click(&app, "q5001");

@@ -66,8 +66,7 @@ fn scrolling_back_moves_evenly_and_lets_far_pieces_go() {
 fn find_and_contents_cover_the_whole() {
     on_desktop(|desktop| {
         let app = show(desktop, "<main>", paragraph);
-        desktop.keys("ctrl+f");
-        desktop.type_text("2345 of");
+        app.type_after(desktop, "ctrl+f", "2345 of");
         for (count, n) in
             [("1 of 3", 2345), ("2 of 3", 12_345), ("3 of 3", 22_345), ("1 of 3", 2345)]
         {

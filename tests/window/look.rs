@@ -99,8 +99,7 @@ fn tour_a_folder(desktop: &Desktop, environment: &[(&str, &str)]) {
     desktop.keys("Down ctrl+a");
     app.wait_for_text("#collection-status", "3 selected");
     assert_accessible(&app);
-    desktop.keys("ctrl+k");
-    desktop.type_text("income");
+    app.type_after(desktop, "ctrl+k", "income");
     app.wait_for_text(".snippet mark", "Income");
     assert_accessible(&app);
     desktop.keys("Return");

@@ -31,8 +31,7 @@ fn find_counts_steps_and_paints_across_frames_and_shadow_roots() {
     on_desktop(|desktop| {
         let app = App::showing(fixture("sample.mhtml"));
         app.click_in_page("h1");
-        desktop.keys("ctrl+f");
-        desktop.type_text("ANEMONE");
+        app.type_after(desktop, "ctrl+f", "ANEMONE");
         // In the page, in a flex box of a shadow root, in a frame.
         for (count, key) in [
             ("1 of 3", "Return"),
@@ -171,8 +170,7 @@ fn text_encoding_overrides_a_wrong_charset() {
 fn find_ignores_accents_and_the_shape_of_quotes() {
     on_desktop(|desktop| {
         let app = App::showing(fixture("cases/window/waits-for-script.mhtml"));
-        desktop.keys("ctrl+f");
-        desktop.type_text("cafe \"heron\"");
+        app.type_after(desktop, "ctrl+f", "cafe \"heron\"");
         app.wait_for_text("#find-count", "1 of 1");
     });
 }
@@ -218,8 +216,7 @@ fn find_reads_words_as_the_folder_s_search_does_in_the_page_and_in_its_pieces() 
 fn find_goes_through_all_sheets() {
     on_desktop(|desktop| {
         let app = App::showing(fixture("workbook.mht"));
-        desktop.keys("ctrl+f");
-        desktop.type_text("ou");
+        app.type_after(desktop, "ctrl+f", "ou");
         let shown = "page.querySelector('td').textContent + ' ' + $('#find-count').textContent";
         app.wait(shown, "Source 1 of 2");
         desktop.keys("ctrl+a");

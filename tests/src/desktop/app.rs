@@ -5,7 +5,7 @@ use std::process::Command;
 
 use serde_json::{Value, json};
 
-use super::{Browser, pause, run, wait_for};
+use super::{Browser, Desktop, pause, run, wait_for};
 use crate::binary;
 
 /// The document of the archive's frame, in the window's own page.
@@ -71,6 +71,16 @@ impl App {
             "$({selector:?}).getClientRects().length ? $({selector:?}).innerText.replace(/\\s+/g, ' ') : ''"
         );
         self.wait(&format!("((shown) => shown.includes({}) || shown)({shown})", json!(text)), true);
+    }
+
+    /// Types over the text of the field that a shortcut leads to. The shortcut takes the way through the
+    /// menu, and keys that came before its answer would miss the field or add to its old text.
+    #[track_caller]
+    pub fn type_after(&self, desktop: &Desktop, shortcut: &str, text: &str) {
+        self.eval("document.activeElement.matches('input') && document.activeElement.blur()");
+        desktop.keys(shortcut);
+        self.wait("document.activeElement.matches('input')", true);
+        desktop.type_text(text);
     }
 
     /// Puts the real pointer on an element, which may be in any frame.
