@@ -16,6 +16,9 @@ export const report = (id) => invoke("report", { id });
 /** @type {(id: number) => Promise<string>} */
 export const checksum = (id) => invoke("checksum", { id });
 
+/** @type {(id: number, file: string) => Promise<string | null>} */
+export const pageWarnings = (id, file) => invoke("page_warnings", { id, file });
+
 /** @type {(id: number, index: number) => Promise<PartDetails>} */
 export const partDetails = (id, index) => invoke("part_details", { id, index });
 

@@ -10,3 +10,5 @@ export const FOLD_PANEL = "data-mhtml-fold";
 export const FOLD_SAVED = "data-mhtml-saved";
 export const FOLD_CONTROL = "data-mhtml-opens";
 export const FOLD_STRIP = "data-mhtml-strip";
+export const FOLD_MENU = "data-mhtml-menu";
+export const ADDED = "data-mhtml-added";

@@ -52,6 +52,7 @@ const page = new PageView(byId("page"), {
   onDocument: (target) => {
     listenTo(target);
     setReaderType();
+    tellPageWarnings(target);
   },
   onContent: () => findBar.refresh(),
   say: (text) => toasts.say(text),
@@ -172,6 +173,14 @@ async function showChecksum() {
   info.show(open.page?.summary, report, checksum);
 }
 
+/** @param {Document} target */
+async function tellPageWarnings(target) {
+  const [id, file] = [state?.document?.id, fileAt(target.URL)];
+  if (!id || (file !== ARTICLE && file !== EVERYTHING)) return;
+  const warnings = await backend.pageWarnings(id, file);
+  if (warnings && target === page.frame?.contentDocument) toasts.say(warnings);
+}
+
 function setReaderType() {
   const shown = page.frame?.contentDocument;
   if (shown?.documentElement && page.current && page.isReader) readerType.applyTo(shown);
@@ -240,6 +249,7 @@ function showReport() {
   info.show(opened?.summary, report, checksum);
   parts.show(report, opened?.prefix ?? "");
   health.show(report);
+  titleBar.showDamage(report?.health.warnings.find(({ damage }) => damage));
   showChecksum();
 }
 

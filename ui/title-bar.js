@@ -1,6 +1,6 @@
 // The slim bar: title, original address and date saved.
 
-/** @import { WindowState } from "./types.js" */
+/** @import { Warning, WindowState } from "./types.js" */
 
 import { ARTICLE, EVERYTHING } from "./constants.js";
 import { byId, withoutOverrides } from "./dom.js";
@@ -49,6 +49,12 @@ export class TitleBar {
     }
     byId("reader-all").hidden = byId("reader-type").hidden = !isReader;
     byId("floating").hidden = isReader;
+  }
+
+  /** @param {Warning | undefined} damage The first sign that content may be lost or wrong. */
+  showDamage(damage) {
+    byId("damage").hidden = !damage;
+    byId("damage").title = withoutOverrides(damage?.message ?? "");
   }
 
   /**

@@ -257,7 +257,7 @@ message: string,
  * [`WarningKind::is_damage`], for readers of the JSON form.
  */
 damage: boolean, };
-export type WarningKind = "missing_blank_line" | "broken_header" | "boundary_guessed" | "boundary_missing" | "truncated" | "start_not_found" | "unknown_transfer_encoding" | "bad_transfer_encoding" | "unknown_charset" | "charset_guessed" | "undecodable_text" | "type_corrected" | "malformed_xml" | "cycle_cut" | "empty_page" | "past_limit" | "text_before_headers" | "data_after_end" | "second_archive" | "not_drawn" | "no_article" | "mostly_hidden" | "styles_ignored" | "cell_cut" | "not_merged" | "other_files" | "frame_moved" | "layout_replaced";
+export type WarningKind = "missing_blank_line" | "broken_header" | "boundary_guessed" | "boundary_missing" | "truncated" | "start_not_found" | "unknown_transfer_encoding" | "bad_transfer_encoding" | "unknown_charset" | "charset_guessed" | "undecodable_text" | "type_corrected" | "malformed_xml" | "cycle_cut" | "empty_page" | "past_limit" | "text_before_headers" | "data_after_end" | "second_archive" | "not_drawn" | "no_article" | "mostly_hidden" | "styles_ignored" | "cell_cut" | "not_merged" | "other_files" | "frame_moved" | "layout_replaced" | "nothing_shown";
 export type Metadata = {
 /**
  * The page's headline, else its title without the name of its site, else the subject.
@@ -360,5 +360,9 @@ title: string, site: string | null,
 /**
  * When it was saved, or else when its file was written, in seconds since 1970.
  */
-time: number, kind: string | null, size: number, has_cover: boolean, problem: string | null, };
+time: number, kind: string | null, size: number, has_cover: boolean, problem: string | null,
+/**
+ * How it is cut off or damaged, if it opens all the same.
+ */
+damage: string | null, };
 export type RowChanges = { revision: number, rows: Array<Row>, gone: Array<number>, };

@@ -66,3 +66,17 @@ fn the_recipe_in_the_docs_makes_a_word_file_with_all_that_the_page_has() {
         assert_has(&native, wanted);
     }
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_book_never_replaces_the_file_that_came_by_standard_input() {
+    let shell = Shell::new();
+    let source = archive(&[page("<p>Tench")]);
+    shell.write("a.epub", &source);
+    for others in ["", "letter.mht", "--title Pond"] {
+        let run = shell
+            .script(&format!("$MHTML convert - {others} --to epub --force -o a.epub < a.epub"));
+        assert_has(&run.err, "the archive itself");
+        assert_eq!(std::fs::read(shell.path("a.epub")).unwrap(), source);
+    }
+}

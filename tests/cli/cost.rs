@@ -2,10 +2,10 @@
 
 #![cfg(target_os = "linux")]
 
-use mhtml_tests::build::{archive, at, beside, office_page, page};
+use mhtml_tests::build::{PNG, archive, at, beside, office_page, page};
 use mhtml_tests::{assert_has, fixture};
 
-use crate::shell::Shell;
+use crate::shell::{Run, Shell};
 
 fn shell_with(parts: &[Vec<u8>]) -> Shell {
     let shell = Shell::new();
@@ -179,4 +179,90 @@ fn a_long_base_is_not_copied_for_each_link_of_a_note() {
     let run = shell.capped(64, "convert a.mht --to markdown").exits(0);
     assert!(run.out.len() < 2 << 20 && run.out.matches('w').count() == 20_000);
     assert_has(&run.err, "links whose base");
+}
+
+/// Runs each output that needs no webview, and returns what Markdown had to say.
+fn in_every_output(parts: &[Vec<u8>]) -> Run {
+    let shell = shell_with(parts);
+    for command in ["text", "unpack", "thumbnail -o a.png", "convert --to epub -o a.epub"] {
+        shell.capped(512, &format!("{command} a.mht")).exits(0);
+    }
+    shell.capped(512, "convert a.mht --to markdown").exits(0)
+}
+
+#[test]
+fn drawings_share_one_budget_for_what_they_take_from_their_page() {
+    let rule: String = (0..30).map(|at| format!("font{at}:{};", "&".repeat(1800))).collect();
+    let painted = format!(
+        "<style>g{{{rule}}}</style><svg width=99 height=99>{}</svg>",
+        "<g/>".repeat(15_000)
+    );
+    let drawings =
+        |content: &str| format!("<p><svg width=99 height=99>{content}</svg>").repeat(3000);
+    let symbol = format!("<svg width=0><path id=a d='M0 0{}'/></svg>", " 1 2".repeat(15_000));
+    let picture = at("image/png", "/a.png", [PNG, &[0; 60_000]].concat());
+    for html in [painted, symbol + &drawings("<use href=#a />"), drawings("<image href=/a.png />")]
+    {
+        let run = in_every_output(&[page(html), picture.clone()]);
+        assert_has(&run.err, "what drawings repeat");
+        assert!(run.out.len() < 48 << 20);
+    }
+}
+
+#[test]
+fn a_sheet_is_parsed_again_for_a_frame_only_if_the_width_matters_and_the_budget_allows() {
+    let frame = |width| {
+        format!(
+            "<iframe width={width} srcdoc='<link rel=stylesheet href=/s.css>w<b>no</b>'></iframe>"
+        )
+    };
+    let frames = page((100..600).map(frame).collect::<String>());
+    let variables: String = (0..40_000).map(|at| format!("--{at}:0;")).collect();
+    let sheet =
+        |more: &str| at("text/css", "/s.css", format!("b{{display:none;{variables}}}{more}"));
+    let run = in_every_output(&[frames.clone(), sheet("")]);
+    assert_eq!((run.out.matches('w').count(), run.out.contains("no"), &*run.err), (500, false, ""));
+    let run = in_every_output(&[frames, sheet("@media (width>9px){i{top:0}}")]);
+    assert_has(&run.err, "too complex");
+}
+
+#[test]
+fn long_imports_selector_lists_and_classes_are_not_gone_through_again_and_again() {
+    let import = at("text/css", "/s.css", format!("@import '{}';", "é/".repeat(100_000)));
+    let nested = format!("{}a{{{}}}", "a:hover,".repeat(100_000), "top:0;a{}".repeat(100_000));
+    let classes: String = (0..200_000).map(|at| format!("c{at} ")).collect();
+    for html in [
+        "<link rel=stylesheet href=/s.css>".repeat(10_000),
+        format!("<style>{nested}</style>"),
+        format!("<div class='{classes}'>{}</div>", "<p style=opacity:0>y".repeat(10_000)),
+        format!("<div {classes}>{}</div>", "<p hidden>y".repeat(20_000)),
+    ] {
+        let run = shell_with(&[page(html + "<p>Tench"), import.clone()])
+            .capped(512, "text a.mht")
+            .exits(0);
+        assert_has(&run.out, "Tench");
+    }
+    let shell = shell_with(&[page("<link rel=stylesheet href=/s.css>".repeat(10_000)), import]);
+    shell.capped(512, "convert a.mht --to html -o a.html").exits(0);
+}
+
+#[test]
+fn a_format_with_many_places_is_read_once_for_each_cell() {
+    let cell = format!("<tr><td class=a>1{}", "0".repeat(240));
+    let html = format!(
+        "<style>.a{{mso-number-format:'0.{}'}}</style><table>{}",
+        "#".repeat(240),
+        cell.repeat(5000)
+    );
+    let shell = shell_with(&[office_page("Excel.Sheet", "a.htm", &html.replace('\'', "\""))]);
+    shell.capped(512, "convert a.mht --to xlsx -o a.xlsx").exits(0);
+}
+
+#[test]
+fn a_thumbnail_is_cheap_whatever_its_picture_or_its_characters_ask_for() {
+    let shell = Shell::new();
+    for name in ["thumb-iccp.mhtml.gz", "thumb-webp-exif.mhtml", "thumb-no-glyph.mhtml.gz"] {
+        std::fs::copy(fixture(&format!("cases/cost/{name}")), shell.path(name)).unwrap();
+        shell.capped(192, &format!("thumbnail {name} -o a.png --force")).exits(0);
+    }
 }

@@ -3,6 +3,7 @@
 mod books;
 mod conventions;
 mod cost;
+mod downloads;
 mod finding;
 mod folders;
 mod interruptions;

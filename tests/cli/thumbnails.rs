@@ -35,3 +35,10 @@ fn a_thumbnail_replaces_nothing_unasked_and_never_its_archive() {
     shell.run("thumbnail letter.mht -o bad.png --size 5000").exits(2);
     assert!(!shell.path("bad.png").exists());
 }
+
+#[test]
+fn a_dash_sends_the_picture_to_standard_output() {
+    let shell = Shell::new();
+    assert!(shell.ok("thumbnail letter.mht -o -").bytes.starts_with(b"\x89PNG"));
+    assert!(!shell.path("-").exists());
+}

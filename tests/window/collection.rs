@@ -265,3 +265,31 @@ fn an_override_turns_no_row_around() {
         app.wait("/\\u202E/.test(document.body.outerHTML)", false);
     });
 }
+
+#[test]
+fn a_cut_off_archive_has_a_sign_in_its_row_and_in_the_bar_and_its_export_says_so() {
+    on_desktop(|desktop| {
+        let whole = saved("Birch", "<p>White bark.", 120);
+        desktop.write("shelf/a.mht", saved("Alder", "<p>Grey bark.", 100));
+        desktop.write("shelf/b.mht", &whole[..whole.len() - 30]);
+        let app = browsing(desktop, "2 archives");
+        app.wait("[...document.querySelectorAll('.archive')].map((row) => row.innerText.includes('Damaged'))", json!([false, true]));
+        desktop.keys("Down");
+        wait_for_heading(&app, "Alder");
+        app.wait_until_loaded();
+        app.click("#toggle-panel");
+        app.wait("[$('#panel').hidden, $('#damage').hidden]", json!([true, true]));
+        app.click_on("document.querySelectorAll('.archive')[1]");
+        app.click("#damage");
+        app.wait_for_text("#health", "ends too early");
+        app.click_on("$('.archive')");
+        desktop.keys("shift+Down");
+        wait_for_status(&app, "2 archives · 2 selected");
+        desktop.keys("ctrl+e");
+        desktop.answer_dialog("Choose Where to Put the New Folder", &desktop.path("out"));
+        app.wait_for_text(
+            "#notice",
+            "1 of 2 archives has warnings. “b.mht”: The archive ends too early",
+        );
+    });
+}

@@ -1,3 +1,4 @@
+use mhtml_tests::build::{archive, page};
 use mhtml_tests::desktop::{App, Browser, on_desktop, wait_for};
 use mhtml_tests::{assert_has, binary, fixture, names_in};
 
@@ -89,5 +90,22 @@ fn a_link_aims_at_a_frame_in_a_folder_and_in_a_single_file() {
                 browser.eval("document.body.textContent")
             });
         }
+    });
+}
+
+#[test]
+fn an_export_and_reader_say_what_the_command_says() {
+    on_desktop(|desktop| {
+        let table = format!("<table><tr><th>A<th>B<tr><td>1<td>{}</table>", "word ".repeat(7000));
+        let app = App::showing(
+            desktop.write("a.mht", archive(&[page(format!("<div hidden>{table}</div>"))])),
+        );
+        desktop.keys("alt+f k");
+        desktop.answer_dialog("Save As", &desktop.path("out/a.xlsx"));
+        app.wait_for_text("#notice", "Exported “a.xlsx”. A cell is too long");
+        desktop.wait_for_focus("a.mht");
+        app.click("#notice-close");
+        desktop.keys("ctrl+shift+r");
+        app.wait_for_text("#notice", "The page shows nothing");
     });
 }

@@ -385,3 +385,48 @@ fn opening_a_fold_loads_nothing_from_outside() {
         assert_eq!(app.eval("$('#link-dialog').open"), false);
     });
 }
+
+#[test]
+fn switches_change_nothing_that_the_pages_rules_can_tell() {
+    on_desktop(|desktop| {
+        let html = "<style>button :nth-child(2), button :not(:last-child):not(:first-child), body:has(:checked) #kept,\
+            button :nth-last-child(3), body > p:not(:last-child, #kept), button:has(> :nth-child(3)) {display:none}\
+            button :not(:last-child) ~ :last-child {color:red}</style><p id=kept>Kept</p>\
+            <button id=control aria-expanded=false aria-controls=a><div id=show>Show</div><div id=hide>Hide</div></button>\
+            <div id=a hidden>Tench</div><i role=tab aria-controls=b>B</i><i role=tab aria-controls=c>C</i>\
+            <div id=b role=tabpanel>Carp</div><div id=c role=tabpanel hidden>Rudd</div>\
+            <div class=collapse hidden>Roach</div><p id=last>Last";
+        let (archive, shown) = (saved(desktop, html), seen("kept show hide last"));
+        let app = App::showing(&archive);
+        app.wait("page.querySelector('#control mhtml-switch') !== null", true);
+        assert_eq!(app.eval(&shown), "kept show last");
+        let browser = Browser::chromium();
+        for export in exports(&archive, desktop) {
+            browser.visit(&export);
+            assert_eq!(browser.eval(&format!("((page) => {shown})(document)")), "kept show last");
+        }
+    });
+}
+
+#[test]
+fn each_of_very_many_folds_opens_in_a_browser() {
+    on_desktop(|desktop| {
+        let fold = |n| {
+            let button = format!("<button id=q{n} aria-controls=a{n}>Why</button>");
+            let panel = format!("<div id=a{n} hidden>Tench</div>");
+            match n % 4 {
+                0 => format!("{button}{panel}"),
+                1 => format!("<h3>{button}</h3><hr><div>{panel}</div>"),
+                2 => format!("<section>{button}<div>{panel}</div></section>"),
+                _ => format!("{panel}<p>{button}</p>"),
+            }
+        };
+        let browser = Browser::chromium();
+        browser.post("window/rect", json!({ "width": 1000, "height": 1000 }));
+        browser
+            .visit(&exports(&saved(desktop, &(0..400).map(fold).collect::<String>()), desktop)[1]);
+        (0..4).for_each(|n| click_in(&browser, &format!("$('#q{n}')")));
+        let open = "[...document.querySelectorAll('[hidden]')].filter((it) => it.offsetHeight).map((it) => it.id).join()";
+        assert_eq!(browser.eval(open), "a0,a1,a2,a3");
+    });
+}

@@ -339,3 +339,81 @@ fn a_sheet_with_charts_shrinks_until_they_fit() {
         assert!(pixels.windows(3).filter(|pixel| *pixel == [0, 255, 0]).count() > 2000);
     });
 }
+
+#[test]
+fn nothing_that_was_closed_comes_onto_the_paper_and_folds_do() {
+    on_desktop(|desktop| {
+        let scroller =
+            format!("<div style='height:60px;overflow:auto'>{}</div>", "<p>PRIVATE".repeat(9));
+        let html = format!(
+            "<!DOCTYPE html><div style='position:absolute;height:0;overflow:hidden'>{scroller}</div>\
+             <div style='width:0;overflow:hidden'>{scroller}</div>\
+             <div class=drawer style='position:absolute;left:0;transform:translateX(-100%)'>{scroller}</div>\
+             <iframe height=40 style=visibility:hidden srcdoc='{}'></iframe>\
+             <aside><details><summary>Chats</summary>PRIVATE</details></aside>\
+             <style>@supports (color:#0000){{@container (width>1px){{.unsure{{display:none}}}}}}</style>\
+             <main style=container-type:inline-size><p class=unsure>PRIVATE<dl><dt>Why<dd hidden>Answered</dl>{}</main>",
+            "<p>PRIVATE".repeat(9),
+            "<p>The pond lies east of the mill.".repeat(20)
+        );
+        let (text, said) =
+            converted_with(desktop, &desktop.write("a.mht", archive(&[page(html)])), "");
+        assert!(
+            said.is_empty() && text.contains("Answered") && !text.contains("PRIVATE"),
+            "{said}{text}"
+        );
+        for name in ["closed-private", "closed-account-panel", "closed-account-menu", "video-embed"]
+        {
+            let (text, said) =
+                converted_with(desktop, &fixture(&format!("cases/lost/{name}.mhtml")), "");
+            let leaked =
+                ["PRIVATE", "went wrong", "401", "Sign out", "Further"].map(|it| text.contains(it));
+            assert_eq!((leaked, said.as_str()), ([false; 5], ""), "{text}");
+        }
+    });
+}
+
+#[test]
+fn hiding_floating_items_leaves_out_their_text_and_no_other() {
+    on_desktop(|desktop| {
+        let html = format!(
+            "<div style='position:fixed;bottom:0;background:#0f0'>{}</div>{}<p style='transform:translateX(-300%)'>Astray",
+            "Cookies are baked here. ".repeat(9),
+            "<p>The pond lies east of the mill.".repeat(20)
+        );
+        let source = desktop.write("a.mht", archive(&[page(html)]));
+        let mut app = start(Command::new(binary("mhtml-viewer")).arg(source));
+        wait_for(true, || desktop.pixels_of("#00ff00") > 0);
+        desktop.keys("ctrl+shift+f");
+        wait_for(true, || {
+            desktop
+                .read("mhtml-viewer/places.json")
+                .replace(' ', "")
+                .contains("\"hides_floating\":true")
+        });
+        desktop.keys("alt+f d");
+        desktop.answer_dialog("Save As", &desktop.path("out/a.pdf"));
+        wait_for(true, || text_of(&desktop.path("out/a.pdf")).contains("Astray"));
+        assert!(!text_of(&desktop.path("out/a.pdf")).contains("Cookies"));
+        app.kill().and_then(|()| app.wait()).unwrap();
+    });
+}
+
+#[test]
+fn a_pdf_goes_by_the_limits_of_the_command_and_not_by_the_settings() {
+    on_desktop(|desktop| {
+        let source = desktop
+            .write("a.mht", archive(&[page("<p>Tench"), beside("text/css", "a.css", "p{}")]));
+        desktop.write("mhtml-viewer/settings.json", r#"{"limits": {"max_parts": 1}}"#);
+        assert_has(&converted(desktop, &source), "Tench");
+        let mut mhtml = Command::new(binary("mhtml"));
+        mhtml
+            .args(["convert", "--max-size", "1500", "--to", "pdf", "-o"])
+            .arg(desktop.path("out/b.pdf"));
+        assert_has(
+            &String::from_utf8(mhtml.arg(source).output().unwrap().stderr).unwrap(),
+            "--max-size",
+        );
+        assert!(!desktop.path("out/b.pdf").exists());
+    });
+}

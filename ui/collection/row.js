@@ -26,13 +26,14 @@ export function rowNode(row, snippet) {
   const source = row.problem
     ? element("p", { class: "problem" }, row.problem)
     : element("p", {}, row.site ?? (row.path === row.title ? "" : row.path));
+  const damage = row.damage ? [element("strong", { class: "damage" }, "Damaged"), " · "] : [];
   const lines = [
     element("p", { class: "name" }, row.title),
     source,
-    element("p", {}, facts.filter(Boolean).join(" · ")),
+    element("p", {}, ...damage, facts.filter(Boolean).join(" · ")),
   ];
   const match = element("p", { class: "snippet" });
-  const title = [row.title, row.path, row.problem].filter(Boolean).join("\n");
+  const title = [row.title, row.path, row.problem, row.damage].filter(Boolean).join("\n");
   const node = element(
     "div",
     { class: "archive", title },

@@ -1,6 +1,6 @@
 // The folds of one document, by the marks that the library has put on their panels and controls.
 
-import { FOLD_CONTROL, FOLD_PANEL, FOLD_SAVED, FOLD_STRIP } from "../constants.js";
+import { FOLD_CONTROL, FOLD_MENU, FOLD_PANEL, FOLD_SAVED, FOLD_STRIP } from "../constants.js";
 import { addStyle } from "../page/frames.js";
 import { Changes } from "./changes.js";
 import { chooseTab, forceOpen, isCutOff, moveState, sayOpen, tryClasses, uncover } from "./look.js";
@@ -10,8 +10,6 @@ import { SWITCH_STYLE, Switch } from "./switch.js";
 const STYLE = `${SWITCH_STYLE}
   [${FOLD_PANEL}] { transition: none !important }
   [${FOLD_SAVED}=cut][data-mhtml-whole]::before, [${FOLD_SAVED}=cut][data-mhtml-whole]::after { background-image: none !important }`;
-const MENU =
-  "nav *, :has(> [aria-haspopup], > [role=menu], > [role=dialog], > details-menu, > details-dialog)";
 
 class Fold {
   /** @type {Element[]} */
@@ -195,7 +193,7 @@ export class Folds {
 
   /** @param {Fold[]} folds */
   #expand(folds) {
-    for (const details of this.#details.filter((node) => !node.matches(MENU))) {
+    for (const details of this.#details.filter((node) => !node.hasAttribute(FOLD_MENU))) {
       // Of those that share a name only one can be open.
       this.#openedDetails.attribute(details, "name", null);
       this.#openedDetails.attribute(details, "open", "");

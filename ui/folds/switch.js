@@ -2,6 +2,8 @@
 // but a `details` element opens by itself, and an observer hears of that. So an unseen one lies over
 // the control.
 
+import { ADDED } from "../constants.js";
+
 export const SWITCH = "mhtml-switch";
 const ANCHOR = "data-mhtml-anchor";
 
@@ -44,6 +46,7 @@ export class Switch {
     this.#host.attachShadow({ mode: "closed" }).append(style, details);
     new MutationObserver((presses) => presses.forEach(onPress)).observe(details, { attributes: true });
     if (control.matches("a[href], button, [tabindex]")) control.tabIndex = -1;
+    this.#host.toggleAttribute(ADDED);
     control.append(this.#host);
   }
 

@@ -1,5 +1,6 @@
 // Reads back the text that lies on the paper, for the app to hold against the library's reading.
 
+import { shownChildren } from "./closed.js";
 import { FITTED } from "./narrow.js";
 import { DRAWN } from "./tree.js";
 
@@ -61,11 +62,7 @@ export class LaidOut {
       const { value, selectedOptions } = /** @type {HTMLInputElement & HTMLSelectElement} */ (node);
       this.texts.push(selectedOptions ? (node.textContent ?? "") : value);
     } else if (style.contentVisibility !== "hidden") {
-      const slotted = node.matches("slot") ? /** @type {HTMLSlotElement} */ (node).assignedNodes() : [];
-      const children = slotted.length > 0 ? slotted : (node.shadowRoot ?? node).childNodes;
-      for (const child of node.matches("details:not([open])")
-        ? node.querySelectorAll(":scope > summary")
-        : children) {
+      for (const child of shownChildren(node)) {
         if (child.nodeType === Node.ELEMENT_NODE) this.read(/** @type {Element} */ (child), own, scale);
         else if (child.nodeType === Node.TEXT_NODE && style.visibility === "visible")
           this.#readText(child, own, scale);

@@ -1,5 +1,6 @@
 // The steps from a page to paper, which the app calls one after another in the window that it prints from.
 
+import { putAwayClosed, shownText } from "./closed.js";
 import { LaidOut } from "./laid-out.js";
 import { settleMedia } from "./media.js";
 import { narrow } from "./narrow.js";
@@ -13,7 +14,7 @@ import {
 import { fitTables, LEAST_ZOOM, widenSheets } from "./tables.js";
 import { allIn, force } from "./tree.js";
 import { takeInFrames, takeInTextAreas } from "./unframe.js";
-import { openFolds, stackColumns, unroll } from "./unroll.js";
+import { hideFloating, openFolds, stackColumns, unroll } from "./unroll.js";
 
 /** WebKit lays a page out this much wider than the paper, and every webview shrinks one up to the second. */
 const [USUAL_SCALE, GREATEST_SCALE] = [1.25, 1.5];
@@ -60,20 +61,23 @@ const isLoaded = () =>
 
 /**
  * @param {Order} order
- * @returns {{ is_landscape: boolean, text: string, is_readable: boolean }}
+ * @returns {{ is_landscape: boolean, on_paper: string, in_window: string, floating: string, is_readable: boolean }}
  */
 function layOut({ room, hides_floating }) {
   const root = document.documentElement;
   const [short, long] = room.map((side) => side * PIXELS_PER_MILLIMETRE);
   const setWidth = (/** @type {number} */ width) =>
     force(root, { width: `${width}px`, "min-width": "0", margin: "0" });
+  putAwayClosed(document);
+  const floating = hides_floating ? hideFloating(document) : "";
+  const inWindow = shownText(root);
   setWidth(short * USUAL_SCALE);
   nameMissingPictures(document);
   const isLandscape = widenSheets(document) * LEAST_ZOOM > short * USUAL_SCALE;
   const [across, down] = isLandscape ? [long, short] : [short, long];
   let width = Math.floor(across * USUAL_SCALE);
   setWidth(width);
-  unroll(document, hides_floating);
+  unroll(document);
   // A layout of a fixed width is better shrunk a little than squeezed.
   const needed = Math.max(document.body?.scrollWidth ?? 0, width);
   if (needed <= across * GREATEST_SCALE && !document.querySelector(".mhtml-tabbed, [data-mhtml-sheet]"))
@@ -82,7 +86,7 @@ function layOut({ room, hides_floating }) {
   stackColumns(document, (width * down) / across);
   fitTables(document, width, (width * down) / across);
   narrow(document, width);
-  unroll(document, hides_floating);
+  unroll(document);
   lighten(document);
   keepHeadingsWithText(document);
   force(root, { overflow: "visible", position: "relative" });
@@ -103,7 +107,9 @@ function layOut({ room, hides_floating }) {
   laidOut.read(root, { left, top, right, bottom: Infinity });
   return {
     is_landscape: isLandscape,
-    text: laidOut.texts.join(" "),
+    on_paper: laidOut.texts.join(" "),
+    in_window: inWindow,
+    floating,
     is_readable:
       laidOut.overlapping <= MOST_OVERLAP * laidOut.lines &&
       laidOut.prose[0] >= SHORTEST_LINE * laidOut.prose[1],

@@ -40,7 +40,12 @@ export function takeInFrames(page, prepare) {
   const frames = /** @type {HTMLIFrameElement[]} */ (
     allIn(page).filter((node) => node.matches("iframe, frame"))
   );
-  for (const frame of frames.filter(hasBox)) {
+  // The box that takes a frame's place would show what the frame's own style hides.
+  const isSeen = (/** @type {HTMLIFrameElement} */ frame) => {
+    const { visibility, opacity } = getComputedStyle(frame);
+    return visibility === "visible" && opacity !== "0" && Math.min(frame.clientWidth, frame.clientHeight) > 1;
+  };
+  for (const frame of frames.filter(isSeen)) {
     const inner = frame.contentDocument;
     if (!inner?.body) continue;
     prepare(inner);

@@ -1,8 +1,9 @@
 // Opens what is folded, and lets every box grow to the height of what it holds.
 
-import { FOLD_SAVED } from "../constants.js";
+import { FOLD_MENU, FOLD_SAVED } from "../constants.js";
 import { Changes } from "../folds/changes.js";
 import { forceOpen, sayOpen } from "../folds/look.js";
+import { shownText } from "./closed.js";
 import { allIn, boxAround, DRAWN, force, hasBox, inkOf } from "./tree.js";
 
 /** A box that is smaller than this hides its text on purpose, for screen readers. */
@@ -12,7 +13,7 @@ const ROUNDS = 3;
 /** @param {Document} page */
 export function openFolds(page) {
   const [all, changes] = [allIn(page), new Changes()];
-  const closed = all.filter((node) => node.matches("details:not([open], .left-out)"));
+  const closed = all.filter((node) => node.matches(`details:not([open], .left-out, [${FOLD_MENU}])`));
   for (const details of closed) {
     details.removeAttribute("name");
     details.setAttribute("open", "");
@@ -58,11 +59,24 @@ function growing(node) {
 }
 
 /**
+ * @param {Document} page
+ * @returns {string} The text that has gone with the floating items.
+ */
+export function hideFloating(page) {
+  const total = inkOf(page.body ?? page.documentElement);
+  const floating = allIn(page).filter(
+    (node) => getComputedStyle(node).position === "fixed" && !node.closest(DRAWN) && inkOf(node) * 2 < total,
+  );
+  const text = floating.map(shownText).join(" ");
+  for (const node of floating) force(node, { display: "none" });
+  return text;
+}
+
+/**
  * What floats would cover the text, so it takes a place of its own.
  * @param {Element[]} all
- * @param {boolean} hidesFloating
  */
-function settleFloating(all, hidesFloating) {
+function settleFloating(all) {
   const floating = all.filter((node) => /fixed|sticky/.test(getComputedStyle(node).position) && hasBox(node));
   const total = inkOf(document.body ?? document.documentElement);
   /** @type {Record<string, string>[]} */
@@ -74,7 +88,7 @@ function settleFloating(all, hidesFloating) {
     ];
     const isAway = right <= 0 || left >= innerWidth || bottom <= 0;
     const isEmpty = ink === 0 && !node.querySelector("img, iframe, input, textarea");
-    const goes = position === "fixed" && (isAway || isEmpty || (hidesFloating && ink * 2 < total));
+    const goes = position === "fixed" && (isAway || isEmpty);
     // The page has left room for a bar at its top, which in a row of boxes would become a column.
     const isTopBar = position === "fixed" && bottom < innerHeight / 4 && ink * 2 < total;
     const still = { position: "relative", inset: "auto", transform: "none", "z-index": "auto" };
@@ -102,13 +116,12 @@ function losesContent(node) {
 /**
  * All measuring of a round comes before its changes, or each element would cost a new layout.
  * @param {Document} page
- * @param {boolean} hidesFloating
  */
-export function unroll(page, hidesFloating) {
+export function unroll(page) {
   const all = allIn(page).filter((node) => !node.closest(DRAWN));
   for (const node of all.filter((one) => getComputedStyle(one).contentVisibility === "auto"))
     force(node, { "content-visibility": "visible" });
-  settleFloating(all, hidesFloating);
+  settleFloating(all);
   /** @type {Set<Element>} */
   const grown = new Set();
   for (let round = 0; round < ROUNDS; round++) {

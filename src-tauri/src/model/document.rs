@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex, OnceLock};
 use std::thread::JoinHandle;
 use std::time::SystemTime;
 
-use mhtml::{Archive, Error, OpenOptions, Progress, Purpose, Summary, UnpackOptions};
+use mhtml::{Archive, Error, Limits, OpenOptions, Progress, Purpose, Summary, UnpackOptions};
 use serde::Serialize;
 
 use super::encodings::ENCODINGS;
@@ -32,6 +32,8 @@ pub enum Phase {
 pub struct Surroundings {
     pub settings: SettingsFile,
     pub memories: Memories,
+    /// Those of the command that has started the app, which hold in place of the settings.
+    pub limits: Option<Limits>,
     /// The URL under which the files of the document with this id are served.
     pub prefix_of: fn(u64) -> String,
 }
@@ -119,7 +121,7 @@ impl Document {
             return Err(Error::Read(std::io::Error::other("it is not a regular file")));
         }
         let mut options = OpenOptions::default();
-        options.limits = around.settings.load().limits();
+        options.limits = around.limits.unwrap_or_else(|| around.settings.load().limits());
         options.encoding =
             encoding.and_then(|at| ENCODINGS.get(at)).map(|(_, label)| (*label).to_owned());
         options.progress = self.progress.clone();

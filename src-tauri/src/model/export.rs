@@ -4,11 +4,14 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use mhtml::{Archive, ConvertOptions, Existing, Filter, OutputFormat, Progress, UnpackOptions};
+use mhtml::{
+    Archive, ConvertOptions, Existing, Filter, OutputFormat, Progress, UnpackOptions, Warning,
+};
 use serde::Serialize;
 
 use super::files::{ARTICLE, EVERYTHING};
 use super::threads::next_id;
+use super::wording;
 
 #[derive(Clone, Copy)]
 pub enum Output {
@@ -76,6 +79,13 @@ pub enum ExportPhase {
     },
 }
 
+impl ExportPhase {
+    /// That of an export which was written with these warnings.
+    pub fn after(warnings: &[Warning]) -> Self {
+        wording::of_warnings(warnings).map_or(Self::Done, |message| Self::Partial { message })
+    }
+}
+
 impl Export {
     pub fn new(path: PathBuf) -> Self {
         let name = path.file_name().unwrap_or_default().to_string_lossy().into();
@@ -107,13 +117,13 @@ impl Output {
         path: &Path,
         existing: Existing,
         progress: Progress,
-    ) -> mhtml::Result<()> {
+    ) -> mhtml::Result<Vec<Warning>> {
         let (format, view) = match self {
             Self::File(format, view) => (format, view),
             Self::Folder(filter) => {
                 let mut options = UnpackOptions::default();
                 (options.filter, options.progress, options.create_new) = (filter, progress, true);
-                return archive.unpack(path, &options).map(drop);
+                return archive.unpack(path, &options).map(|unpacked| unpacked.health.warnings);
             }
         };
         let options = view.options(progress);
@@ -121,6 +131,5 @@ impl Output {
             OutputFormat::Markdown => archive.save_markdown(path, existing, &options),
             _ => archive.save(path, existing, |file| archive.convert(format, file, &options)),
         }
-        .map(drop)
     }
 }

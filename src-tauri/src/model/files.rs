@@ -5,7 +5,7 @@ use std::fs::File;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, LazyLock, Mutex, OnceLock, PoisonError, RwLock};
 
-use mhtml::{Archive, Category, Error, Progress, ViewerPage};
+use mhtml::{Archive, Category, Error, Progress, ViewerPage, Warning};
 
 use super::growing::{Growing, wait_while};
 use super::long_page::LongPage;
@@ -53,7 +53,8 @@ struct Entry {
 
 #[derive(Default)]
 struct Made {
-    is_written: OnceLock<bool>,
+    /// The warnings about the page, or `None` if it could not be made.
+    warnings: OnceLock<Option<Vec<Warning>>>,
     long_page: OnceLock<Option<Arc<LongPage>>>,
 }
 
@@ -190,7 +191,7 @@ impl Files {
                     &self.making,
                 )
             };
-            made.is_written.get_or_init(|| on_own_threads(write).is_ok()).then_some(())?;
+            made.warnings.get_or_init(|| on_own_threads(write).ok()).as_ref()?;
         }
         let is_long = !must_be_whole && self.is_long(&path);
         let split = || {
@@ -201,6 +202,12 @@ impl Files {
         // A page that cannot be split is still shown.
         let long_page = is_long.then(|| made.long_page.get_or_init(split).clone()).flatten();
         Some(long_page.map_or(Body::File { path, media_type: "text/html" }, Body::LongPage))
+    }
+
+    /// Those of a page that is made when it is asked for, such as Reader's.
+    pub fn warnings_of(&self, name: &str) -> Vec<Warning> {
+        let entries = lock(&self.entries);
+        entries.get(name).and_then(|entry| entry.made.warnings.get()?.clone()).unwrap_or_default()
     }
 
     /// The page by this name, if it has been split.

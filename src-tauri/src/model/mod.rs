@@ -11,7 +11,6 @@ mod growing;
 mod long_page;
 pub mod manual;
 mod memory;
-pub mod origin_mark;
 pub mod paper;
 mod report;
 pub mod scratch;

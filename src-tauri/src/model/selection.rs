@@ -5,13 +5,13 @@ use std::fs;
 use std::path::Path;
 use std::sync::atomic::Ordering::Relaxed;
 
-use mhtml::{Book, Error, Existing};
+use mhtml::{Book, Error, Existing, Warning};
 
 use super::collection::Collection;
 use super::export::{Export, ExportPhase, Output, Shown};
-use super::origin_mark;
+use super::wording;
 
-/// How many of the files that failed are named.
+/// How many of the files that failed are named, and of those with warnings.
 const MOST_NAMED: usize = 3;
 
 /// A bad archive is left out and named. If all are, or the work is cancelled, the folder goes again.
@@ -27,18 +27,16 @@ pub fn export(
     fs::create_dir(&export.path).map_err(Error::Output)?;
     // With the tree made first, no archive's own folder can take the name of a branch.
     paths.iter().for_each(|inner| _ = fs::create_dir_all(place(inner)));
-    let mut failures = Vec::new();
+    let mut remarks = Remarks::default();
     for (id, inner) in ids.iter().zip(&paths).take_while(|_| !export.progress.is_cancelled()) {
         let written = collection.archive(*id, &export.progress).and_then(|archive| {
             let path = output.free_path(inner, &place(inner));
-            output.write(&archive, &path, Existing::Keep, export.progress.clone())?;
-            collection.paths_of(*id).inspect(|(_, source)| origin_mark::pass_on(source, &path));
-            Ok(())
+            output.write(&archive, &path, Existing::Keep, export.progress.clone())
         });
-        failures.extend(written.err().map(|error| format!("“{}”: {error}", inner.display())));
+        remarks.add(inner, written);
         export.done.fetch_add(1, Relaxed);
     }
-    let phase = phase_after(failures, export);
+    let phase = remarks.phase(export);
     if matches!(phase, ExportPhase::Cancelled | ExportPhase::Failed { .. }) {
         let _ = fs::remove_dir_all(&export.path);
     }
@@ -54,30 +52,63 @@ pub fn book(
 ) -> mhtml::Result<ExportPhase> {
     let (title, options) =
         (export.path.file_stem().unwrap_or_default(), shown.options(export.progress.clone()));
-    let (mut book, mut failures) = (Book::new(Some(&title.to_string_lossy()))?, Vec::new());
+    let (mut book, mut remarks) = (Book::new(Some(&title.to_string_lossy()))?, Remarks::default());
     for id in ids.iter().take_while(|_| !export.progress.is_cancelled()) {
         let added =
             collection.archive(*id, &export.progress).and_then(|it| book.add(&it, &options));
         let inner = collection.paths_of(*id).unwrap_or_default().0;
-        failures.extend(added.err().map(|error| format!("“{}”: {error}", inner.display())));
+        remarks.add(&inner, added);
         export.done.fetch_add(1, Relaxed);
     }
-    let phase = phase_after(failures, export);
+    let phase = remarks.phase(export);
     if !matches!(phase, ExportPhase::Cancelled | ExportPhase::Failed { .. }) {
         book.save(&export.path, Existing::Replace)?;
     }
     Ok(phase)
 }
 
-fn phase_after(mut failures: Vec<String>, export: &Export) -> ExportPhase {
-    let (failed, count) = (failures.len(), export.count);
-    failures.truncate(MOST_NAMED);
-    failures.extend((failed > MOST_NAMED).then(|| format!("and {} more", failed - MOST_NAMED)));
-    let message = format!("{failed} of {count} archives failed. {}.", failures.join("; "));
-    match failed {
-        _ if export.progress.is_cancelled() => ExportPhase::Cancelled,
-        0 => ExportPhase::Done,
-        _ if failed == count => ExportPhase::Failed { message },
-        _ => ExportPhase::Partial { message },
+/// A line for each archive that failed, and for each that was written with warnings.
+#[derive(Default)]
+struct Remarks {
+    failures: Vec<String>,
+    warnings: Vec<String>,
+}
+
+impl Remarks {
+    fn add(&mut self, file: &Path, outcome: mhtml::Result<Vec<Warning>>) {
+        let line = |text: &str| format!("“{}”: {}", file.display(), text.trim_end_matches('.'));
+        match outcome {
+            Ok(warnings) => {
+                self.warnings.extend(wording::of_warnings(&warnings).as_deref().map(line))
+            }
+            Err(error) => self.failures.push(line(&error.to_string())),
+        }
     }
+
+    fn phase(self, export: &Export) -> ExportPhase {
+        let has_all_failed = self.failures.len() == export.count;
+        let verb = if self.warnings.len() == 1 { "has warnings" } else { "have warnings" };
+        let sentences = [(self.failures, "failed"), (self.warnings, verb)];
+        let sentences =
+            sentences.into_iter().filter_map(|(lines, verb)| sentence(lines, verb, export.count));
+        let message = sentences.collect::<Vec<_>>().join(" ");
+        if export.progress.is_cancelled() {
+            ExportPhase::Cancelled
+        } else if message.is_empty() {
+            ExportPhase::Done
+        } else if has_all_failed {
+            ExportPhase::Failed { message }
+        } else {
+            ExportPhase::Partial { message }
+        }
+    }
+}
+
+fn sentence(mut lines: Vec<String>, verb: &str, total: usize) -> Option<String> {
+    let count = lines.len();
+    if count > MOST_NAMED {
+        lines.truncate(MOST_NAMED);
+        lines.push(format!("and {} more", count - MOST_NAMED));
+    }
+    (count > 0).then(|| format!("{count} of {total} archives {verb}. {}.", lines.join("; ")))
 }

@@ -1,9 +1,13 @@
-//! The library's errors as sentences for the window.
+//! The library's errors and warnings as sentences for the window.
 
+use std::collections::HashSet;
 use std::io::ErrorKind;
 use std::path::Path;
 
-use mhtml::Error;
+use mhtml::{Error, Warning};
+
+/// So many warnings are spelled out in one message.
+const MOST_WARNINGS: usize = 3;
 
 pub fn sentence(error: &Error, settings_file: &Path) -> String {
     let text = match error {
@@ -33,6 +37,21 @@ pub fn sentence(error: &Error, settings_file: &Path) -> String {
         other => other.to_string(),
     };
     as_sentence(&text)
+}
+
+/// What the command would print, with a loss before a guess and each sentence once.
+pub fn of_warnings(warnings: &[Warning]) -> Option<String> {
+    let (losses, guesses): (Vec<_>, Vec<_>) = warnings.iter().partition(|warning| warning.damage);
+    let mut seen = HashSet::new();
+    let all = losses.into_iter().chain(guesses).map(|warning| warning.message.as_str());
+    let sentences: Vec<_> = all.filter(|sentence| seen.insert(*sentence)).collect();
+    let (said, others) = sentences.split_at(sentences.len().min(MOST_WARNINGS));
+    match others.len() {
+        _ if said.is_empty() => None,
+        0 => Some(said.join(" ")),
+        1 => Some(format!("{} There is 1 more warning.", said.join(" "))),
+        more => Some(format!("{} There are {more} more warnings.", said.join(" "))),
+    }
 }
 
 pub fn as_sentence(text: &str) -> String {

@@ -22,8 +22,8 @@ use {mac_and_windows as shared, windows as own};
 
 // `paper_size` and the two calls about recent files work on the main thread only.
 pub use own::{
-    copy_in_sheet, forget_recent, harden, let_others_come_forward, note_recent, paper_size,
-    pass_on_origin, print, represent, write_pdf,
+    copy_in_sheet, forget_recent, harden, let_others_come_forward, note_recent, paper_size, print,
+    represent, write_pdf,
 };
 pub use shared::{
     before_any_thread, build_without_scripts, connect_to_display, edit, restart_webview, reveal,

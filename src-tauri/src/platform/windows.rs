@@ -34,16 +34,6 @@ pub fn let_others_come_forward() {
     let _ = unsafe { AllowSetForegroundWindow(ASFW_ANY) };
 }
 
-/// Office opens a file with this stream in Protected View. A disk without streams has none to pass on.
-pub fn pass_on_origin(source: &Path, target: &Path) {
-    let [source, target] = [source, target].map(|path| {
-        let mut stream = path.as_os_str().to_owned();
-        stream.push(":Zone.Identifier");
-        stream
-    });
-    let _ = std::fs::read(source).and_then(|zone| std::fs::write(target, zone));
-}
-
 /// Only macOS ties a window to its file.
 pub fn represent(_: &WebviewWindow, _: Option<PathBuf>) {}
 

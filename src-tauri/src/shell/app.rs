@@ -20,7 +20,7 @@ pub fn run_with_windows(paths: Vec<PathBuf>) -> ExitCode {
     let Role::First(instance) = instance::claim(&paths) else { return ExitCode::SUCCESS };
     // The viewer exists before the app does: unpacking starts while the webview is starting, and
     // macOS may ask for a file to be opened before `setup`.
-    let (viewer, events) = start();
+    let (viewer, events) = start(None);
     viewer.model.open_or_show(paths);
     viewer.model.look_at_recent();
     let handed_to = Arc::clone(&viewer.model);
@@ -38,21 +38,19 @@ pub fn run_with_windows(paths: Vec<PathBuf>) -> ExitCode {
     })
 }
 
-/// Prints to standard output why there is no PDF, or what the user has to know about it.
+/// Prints its [`printing::Outcome`] to standard output, as a line of JSON.
 pub fn run_for_pdf(archive: PathBuf, output: PathBuf, order: Order) -> ExitCode {
     if let Err(reason) = platform::connect_to_display() {
-        println!("{reason}");
+        print_outcome(&Err(reason));
         return ExitCode::FAILURE;
     }
-    let (viewer, _) = start();
+    let (viewer, _) = start(order.limits);
     let label = viewer.model.open_unseen(archive);
     run(viewer, Presence::Unseen, move |viewer| {
         let viewer = Arc::clone(viewer);
         std::thread::spawn(move || {
             let outcome = printing::when_ready(&viewer, &label, order, &output);
-            if let Ok(Some(said)) | Err(said) = &outcome {
-                println!("{said}");
-            }
+            print_outcome(&outcome);
             viewer.model.shut_down();
             viewer.app().inspect(|app| app.exit(outcome.is_err().into()));
         });
@@ -60,8 +58,12 @@ pub fn run_for_pdf(archive: PathBuf, output: PathBuf, order: Order) -> ExitCode 
     })
 }
 
-fn start() -> (Arc<Viewer>, Receiver<Event>) {
-    let (viewer, events) = Viewer::new();
+fn print_outcome(outcome: &printing::Outcome) {
+    println!("{}", serde_json::json!(outcome));
+}
+
+fn start(limits: Option<mhtml::Limits>) -> (Arc<Viewer>, Receiver<Event>) {
+    let (viewer, events) = Viewer::new(limits);
     #[cfg(unix)]
     shut_down_on_signal(&viewer);
     std::thread::spawn(|| scratch::sweep(&scratch::parent()));

@@ -5,11 +5,11 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use mhtml::{Archive, Error, Existing, OutputFormat, Progress};
+use mhtml::{Archive, Error, Existing, OutputFormat, Progress, Warning};
 
 use super::viewer::Viewer;
 use super::{dialogs, navigation, printing};
-use crate::model::{Collection, Document, Export, ExportPhase, Output, origin_mark, selection};
+use crate::model::{Collection, Document, Export, ExportPhase, Output, selection};
 
 /// The archive to export. It is fixed before the dialog shows, as the window may move on.
 #[derive(Clone)]
@@ -26,7 +26,7 @@ pub fn export(viewer: &Arc<Viewer>, label: &str, output: Output) {
     }
     let Some(job) = Job::new(viewer, label) else { return };
     let write = move |archive: &Archive, path: &Path, progress| {
-        output.write(archive, path, Existing::Replace, progress).map(|()| ExportPhase::Done)
+        output.write(archive, path, Existing::Replace, progress)
     };
     match output {
         Output::File(format, _) => {
@@ -95,13 +95,13 @@ pub fn pdf(viewer: &Arc<Viewer>, label: &str) {
             order,
             progress: &progress,
         };
-        let remark = job.write_pdf(&draft).map_err(|reason| match progress.is_cancelled() {
+        let warnings = job.write_pdf(&draft).map_err(|reason| match progress.is_cancelled() {
             true => Error::Cancelled,
             false => Error::Output(io::Error::other(reason)),
         })?;
         let copy = |file: &mut File| io::copy(&mut File::open(&draft)?, file);
         archive.save(path, Existing::Replace, |file| copy(file).map_err(Error::Output))?;
-        Ok(remark.map_or(ExportPhase::Done, |message| ExportPhase::Partial { message }))
+        Ok(warnings)
     });
 }
 
@@ -111,9 +111,7 @@ pub fn part(viewer: &Arc<Viewer>, label: &str, index: usize) {
     let name = part.file_name().to_owned();
     job.ask_and_run(name, move |archive, path, _| {
         let part = archive.part(index).ok_or(Error::NothingSelected)?;
-        archive
-            .save(path, Existing::Replace, |file| part.write_bytes(file))
-            .map(|_| ExportPhase::Done)
+        archive.save(path, Existing::Replace, |file| part.write_bytes(file))
     });
 }
 
@@ -139,7 +137,7 @@ impl Job {
     fn ask_and_run(
         self,
         name: String,
-        write: impl FnOnce(&Archive, &Path, Progress) -> mhtml::Result<ExportPhase> + Send + 'static,
+        write: impl FnOnce(&Archive, &Path, Progress) -> mhtml::Result<Vec<Warning>> + Send + 'static,
     ) {
         let (viewer, label) = (Arc::clone(&self.viewer), self.label.clone());
         dialogs::pick_new_file(&viewer, &label, name, move |path| self.run(path, write));
@@ -148,14 +146,12 @@ impl Job {
     fn run(
         self,
         path: PathBuf,
-        write: impl FnOnce(&Archive, &Path, Progress) -> mhtml::Result<ExportPhase> + Send + 'static,
+        write: impl FnOnce(&Archive, &Path, Progress) -> mhtml::Result<Vec<Warning>> + Send + 'static,
     ) {
         let Self { viewer, label, document } = self;
         start(&viewer, &label, Export::new(path), move |export| {
             let archive = document.archive().ok_or(Error::Cancelled)?;
-            let phase = write(archive, &export.path, export.progress.clone())?;
-            origin_mark::pass_on(&document.source.path, &export.path);
-            Ok(phase)
+            Ok(ExportPhase::after(&write(archive, &export.path, export.progress.clone())?))
         });
     }
 }

@@ -12,10 +12,12 @@ use serde_json::{Value, json};
 
 use super::print_window::{GLANCE, PrintWindow, wait};
 use super::viewer::Viewer;
-use crate::model::paper::check::{self, Missing};
+use crate::model::paper::check::{self, Missing, Scope, Texts};
 use crate::model::paper::{Order, pdf::Pdf};
 use crate::model::sync::lock;
-use crate::model::{ALL_SECTIONS, ARTICLE, CONTENT, Document, EVERYTHING, Phase, START_PAGE};
+use crate::model::{
+    ALL_SECTIONS, ARTICLE, CONTENT, Document, EVERYTHING, Phase, START_PAGE, wording,
+};
 use crate::platform::{self, PrintJob, Sheet};
 
 /// In millimetres.
@@ -23,8 +25,8 @@ const MARGIN: f64 = 15.0;
 /// WebKit lays a page out with so many pixels for a millimetre of paper.
 const PIXELS_PER_MILLIMETRE: f64 = 1.25 * 96.0 / 25.4;
 
-/// What the user has to be told about a PDF that was made.
-pub type Outcome = Result<Option<String>, String>;
+/// The warnings about a PDF that was made, or the reason why none was.
+pub type Outcome = Result<Vec<Warning>, String>;
 
 pub struct Job<'a> {
     pub viewer: &'a Arc<Viewer>,
@@ -37,13 +39,14 @@ pub struct Job<'a> {
 struct Prepared<'a> {
     window: PrintWindow<'a>,
     paper: [f64; 2],
-    remark: Option<String>,
+    warnings: Vec<Warning>,
 }
 
 #[derive(Deserialize)]
 struct Layout {
     is_landscape: bool,
-    text: String,
+    #[serde(flatten)]
+    texts: Texts,
     is_readable: bool,
     /// The addresses of the page's frames, and of theirs.
     #[serde(skip)]
@@ -51,7 +54,8 @@ struct Layout {
 }
 
 pub fn usual_order(viewer: &Viewer) -> Order {
-    Order { article: false, paper: None, margin_text: viewer.model.settings().load().margin_text }
+    let margin_text = viewer.model.settings().load().margin_text;
+    Order { article: false, paper: None, margin_text, limits: None }
 }
 
 /// Shows the system's print dialog.
@@ -94,7 +98,7 @@ fn reason(error: impl ToString) -> String {
 impl<'a> Job<'a> {
     pub fn write_pdf(&self, output: &Path) -> Outcome {
         let prepared = self.prepare()?;
-        self.finish(&prepared, output).map(|()| prepared.remark)
+        self.finish(&prepared, output).map(|()| prepared.warnings)
     }
 
     fn print(&self) -> Result<(), String> {
@@ -106,7 +110,7 @@ impl<'a> Job<'a> {
         } else if self.order.margin_text {
             prepared.window.call::<()>("addMarginRules", self.margin_notes(&prepared))?;
         }
-        prepared.remark.iter().for_each(|remark| self.viewer.say(self.label, remark));
+        wording::of_warnings(&prepared.warnings).inspect(|said| self.viewer.say(self.label, said));
         let keep_pages = |path: &Path, wanted: &[bool]| {
             let mut pdf = Pdf::load(path).map_err(reason)?;
             pdf.keep_pages(wanted);
@@ -143,36 +147,42 @@ impl<'a> Job<'a> {
         let mut options = ConvertOptions::default();
         (options.article, options.all) = (own == ARTICLE, own == EVERYTHING);
         options.progress = progress.clone();
-        let replaced = || (CONTENT, Some(Warning::from(WarningKind::LayoutReplaced).message));
-        let mut remark = None;
         let mut file = own;
         loop {
             let is_reader = [ARTICLE, CONTENT, EVERYTHING].contains(&file);
             let (window, layout) = match self.lay_out(file, is_reader, paper, hides_floating) {
                 Err(_) if !is_reader && !progress.is_cancelled() => {
-                    (file, remark) = replaced();
+                    file = CONTENT;
                     continue;
                 }
                 other => other?,
             };
             let paper = if layout.is_landscape { [paper[1], paper[0]] } else { paper };
-            let is_printed = |part: usize| {
-                is_reader || !is_one_page || is_on_page(archive, part, shown, &layout.frames)
+            let scope_of = |part: usize| {
+                if is_reader || is_on_page(archive, part, shown, &layout.frames) {
+                    Scope::Page
+                } else if is_one_page {
+                    Scope::Unwanted
+                } else {
+                    Scope::OtherPage
+                }
             };
-            match check::check(archive, &options, is_printed, &layout.text).map_err(reason)? {
-                Some(Missing { texts, is_little })
+            match check::check(archive, &options, scope_of, &layout.texts).map_err(reason)? {
+                Some(Missing { texts, is_little, mut warnings })
                     if is_reader || (is_little && layout.is_readable) =>
                 {
-                    // What the user has hidden is not to come back at the end.
-                    if !texts.is_empty() && (is_reader || !hides_floating) {
+                    if !texts.is_empty() {
                         window.call::<()>("append", texts)?;
                     }
-                    return Ok(Prepared { window, paper, remark });
+                    if file != own {
+                        warnings.push(WarningKind::LayoutReplaced.into());
+                    }
+                    return Ok(Prepared { window, paper, warnings });
                 }
                 _ if is_reader => {
                     return Err("its text does not fit on the paper in any layout".to_owned());
                 }
-                _ => (file, remark) = replaced(),
+                _ => file = CONTENT,
             }
         }
     }

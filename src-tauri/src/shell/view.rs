@@ -149,6 +149,8 @@ mod tests {
             ("FOLD_SAVED", mhtml::FoldMark::SAVED),
             ("FOLD_CONTROL", mhtml::FoldMark::CONTROL),
             ("FOLD_STRIP", mhtml::FoldMark::STRIP),
+            ("FOLD_MENU", mhtml::FoldMark::MENU),
+            ("ADDED", mhtml::FoldMark::ADDED),
         ];
         let lines = constants.map(|(name, value)| format!("export const {name} = {value:?};\n"));
         assert_current(

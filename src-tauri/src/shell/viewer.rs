@@ -3,6 +3,7 @@
 use std::sync::mpsc::Receiver;
 use std::sync::{Arc, OnceLock};
 
+use mhtml::Limits;
 use tauri::webview::NewWindowResponse;
 use tauri::{AppHandle, Manager, WebviewUrl, WebviewWindow, WebviewWindowBuilder, Wry};
 
@@ -18,8 +19,8 @@ pub struct Viewer {
 }
 
 impl Viewer {
-    pub fn new() -> (Arc<Self>, Receiver<Event>) {
-        let (model, events) = Workspace::new(origin::archive_prefix);
+    pub fn new(limits: Option<Limits>) -> (Arc<Self>, Receiver<Event>) {
+        let (model, events) = Workspace::new(origin::archive_prefix, limits);
         (Arc::new(Self { model, app: OnceLock::new() }), events)
     }
 

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::Duration;
 
-use mhtml::{Error, Progress, Warning, WarningKind};
+use mhtml::{Error, Limits, Progress, Warning};
 
 const APP: &str = "mhtml-viewer";
 const IN_MAC_BUNDLE: &str = "/Applications/MHTML Viewer.app/Contents/MacOS";
@@ -47,6 +47,7 @@ pub struct Order<'a> {
     pub article: bool,
     pub paper: Option<Paper>,
     pub no_margin_text: bool,
+    pub limits: Limits,
 }
 
 impl Order<'_> {
@@ -59,7 +60,13 @@ impl Order<'_> {
             Paper::Letter => [215.9, 279.4],
             Paper::Legal => [215.9, 355.6],
         });
-        serde_json::json!({ "article": self.article, "paper": paper, "margin_text": !self.no_margin_text }).to_string()
+        let order = serde_json::json!({
+            "article": self.article,
+            "paper": paper,
+            "margin_text": !self.no_margin_text,
+            "limits": self.limits,
+        });
+        order.to_string()
     }
 }
 
@@ -91,15 +98,15 @@ pub fn write(
         }
         std::thread::sleep(Duration::from_millis(20));
     }
-    // The app's last line says why there is no PDF, or what a user has to know about it.
+    // The app's last line has the warnings about the PDF, or the reason why there is none.
     let mut said = String::new();
     let _ = io::Seek::rewind(&mut log).and_then(|()| log.read_to_string(&mut said));
-    let said = said.lines().last();
-    let Ok(mut made) = std::fs::File::open(pdf) else {
-        let reason = said.unwrap_or("the app ended without a PDF");
-        return Err(Error::Output(io::Error::other(reason.to_owned())));
-    };
+    let outcome: Result<Vec<Warning>, String> =
+        serde_json::from_str(said.lines().last().unwrap_or_default())
+            .unwrap_or_else(|_| Err("the app ended without a PDF".to_owned()));
+    let warnings = outcome.map_err(|reason| Error::Output(io::Error::other(reason)))?;
+    let mut made = std::fs::File::open(pdf).map_err(Error::Output)?;
+    order.limits.check_size(made.metadata().map_err(Error::Output)?.len())?;
     io::copy(&mut made, &mut out).map_err(Error::Output)?;
-    let replaced = Warning::from(WarningKind::LayoutReplaced);
-    Ok(Vec::from_iter((said == Some(&replaced.message)).then_some(replaced)))
+    Ok(warnings)
 }

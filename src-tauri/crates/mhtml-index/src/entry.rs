@@ -33,6 +33,8 @@ pub struct Entry {
     pub cover: Option<usize>,
     /// Why it cannot be opened, or why not all of it is searched.
     pub problem: Option<String>,
+    /// A sentence on how it is cut off or damaged, if it opens all the same.
+    pub damage: Option<String>,
 }
 
 impl Entry {

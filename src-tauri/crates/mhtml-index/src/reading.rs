@@ -61,6 +61,7 @@ fn fill(
     entry.url = summary.url.map(|url| cut(url, 4000));
     (entry.date, entry.timestamp) = (summary.date.map(|date| cut(date, 100)), summary.timestamp);
     entry.cover = archive.cover().map(|part| part.index());
+    entry.damage = archive.damage(&options.progress)?.map(|warning| warning.message);
     archive.for_each_line_with(SearchIn::ReadableText, &options.progress, |_, _, line| {
         let fitting = line.floor_char_boundary(LONGEST_TEXT.saturating_sub(text.len()));
         text.extend([&line[..fitting], "\n"]);

@@ -12,6 +12,10 @@ use crate::picture::blend;
 /// Small type comes out smoother when it is drawn large and then scaled down.
 const LEAST_SIDE: u32 = 512;
 const LEADING: f32 = 1.3;
+/// A character that no font has costs a search of all fonts. After so many, no other font is tried.
+const MOST_MISSING_GLYPHS: usize = 64;
+/// No more characters than this fit into a length that is the size of their type.
+const CHARACTERS_PER_EM: f32 = 4.0;
 
 // These lengths, and the sizes of type, are in hundredths of the longer side.
 const MARGIN: f32 = 7.0;
@@ -39,6 +43,7 @@ struct Canvas {
     unit: f32,
     /// Where the next line starts.
     top: f32,
+    missing_glyphs: usize,
 }
 
 pub fn draw(opening: &Opening, side: u32) -> Result<DynamicImage> {
@@ -50,7 +55,14 @@ pub fn draw(opening: &Opening, side: u32) -> Result<DynamicImage> {
     let (width, height) = if opening.is_slide { (longer, shorter) } else { (shorter, longer) };
     let (pixels, unit) =
         (RgbImage::from_pixel(width, height, Rgb([u8::MAX; 3])), longer as f32 / 100.0);
-    let mut canvas = Canvas { pixels, fonts, glyphs: SwashCache::new(), unit, top: MARGIN * unit };
+    let mut canvas = Canvas {
+        pixels,
+        fonts,
+        glyphs: SwashCache::new(),
+        unit,
+        top: MARGIN * unit,
+        missing_glyphs: 0,
+    };
     for (text, style) in [(&opening.site, &SITE), (&opening.title, &TITLE)] {
         if let Some(text) = text {
             canvas.paragraph(text, style);
@@ -107,7 +119,14 @@ impl Canvas {
         let mut buffer = Buffer::new_empty(metrics);
         // A line that only starts inside the buffer would be drawn too, so the last one is cut short.
         buffer.set_size(Some(width), Some((lines as f32 - 0.1) * metrics.line_height));
-        buffer.set_text(text, &Attrs::new().weight(style.weight), Shaping::Advanced, None);
+        let most = (CHARACTERS_PER_EM * width / metrics.font_size) as usize * lines;
+        let text: String = text.chars().take(most).collect();
+        let shaping = if self.missing_glyphs < MOST_MISSING_GLYPHS {
+            Shaping::Advanced
+        } else {
+            Shaping::Basic
+        };
+        buffer.set_text(&text, &Attrs::new().weight(style.weight), shaping, None);
         let (pixels, top, ink) =
             (&mut self.pixels, self.top, Color::rgb(style.grey, style.grey, style.grey));
         buffer.draw(&mut self.fonts, &mut self.glyphs, ink, |x, y, _, _, colour| {
@@ -116,6 +135,8 @@ impl Canvas {
                 *pixel = blend(*pixel, [colour.r(), colour.g(), colour.b()], colour.a());
             }
         });
+        let glyphs = buffer.layout_runs().flat_map(|run| run.glyphs);
+        self.missing_glyphs += glyphs.filter(|glyph| glyph.glyph_id == 0).count();
         buffer.layout_runs().count() as f32 * metrics.line_height
     }
 }

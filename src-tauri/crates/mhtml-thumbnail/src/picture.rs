@@ -3,7 +3,7 @@
 use std::io::Cursor;
 
 use image::imageops::FilterType;
-use image::{DynamicImage, ImageDecoder, ImageReader, Rgb, RgbImage};
+use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader, Limits, Rgb, RgbImage};
 use mhtml::Part;
 
 const LARGEST_FILE: u64 = 8 << 20;
@@ -17,8 +17,16 @@ const FAINT_SHARE: f32 = 0.03;
 /// `None` if it is damaged, too large, too small, a strip or all but blank.
 pub fn decode(part: Part) -> Option<DynamicImage> {
     (part.size().ok()? <= LARGEST_FILE).then_some(())?;
-    let reader = ImageReader::new(Cursor::new(part.bytes().ok()?));
-    let mut decoder = reader.with_guessed_format().ok()?.into_decoder().ok()?;
+    let bytes = part.bytes().ok()?;
+    let mut reader = ImageReader::new(Cursor::new(&bytes)).with_guessed_format().ok()?;
+    if reader.format() == Some(ImageFormat::WebP) && !has_whole_chunks(&bytes) {
+        return None;
+    }
+    // This also bounds what a colour profile unpacks to.
+    let mut limits = Limits::default();
+    limits.max_alloc = Some(LARGEST_DECODED);
+    reader.limits(limits);
+    let mut decoder = reader.into_decoder().ok()?;
     let (width, height) = decoder.dimensions();
     let (longer, shorter) = (width.max(height), width.min(height));
     let has_shape = longer >= SHORTEST_LONGER_SIDE && longer / 4 <= shorter;
@@ -29,6 +37,20 @@ pub fn decode(part: Part) -> Option<DynamicImage> {
     let sample = fit(&picture, 64);
     let strong = sample.pixels().filter(|pixel| pixel.0.iter().any(|channel| *channel < 220));
     (strong.count() as f32 > FAINT_SHARE * sample.pixels().len() as f32).then_some(picture)
+}
+
+/// The decoder of WebP makes room for as much as a chunk says that it has, whatever the limits are.
+fn has_whole_chunks(webp: &[u8]) -> bool {
+    const FILE_HEADER: usize = 12;
+    let mut rest = webp.get(FILE_HEADER..).unwrap_or_default();
+    while let Some(([_, _, _, _, size @ ..], body)) = rest.split_first_chunk::<8>() {
+        let size = u32::from_le_bytes(*size) as usize;
+        if size > body.len() {
+            return false;
+        }
+        rest = body.get(size + size % 2..).unwrap_or_default();
+    }
+    true
 }
 
 /// What is transparent becomes white, as on the page. Dark lines would vanish in a dark file manager.

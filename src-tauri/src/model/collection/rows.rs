@@ -25,6 +25,8 @@ pub struct Row {
     pub size: u64,
     pub has_cover: bool,
     pub problem: Option<String>,
+    /// How it is cut off or damaged, if it opens all the same.
+    pub damage: Option<String>,
 }
 
 #[derive(Serialize)]
@@ -95,6 +97,7 @@ impl Row {
             size: entry.size,
             has_cover: entry.cover.is_some(),
             problem: entry.problem.as_deref().map(wording::as_sentence),
+            damage: entry.damage.clone(),
         }
     }
 }

@@ -3,7 +3,8 @@
 use std::ops::ControlFlow;
 
 use mhtml::document::{Block, Content, Inline, text_of};
-use mhtml::{Archive, ConvertOptions};
+use mhtml::{Archive, ConvertOptions, Warning};
+use serde::Deserialize;
 
 /// Up to this share of a page's text can follow it as plain lines. With more, its layout is no use.
 const MOST_MISSING: f64 = 0.05;
@@ -12,20 +13,52 @@ const SHORTEST_SURE: usize = 10;
 /// Each text that is missing costs a search of the whole paper.
 const MOST_MISSES: usize = 2000;
 
+/// What the webview has read back from the page.
+#[derive(Default, Deserialize)]
+pub struct Texts {
+    pub on_paper: String,
+    /// All that the window shows with its folds open, whether or not it has a place on the paper.
+    pub in_window: String,
+    /// That of the floating items which the user has hidden.
+    pub floating: String,
+}
+
+/// What a part of the archive is to the paper.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Scope {
+    /// It is the page that was laid out, or one of its frames.
+    Page,
+    /// The paper should have its text too.
+    OtherPage,
+    Unwanted,
+}
+
 /// What the paper lacks.
 pub struct Missing {
-    /// The text of each block that is not all there.
+    /// The text of each block that is not all there, as far as the window shows it.
     pub texts: Vec<String>,
     pub is_little: bool,
+    /// Those of the library's reading.
+    pub warnings: Vec<Warning>,
 }
 
 struct Check {
     paper: String,
+    in_window: String,
+    floating: String,
+    scope: Scope,
     /// Where the latest text was found. The next is mostly right behind it.
     cursor: usize,
     missing: Vec<String>,
+    misses: usize,
     /// In bytes: of all text, and of what is missing.
     sizes: [usize; 2],
+}
+
+/// A run of text in a block.
+struct Piece<'a> {
+    text: &'a str,
+    is_link: bool,
 }
 
 /// Only letters and digits count, as the page and the library space them differently.
@@ -33,39 +66,51 @@ fn letters(text: &str) -> String {
     text.chars().filter(|c| c.is_alphanumeric()).collect()
 }
 
-/// `is_printed` says which parts of the archive the paper should have. `None` if too much is missing
-/// to name it all.
+/// `None` if too much is missing to name it all.
 pub fn check(
     archive: &Archive,
     options: &ConvertOptions,
-    is_printed: impl Fn(usize) -> bool,
-    laid_out: &str,
+    scope_of: impl Fn(usize) -> Scope,
+    texts: &Texts,
 ) -> mhtml::Result<Option<Missing>> {
-    let mut check =
-        Check { paper: letters(laid_out), cursor: 0, missing: Vec::new(), sizes: [0; 2] };
-    archive.for_each_block(options, |block| {
-        if is_printed(block.part) {
+    let mut check = Check {
+        paper: letters(&texts.on_paper),
+        in_window: letters(&texts.in_window),
+        floating: letters(&texts.floating),
+        scope: Scope::Page,
+        cursor: 0,
+        missing: Vec::new(),
+        misses: 0,
+        sizes: [0; 2],
+    };
+    let warnings = archive.for_each_block(options, |block| {
+        check.scope = scope_of(block.part);
+        if check.scope != Scope::Unwanted {
             check.block(&block);
         }
-        if check.missing.len() > MOST_MISSES {
-            ControlFlow::Break(())
-        } else {
-            ControlFlow::Continue(())
-        }
+        if check.misses > MOST_MISSES { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     })?;
     let is_little = check.sizes[1] as f64 <= MOST_MISSING * check.sizes[0] as f64;
-    Ok(Some(Missing { texts: check.missing, is_little }).filter(|it| it.texts.len() <= MOST_MISSES))
+    Ok((check.misses <= MOST_MISSES).then_some(Missing {
+        texts: check.missing,
+        is_little,
+        warnings,
+    }))
 }
 
 impl Check {
     fn block(&mut self, block: &Block) {
-        let (texts, whole): (Vec<&str>, _) = match &block.content {
+        let (pieces, whole): (Vec<_>, _) = match &block.content {
             Content::Heading { spans, .. } | Content::Paragraph { spans, .. } => {
                 let texts = spans.iter().filter(|span| matches!(span.inline, Inline::Text { .. }));
-                (texts.map(|span| span.text()).collect(), text_of(spans))
+                let pieces =
+                    texts.map(|span| Piece { text: span.text(), is_link: span.link.is_some() });
+                (pieces.collect(), text_of(spans))
             }
             Content::Code { text, .. } => {
-                return text.lines().for_each(|line| self.texts(&[line], line));
+                return text
+                    .lines()
+                    .for_each(|line| self.pieces(&[Piece { text: line, is_link: false }], line));
             }
             Content::Table(table) => {
                 let cells = table.rows.iter().flat_map(|row| &row.cells);
@@ -73,25 +118,40 @@ impl Check {
             }
             _ => return,
         };
-        self.texts(&texts, &whole);
+        self.pieces(&pieces, &whole);
     }
 
-    fn texts(&mut self, texts: &[&str], whole: &str) {
-        if self.missing.len() > MOST_MISSES {
+    fn pieces(&mut self, pieces: &[Piece], whole: &str) {
+        if self.misses > MOST_MISSES {
             return;
         }
-        let mut lost = 0;
-        for text in texts.iter().map(|text| letters(text)) {
-            // A style sheet's counter before a text cannot be read back.
-            let unnumbered =
-                Some(text.trim_start_matches(char::is_numeric)).filter(|rest| rest.len() > 3);
-            let is_found = self.find(&text) || unnumbered.is_some_and(|rest| self.find(rest));
+        let (mut lost, mut has_unshown) = (Vec::new(), false);
+        for piece in pieces {
+            let text = letters(piece.text);
             self.sizes[0] += text.len();
-            lost += if is_found { 0 } else { text.len() };
+            // A style sheet's counter before a text cannot be read back.
+            let rest = text.trim_start_matches(char::is_numeric);
+            let unnumbered = if rest.len() > 3 { rest } else { &text };
+            if self.find(&text) || (unnumbered.len() < text.len() && self.find(unnumbered)) {
+                continue;
+            }
+            let is_shown = self.scope == Scope::OtherPage || self.in_window.contains(unnumbered);
+            if is_shown {
+                lost.push(piece.text.trim());
+            }
+            has_unshown |= !is_shown;
+            // The library makes a link of a film, for which the page has no words.
+            if is_shown || !(piece.is_link || self.floating.contains(unnumbered)) {
+                self.sizes[1] += text.len();
+            }
         }
-        self.sizes[1] += lost;
-        if lost > 0 {
-            self.missing.push(whole.trim().to_owned());
+        self.misses += usize::from(has_unshown || !lost.is_empty());
+        if !lost.is_empty() {
+            self.missing.push(if has_unshown {
+                lost.join(" … ")
+            } else {
+                whole.trim().to_owned()
+            });
         }
     }
 
@@ -112,22 +172,42 @@ impl Check {
 mod tests {
     use super::*;
 
-    fn missing(laid_out: &str) -> Option<Vec<String>> {
+    /// A star stands for a long text. `None` if the layout would be replaced.
+    fn missing(on_paper: &str, in_window: &str, floating: &str) -> Option<Vec<String>> {
         let long = "The pond lies east of the mill. ".repeat(20);
         let html =
             format!("<html><p>{long}<p>Low <b>water</b><table><tr><th>A<th>B<tr><td>Tench<td>12");
-        let archive = Archive::from_bytes(html).unwrap();
-        let missing = check(&archive, &Default::default(), |_| true, &laid_out.replace('*', &long));
+        let [on_paper, in_window, floating] =
+            [on_paper, in_window, floating].map(|text| text.replace('*', &long));
+        let (archive, texts) =
+            (Archive::from_bytes(html).unwrap(), Texts { on_paper, in_window, floating });
+        let missing = check(&archive, &Default::default(), |_| Scope::Page, &texts);
         missing.unwrap().filter(|it| it.is_little).map(|it| it.texts)
     }
 
+    const ALL: &str = "* Low water A B Tench 12";
+
     #[test]
     fn a_little_that_is_missing_is_named_and_much_breaks_the_layout() {
-        assert_eq!(missing("A B Tench 12 * Low\nwa ter"), Some(vec![]));
-        assert_eq!(missing("* Low A B Tench"), Some(vec!["Low water".to_owned(), "12".to_owned()]));
-        assert_eq!(missing("Low water A B Tench 12"), None);
+        assert_eq!(missing("A B Tench 12 * Low\nwa ter", ALL, ""), Some(vec![]));
+        assert_eq!(missing("* Low A B Tench", ALL, "").unwrap(), ["Low water", "12"]);
+        assert_eq!(missing("Low water A B Tench 12", ALL, ""), None);
         let twice = Archive::from_bytes("<html><p>Feed the ducks<p>Feed the ducks").unwrap();
-        let missing = check(&twice, &Default::default(), |_| true, "Feed the ducks");
+        let once = || "Feed the ducks".to_owned();
+        let texts = Texts { on_paper: once(), in_window: once(), ..Texts::default() };
+        let missing = check(&twice, &Default::default(), |_| Scope::Page, &texts);
         assert_eq!(missing.unwrap().unwrap().texts, ["Feed the ducks"]);
+    }
+
+    #[test]
+    fn what_the_window_would_not_show_is_never_added() {
+        assert_eq!(missing("* A B", "* Low A B 12", "").unwrap(), ["Low", "12"]);
+    }
+
+    #[test]
+    fn only_the_text_of_hidden_floating_items_may_be_left_out() {
+        assert_eq!(missing("* A B 12", "* A B Tench 12", "Low water").unwrap(), ["Tench"]);
+        let rest = "Low water A B Tench 12";
+        assert_eq!(missing(rest, rest, "*"), Some(vec![]));
     }
 }

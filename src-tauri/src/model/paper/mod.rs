@@ -3,6 +3,7 @@
 pub mod check;
 pub mod pdf;
 
+use mhtml::Limits;
 use serde::Deserialize;
 
 /// How a page is to be printed.
@@ -14,4 +15,6 @@ pub struct Order {
     pub paper: Option<[f64; 2]>,
     /// Whether the margins have the title, the source, the date and the page's number.
     pub margin_text: bool,
+    /// Those of the command, which hold in place of the settings.
+    pub limits: Option<Limits>,
 }

@@ -11,6 +11,8 @@ use std::sync::mpsc::{self, Receiver, Sender};
 use std::sync::{Arc, Mutex};
 use std::thread::JoinHandle;
 
+use mhtml::Limits;
+
 use super::document::{Document, Phase, Source, Surroundings};
 use super::manual;
 use super::memory::Recent;
@@ -47,11 +49,15 @@ pub struct Workspace {
 }
 
 impl Workspace {
-    pub fn new(prefix_of: fn(u64) -> String) -> (Arc<Self>, Receiver<Event>) {
+    pub fn new(
+        prefix_of: fn(u64) -> String,
+        limits: Option<Limits>,
+    ) -> (Arc<Self>, Receiver<Event>) {
         let (events, receiver) = mpsc::channel();
         let around = Arc::new(Surroundings {
             settings: SettingsFile::of_user(),
             memories: Memories::of_user(),
+            limits,
             prefix_of,
         });
         let (slots, recent, chores, ending) = Default::default();
@@ -245,7 +251,7 @@ mod tests {
 
     #[test]
     fn with_no_window_one_is_made_before_a_file_is_asked_for() {
-        let (workspace, events) = Workspace::new(|_| String::new());
+        let (workspace, events) = Workspace::new(|_| String::new(), None);
         workspace.ask_in_new_window(false);
         let [Event::Wanted(made), Event::Asking { label: asking, .. }] =
             &events.try_iter().collect::<Vec<_>>()[..]

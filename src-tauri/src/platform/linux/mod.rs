@@ -159,9 +159,6 @@ pub fn copy_in_sheet() -> bool {
 
 pub fn let_others_come_forward() {}
 
-/// Linux keeps no mark of where a file has come from.
-pub fn pass_on_origin(_: &Path, _: &Path) {}
-
 /// Only macOS ties a window to its file.
 pub fn represent(_: &WebviewWindow, _: Option<PathBuf>) {}
 

@@ -8,8 +8,6 @@ mod printing;
 pub use gestures::harden;
 pub use printing::{paper_size, print, write_pdf};
 
-use std::ffi::CString;
-use std::os::unix::ffi::OsStrExt;
 use std::path::{Path, PathBuf};
 
 use objc2::{MainThreadMarker, sel};
@@ -55,21 +53,3 @@ pub fn copy_in_sheet() -> bool {
 }
 
 pub fn let_others_come_forward() {}
-
-/// Gatekeeper asks before it opens a file with this attribute.
-pub fn pass_on_origin(source: &Path, target: &Path) {
-    let [Ok(source), Ok(target)] =
-        [source, target].map(|it| CString::new(it.as_os_str().as_bytes()))
-    else {
-        return;
-    };
-    let (name, mut value) = (c"com.apple.quarantine".as_ptr(), [0_u8; 4096]);
-    // SAFETY: the paths and the name are C strings, and neither call goes past the length that it is given.
-    unsafe {
-        let len =
-            libc::getxattr(source.as_ptr(), name, value.as_mut_ptr().cast(), value.len(), 0, 0);
-        if let Ok(len @ 1..) = usize::try_from(len) {
-            libc::setxattr(target.as_ptr(), name, value.as_ptr().cast(), len, 0, 0);
-        }
-    }
-}

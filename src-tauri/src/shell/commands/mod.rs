@@ -26,6 +26,7 @@ pub fn handler() -> impl Fn(Invoke) -> bool {
         progress,
         report,
         checksum,
+        page_warnings,
         part_details,
         part_text,
         piece_html,
@@ -135,6 +136,23 @@ fn report(viewer: Shared, window: WebviewWindow, id: u64) -> Answer<Response> {
     serde_json::to_string(document.report().ok_or(CommandError::Outdated)?)
         .map(Response::new)
         .map_err(failed)
+}
+
+/// What the user has to know about one of Reader's pages, once that has been made.
+#[tauri::command]
+fn page_warnings(
+    viewer: Shared,
+    window: WebviewWindow,
+    id: u64,
+    file: &str,
+) -> Answer<Option<String>> {
+    let document = document_of(&viewer, &window, id)?;
+    let mut warnings = document.files().ok_or(CommandError::Outdated)?.warnings_of(file);
+    // The panel has those that hold for the archive in any view.
+    if let Some(report) = document.report() {
+        warnings.retain(|warning| !report.health.warnings.contains(warning));
+    }
+    Ok(wording::of_warnings(&warnings))
 }
 
 /// The file's SHA-256. It is not in the report, which would then wait for all of a large file.

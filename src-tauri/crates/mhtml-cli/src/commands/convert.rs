@@ -249,9 +249,14 @@ impl Job<'_> {
         let write = |out: &mut dyn Write, options: &ConvertOptions| match &self.app {
             Some(app) => {
                 let Args { article, paper, no_margin_text, .. } = **args;
-                let order = pdf::Order { app, article, paper, no_margin_text };
-                let own = pdf::write(&order, file, &options.progress, out)?;
-                Ok([own, archive.check_with(&options.progress)?.warnings].concat())
+                let limits = session.options.limits;
+                let order = pdf::Order { app, article, paper, no_margin_text, limits };
+                // This comes first, so that an archive past a limit fails as in any other format.
+                let mut warnings = archive.check_with(&options.progress)?.warnings;
+                warnings.extend(pdf::write(&order, file, &options.progress, out)?);
+                warnings.sort();
+                warnings.dedup();
+                Ok(warnings)
             }
             None => archive.convert(args.to.output(), out, options),
         };

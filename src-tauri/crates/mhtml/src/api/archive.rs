@@ -11,6 +11,7 @@ use super::{Part, PartInfo};
 use crate::archive::{Contents, PARTS_PER_THREAD};
 use crate::base::source::Source;
 use crate::base::text::encoding_for_label;
+use crate::disk::DownloadMark;
 use crate::resolve::{Target, address};
 use crate::site::Site;
 use crate::{
@@ -79,7 +80,8 @@ impl OpenOptions {
         let (Self { limits, progress, .. }, encoding) = (self, self.forced_encoding()?);
         let job = unwrap::Job { limits, progress, file_size: source.len() };
         let contents = Contents::read(unwrap::unwrap(source, &job)?, *limits, encoding, progress)?;
-        Ok(Archive { site: Site::new(contents, progress)?, path })
+        let mark = path.as_deref().map(DownloadMark::of).unwrap_or_default();
+        Ok(Archive { site: Site::new(contents, progress)?, path, mark })
     }
 }
 
@@ -90,6 +92,7 @@ impl OpenOptions {
 pub struct Archive {
     pub(super) site: Site,
     pub(super) path: Option<PathBuf>,
+    pub(super) mark: DownloadMark,
 }
 
 impl Archive {
@@ -155,7 +158,25 @@ impl Archive {
     /// Files that are there already are kept: a clash gets a numeric suffix, and links follow it.
     /// On an error, all that this call has created is removed again.
     pub fn unpack(&self, folder: impl AsRef<Path>, options: &UnpackOptions) -> Result<Unpacked> {
-        pack::unpack(&self.site, folder.as_ref(), self.path.as_deref(), options)
+        pack::unpack(&self.site, folder.as_ref(), self.path.as_deref(), &self.mark, options)
+    }
+
+    /// The first sign that the file is cut off or damaged, if there is one. It decodes the parts and
+    /// looks into none, so it is much quicker than [`check`](Self::check), which may find more.
+    pub fn damage(&self, progress: &Progress) -> Result<Option<Warning>> {
+        let (contents, progress) = (&self.site.contents, &progress.uncounted());
+        let (mut warnings, mut parts) = (contents.warnings(), 0..contents.len());
+        loop {
+            if let Some(damage) = warnings.into_iter().find(|warning| warning.damage) {
+                return Ok(Some(damage));
+            }
+            let Some(part) = parts.next() else { return Ok(None) };
+            warnings = if contents.format(part).is_text() {
+                contents.stream_text(part, progress, &mut |_| Ok(()))?.warnings
+            } else {
+                Vec::from_iter(contents.stream_bytes(part, progress, &mut |_| Ok(()))?)
+            };
+        }
     }
 
     /// Reads every part, and reports what is missing, repaired or guessed. Nothing is written.

@@ -2,11 +2,12 @@
 
 use std::collections::HashMap;
 use std::io::Write;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
+use super::save::Identity;
 use super::{Archive, ConvertOptions, OutputFormat, write_to};
 use crate::base::source::ByteSink;
-use crate::disk::{self, Existing};
+use crate::disk::{self, DownloadMark, Existing};
 use crate::pack::BookPictures;
 use crate::reading::words;
 use crate::site::Inlined;
@@ -27,7 +28,9 @@ use crate::{Result, Warning};
 /// ```
 pub struct Book {
     writer: Writer,
-    sources: Vec<PathBuf>,
+    sources: Vec<Identity>,
+    /// That of the first archive which has one.
+    mark: DownloadMark,
 }
 
 impl std::fmt::Debug for Book {
@@ -40,12 +43,15 @@ impl Book {
     /// Without a title it takes that of its first chapter.
     pub fn new(title: Option<&str>) -> Result<Self> {
         let title = title.map(words).filter(|title| !title.is_empty());
-        Ok(Self { writer: Writer::new(title)?, sources: Vec::new() })
+        Ok(Self { writer: Writer::new(title)?, sources: Vec::new(), mark: DownloadMark::default() })
     }
 
     /// Adds a chapter, and returns the warnings about it. After an error the book goes on without it.
     pub fn add(&mut self, archive: &Archive, options: &ConvertOptions) -> Result<Vec<Warning>> {
-        self.sources.extend(archive.path.as_ref().and_then(|path| path.canonicalize().ok()));
+        self.sources.push(archive.identity()?);
+        if !self.mark.is_set() {
+            self.mark = archive.mark.clone();
+        }
         let (site, metadata) = (&archive.site, archive.metadata_with(&options.progress)?);
         let stem = archive.path.as_ref().and_then(|path| path.file_stem());
         let titles = [metadata.title.clone(), stem.map(|stem| words(&stem.to_string_lossy()))];
@@ -75,7 +81,10 @@ impl Book {
 
     /// The file appears only once it is complete, and is never one of the book's own archives.
     pub fn save(self, path: &Path, existing: Existing) -> Result<()> {
-        let is_source = path.canonicalize().is_ok_and(|real| self.sources.contains(&real));
-        disk::save(path, existing, is_source, |file| self.write(file))
+        let mut is_source = false;
+        for source in &self.sources {
+            is_source = is_source || source.is_at(path)?;
+        }
+        disk::save(path, existing, is_source, &self.mark.clone(), |file| self.write(file))
     }
 }

@@ -95,7 +95,7 @@ impl Archive {
         existing: Existing,
         options: &ConvertOptions,
     ) -> Result<Vec<Warning>> {
-        let folder = PictureFolder::beside(path);
+        let folder = PictureFolder::beside(path, self.mark.clone());
         let write = |file: &mut File| {
             self.convert_with(OutputFormat::Markdown, Some(&folder), file, options)
         };

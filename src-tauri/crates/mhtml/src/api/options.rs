@@ -78,9 +78,11 @@ impl Archive {
         };
         // They are taken out last, so that they still count in the choice of the main content.
         let mut without = (shows_pictures && options.no_images).then(WithoutPictures::default);
-        reading::read(&self.site, reading, &options.progress, &mut |block| match &mut without {
-            Some(without) => without.block(block).map_or(Ok(()), &mut *out),
-            None => out(block),
+        reading::read_never_blank(&self.site, reading, &options.progress, &mut |block| {
+            match &mut without {
+                Some(without) => without.block(block).map_or(Ok(()), &mut *out),
+                None => out(block),
+            }
         })
     }
 }

@@ -1,15 +1,17 @@
 //! Saving what is made of an archive.
 
 use std::fs::{File, Metadata};
-use std::io::Read;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::archive::Archive;
-use crate::Result;
+use super::summary::sha256_of;
+use crate::base::source::Source;
 use crate::disk::{self, Existing};
+use crate::{Progress, Result};
 
 impl Archive {
-    /// Saves what `write` produces as `path`. The file appears only once it is complete.
+    /// Saves what `write` produces as `path`. The file appears only once it is complete. If
+    /// the system has marked the archive as a download, the file gets the same mark.
     ///
     /// ```
     /// let archive = mhtml::Archive::from_bytes("Content-Type: text/plain\n\nhello")?;
@@ -25,25 +27,42 @@ impl Archive {
         existing: Existing,
         write: impl FnOnce(&mut File) -> Result<T>,
     ) -> Result<T> {
-        disk::save(path, existing, self.is_stored_at(path)?, write)
+        let is_source = path.is_file() && self.identity()?.is_at(path)?;
+        disk::save(path, existing, is_source, &self.mark, write)
     }
 
-    /// An archive that came as a stream has no path to go by, so it is known by its bytes.
-    fn is_stored_at(&self, path: &Path) -> Result<bool> {
-        let Some(found) = path.metadata().ok().filter(Metadata::is_file) else { return Ok(false) };
-        if let Some(own) = self.path.as_ref().filter(|own| own.is_file()) {
-            return Ok(own.canonicalize().is_ok_and(|own| path.canonicalize().ok() == Some(own)));
+    pub(super) fn identity(&self) -> Result<Identity> {
+        match self.path.as_ref().filter(|own| own.is_file()).and_then(|own| own.canonicalize().ok())
+        {
+            Some(real) => Ok(Identity::Path(real)),
+            None => Ok(Identity::Bytes {
+                len: self.site.contents.message.file().len(),
+                sha256: self.sha256()?,
+            }),
         }
-        let source = self.site.contents.message.file();
-        let Some(mut file) = File::open(path).ok().filter(|_| found.len() == source.len()) else {
-            return Ok(false);
-        };
-        let (mut is_same, mut theirs) = (true, Vec::new());
-        source.stream(&(0..source.len()), &mut |ours| {
-            theirs.resize(ours.len(), 0);
-            is_same = is_same && file.read_exact(&mut theirs).is_ok() && theirs == ours;
-            Ok(())
-        })?;
-        Ok(is_same)
+    }
+}
+
+/// Tells an archive's own file from all others.
+pub(super) enum Identity {
+    Path(PathBuf),
+    /// An archive that came as a stream has no path to go by.
+    Bytes {
+        len: u64,
+        sha256: String,
+    },
+}
+
+impl Identity {
+    pub(super) fn is_at(&self, path: &Path) -> Result<bool> {
+        let Some(found) = path.metadata().ok().filter(Metadata::is_file) else { return Ok(false) };
+        match self {
+            Self::Path(own) => Ok(path.canonicalize().is_ok_and(|real| real == *own)),
+            Self::Bytes { len, .. } if *len != found.len() => Ok(false),
+            Self::Bytes { sha256, .. } => {
+                let Ok(file) = File::open(path) else { return Ok(false) };
+                Ok(sha256_of(&Source::from_file(file)?, &Progress::default())? == *sha256)
+            }
+        }
     }
 }

@@ -8,6 +8,7 @@ use sha2::{Digest, Sha256};
 
 use super::{Archive, Header, Part};
 use crate::archive::PARTS_PER_THREAD;
+use crate::base::source::Source;
 use crate::resolve::address;
 use crate::{Application, ArchiveKind, Category, Progress, Result, Warning, producer};
 
@@ -134,13 +135,17 @@ impl Archive {
 
     /// The same as [`sha256`](Self::sha256), for cancelling.
     pub fn sha256_with(&self, progress: &Progress) -> Result<String> {
-        let (file, mut hasher) = (self.site.contents.message.file(), Sha256::new());
-        file.stream(&(0..file.len()), &mut |bytes| {
-            hasher.update(bytes);
-            progress.advance(0)
-        })?;
-        Ok(hasher.finalize().iter().map(|byte| format!("{byte:02x}")).collect())
+        sha256_of(self.site.contents.message.file(), progress)
     }
+}
+
+pub(super) fn sha256_of(file: &Source, progress: &Progress) -> Result<String> {
+    let mut hasher = Sha256::new();
+    file.stream(&(0..file.len()), &mut |bytes| {
+        hasher.update(bytes);
+        progress.advance(0)
+    })?;
+    Ok(hasher.finalize().iter().map(|byte| format!("{byte:02x}")).collect())
 }
 
 /// Reads RFC 5322's dates, and the JavaScript form that MAF writes: `Fri Mar 10 2006 13:40:00 GMT+0100`.

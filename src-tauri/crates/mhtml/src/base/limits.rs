@@ -52,6 +52,11 @@ const DEEPEST_MULTIPART: u64 = 256;
 const DEEPEST_FRAME: u64 = 48;
 
 impl Limits {
+    /// Fails as an export does that has more bytes than [`max_size`](Self::max_size) allows.
+    pub fn check_size(&self, bytes: u64) -> Result<()> {
+        self.check(Limit::Size, bytes)
+    }
+
     pub(crate) fn check(&self, limit: Limit, amount: u64) -> Result<()> {
         let value = match limit {
             Limit::Size => self.max_size,

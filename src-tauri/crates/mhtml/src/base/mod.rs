@@ -1,4 +1,4 @@
-//! What every layer needs: errors, warnings, limits, cancelling, and reading by position.
+//! What every layer needs: errors, warnings, limits, the budget, cancelling, and reading by position.
 
 // None of these imports one that comes after it.
 pub mod date_words;
@@ -14,8 +14,10 @@ mod progress;
 pub mod text;
 mod warning;
 
+mod budget;
 pub mod source;
 
+pub use budget::{Budget, Repeated};
 pub use direction::{is_override, without_overrides};
 pub use error::{Error, Result};
 pub use extension::Extension;

@@ -2,12 +2,12 @@
 
 use std::fmt;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::Error;
 
 /// One repair, guess or loss.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Warning {
@@ -22,7 +22,7 @@ pub struct Warning {
 }
 
 /// What a [`Warning`] is about.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
@@ -83,6 +83,8 @@ pub enum WarningKind {
     FrameMoved,
     /// A page's own layout would lose text on paper, so the PDF has Reader's.
     LayoutReplaced,
+    /// The page shows nothing, so the result has what it holds unseen, as Reader does.
+    NothingShown,
 }
 
 impl WarningKind {
@@ -103,6 +105,7 @@ impl WarningKind {
                 | Self::OtherFiles
                 | Self::FrameMoved
                 | Self::LayoutReplaced
+                | Self::NothingShown
         )
     }
 
@@ -143,6 +146,7 @@ impl WarningKind {
             Self::LayoutReplaced => {
                 "The page’s own layout does not fit on paper, so all of its content has Reader’s"
             }
+            Self::NothingShown => "The page shows nothing, so what it hides is given instead",
             Self::EmptyPage => "The saved page is empty",
             Self::PastLimit => "What lies past a limit is left out",
             Self::TextBeforeHeaders => "Something else comes before the archive and was skipped",

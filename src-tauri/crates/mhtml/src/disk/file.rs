@@ -4,6 +4,7 @@ use std::fs::{File, Metadata};
 use std::io;
 use std::path::Path;
 
+use super::download_mark::DownloadMark;
 use crate::{Error, Result};
 
 /// What [`Archive::save`](crate::Archive::save) does about a file that is there already.
@@ -21,6 +22,7 @@ pub fn save<T>(
     path: &Path,
     existing: Existing,
     is_source: bool,
+    mark: &DownloadMark,
     write: impl FnOnce(&mut File) -> Result<T>,
 ) -> Result<T> {
     let failed = |error| Error::write(path)(error);
@@ -41,6 +43,7 @@ pub fn save<T>(
         .prefix(".mhtml-")
         .make_in(folder, |draft| File::create_new(draft))
         .map_err(failed)?;
+    mark.put_on(draft.path());
     if let Some(replaced) = replaced {
         take_access_from(&replaced, draft.as_file()).map_err(failed)?;
     }

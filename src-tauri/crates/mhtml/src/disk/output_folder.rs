@@ -9,6 +9,7 @@ use std::sync::{Mutex, PoisonError};
 
 use tempfile::TempDir;
 
+use super::download_mark::DownloadMark;
 use crate::base::source::ByteSink;
 use crate::{Error, Extension, Result, without_overrides};
 
@@ -19,15 +20,22 @@ pub struct OutputFolder {
     created_files: Mutex<Vec<PathBuf>>,
     /// Where the new files wait, inside the folder, until they can replace all that it holds.
     stage: Option<TempDir>,
+    mark: DownloadMark,
 }
 
 impl OutputFolder {
-    pub fn create(folder: &Path, must_be_new: bool, replaces_all: bool) -> Result<Self> {
+    pub fn create(
+        folder: &Path,
+        must_be_new: bool,
+        replaces_all: bool,
+        mark: DownloadMark,
+    ) -> Result<Self> {
         let mut output = Self {
             folder: folder.to_owned(),
             created_folders: Vec::new(),
             created_files: Mutex::default(),
             stage: None,
+            mark,
         };
         let is_new = |path: &&Path| !path.as_os_str().is_empty() && !path.is_dir();
         for path in folder.ancestors().take_while(is_new).collect::<Vec<_>>().into_iter().rev() {
@@ -62,6 +70,7 @@ impl OutputFolder {
         // Exclusive creation fails on a symbolic link, wherever it points.
         let mut file = File::create_new(&path).map_err(failed)?;
         self.created_files.lock().unwrap_or_else(PoisonError::into_inner).push(path.clone());
+        self.mark.put_on(&path);
         produce(&mut |bytes| file.write_all(bytes).map_err(failed))
     }
 

@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_encode};
 use sha2::{Digest, Sha256};
 
+use super::download_mark::DownloadMark;
 use super::output_folder::OutputFolder;
 use crate::Result;
 
@@ -16,13 +17,14 @@ const IN_PATH: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'.').remove(b'
 pub struct PictureFolder {
     path: PathBuf,
     folder: OnceCell<OutputFolder>,
+    mark: DownloadMark,
     /// The names of the pictures so far, by the hashes of their bytes.
     saved: RefCell<HashMap<[u8; 32], String>>,
 }
 
 impl PictureFolder {
     /// For `note.md` it is `note-images`, unless that name is taken by something other than a folder.
-    pub fn beside(note: &Path) -> Self {
+    pub fn beside(note: &Path, mark: DownloadMark) -> Self {
         let stem = note.file_stem().unwrap_or_default().to_string_lossy();
         let path = |number| {
             note.with_file_name(if number == 1 {
@@ -34,7 +36,7 @@ impl PictureFolder {
         let is_usable =
             |path: &PathBuf| !path.symlink_metadata().is_ok_and(|found| !found.is_dir());
         let path = (1_u64..).map(path).find(is_usable).unwrap_or_default();
-        Self { path, folder: OnceCell::new(), saved: RefCell::default() }
+        Self { path, folder: OnceCell::new(), mark, saved: RefCell::default() }
     }
 
     pub fn finish(self) -> Result<()> {
@@ -66,7 +68,7 @@ impl PictureFolder {
         if is_free(&name) {
             let folder = match self.folder.get() {
                 Some(folder) => folder,
-                None => OutputFolder::create(&self.path, false, false)
+                None => OutputFolder::create(&self.path, false, false, self.mark.clone())
                     .map(|new| self.folder.get_or_init(|| new))?,
             };
             folder.write(&name, |out| out(bytes))?;

@@ -20,12 +20,20 @@ pub struct Edit {
 pub struct Edits {
     tags: BTreeMap<TagRange, Edit>,
     /// Markup that follows the page.
-    pub suffix: String,
+    suffix: String,
 }
 
 impl Edits {
     pub fn at(&mut self, tag: TagRange) -> &mut Edit {
         self.tags.entry(tag).or_default()
+    }
+
+    /// Puts markup at a place between two tags, or after the page.
+    pub fn insert(&mut self, at: Option<u64>, markup: &str) {
+        match at {
+            Some(at) => self.at(TagRange { start: at, end: at }).prefix += markup,
+            None => self.suffix += markup,
+        }
     }
 
     /// `feed` has to produce the text that the spans were taken from.
@@ -71,7 +79,7 @@ impl Edit {
             }
             Ok(())
         })?;
-        let Some((mut tag, is_self_closing)) = found else { return Ok(source) };
+        let Some((mut tag, is_self_closing)) = found else { return Ok(source + &self.prefix) };
         self.attributes.iter().for_each(|one| tag.set(&one.name, one.value.as_str()));
         if !self.style.is_empty() {
             tag.set("style", [tag.get("style").unwrap_or_default(), &self.style].join(";"));

@@ -148,7 +148,7 @@ impl Element {
             child.emit(out)?;
         }
         content(out)?;
-        out(Event::Close { kind: &kind, is_written: !kinds::is_void(&kind) })
+        out(Event::Close { kind: &kind, is_written: !kinds::is_void(&kind), at: None })
     }
 }
 

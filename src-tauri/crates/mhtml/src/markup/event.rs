@@ -10,6 +10,8 @@ pub enum Event<'a> {
         kind: &'a str,
         /// Whether an end tag stands here. Browsers imply the others as we do.
         is_written: bool,
+        /// Where the tag that ends the element starts in the page's text, if one does.
+        at: Option<u64>,
     },
     /// An end tag that closes nothing at this point.
     StrayEnd(&'a str),

@@ -21,13 +21,21 @@ struct Open {
 pub struct Nesting {
     open: Vec<Open>,
     has_doctype: bool,
+    /// Where the latest tag starts in the text.
+    tag_start: Option<u64>,
 }
 
 impl Nesting {
     pub fn token(&mut self, token: Token, out: &mut EventSink) -> Result<()> {
         match token {
-            Token::Start { tag, is_self_closing } => self.start(tag, is_self_closing, out),
-            Token::End(kind) => self.end(&kind, out),
+            Token::Start { tag, is_self_closing } => {
+                self.tag_start = Some(tag.span.start);
+                self.start(tag, is_self_closing, out)
+            }
+            Token::End(kind, start) => {
+                self.tag_start = Some(start);
+                self.end(&kind, out)
+            }
             Token::Text(text) => {
                 if self.top() == "head" && !text.trim_ascii().is_empty() {
                     self.close_to(self.open.len() - 1, out)?;
@@ -45,7 +53,11 @@ impl Nesting {
     /// Writes the missing end tags, so that something else can follow the page.
     pub fn finish(mut self, out: &mut EventSink) -> Result<()> {
         while let Some(Open { kind, .. }) = self.open.pop() {
-            out(Event::Close { kind: &kind, is_written: !matches!(&*kind, "html" | "body") })?;
+            out(Event::Close {
+                kind: &kind,
+                is_written: !matches!(&*kind, "html" | "body"),
+                at: None,
+            })?;
         }
         Ok(())
     }
@@ -66,7 +78,7 @@ impl Nesting {
 
     fn close_to(&mut self, depth: usize, out: &mut EventSink) -> Result<()> {
         while let Some(open) = (self.open.len() > depth).then(|| self.open.pop()).flatten() {
-            out(Event::Close { kind: &open.kind, is_written: false })?;
+            out(Event::Close { kind: &open.kind, is_written: false, at: self.tag_start })?;
         }
         Ok(())
     }
@@ -94,9 +106,9 @@ impl Nesting {
             && self.find(|k| k == kind || k == "body", |_| false).is_some();
         let is_closed = is_self_closing && self.can_close_itself(&kind);
         if kinds::is_void(&kind) || is_repeated {
-            return out(Event::Close { kind: &kind, is_written: false });
+            return out(Event::Close { kind: &kind, is_written: false, at: None });
         } else if is_closed {
-            return out(Event::Close { kind: &kind, is_written: true });
+            return out(Event::Close { kind: &kind, is_written: true, at: None });
         }
         let (is_barrier, is_block) = (is_barrier(&kind), is_block(&kind));
         self.open.push(Open { kind, is_barrier, is_block, is_due: false });
@@ -159,7 +171,7 @@ impl Nesting {
         }
         self.close_to(at + 1, out)?;
         if let Some(open) = self.open.pop() {
-            out(Event::Close { kind: &open.kind, is_written: true })?;
+            out(Event::Close { kind: &open.kind, is_written: true, at: self.tag_start })?;
         }
         self.close_due(out)
     }

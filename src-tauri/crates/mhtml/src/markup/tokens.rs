@@ -14,8 +14,12 @@ use crate::Result;
 use crate::base::text::places_of;
 
 pub enum Token {
-    Start { tag: Tag, is_self_closing: bool },
-    End(String),
+    Start {
+        tag: Tag,
+        is_self_closing: bool,
+    },
+    /// With where it starts in the text.
+    End(String, u64),
     Text(String),
     Comment(String),
     Doctype(String),
@@ -215,6 +219,7 @@ impl Emitter for Collector {
     }
 
     fn init_end_tag(&mut self) {
+        self.tag_start = self.position.get().saturating_sub("</a".len() as u64);
         self.begin(true);
     }
 
@@ -247,7 +252,7 @@ impl Emitter for Collector {
         self.last_start.clone_from(&self.name);
         let kind = take_string(&mut self.name);
         if self.is_end_tag {
-            self.emit(Token::End(kind));
+            self.emit(Token::End(kind, self.tag_start));
             return None;
         }
         let state = match kind.as_str() {

@@ -15,6 +15,10 @@ pub const DOCUMENT_SCOPE: ScopeId = 0;
 const NONE: NodeId = NodeId::MAX;
 /// A longer text goes on in another node, so that its start can be dropped too.
 const LONGEST_TEXT: usize = 64 << 10;
+/// Each child may look through the attributes and the classes of its parent, so both have a limit
+/// that no real page comes near. The second is in bytes.
+const MOST_ATTRIBUTES: usize = 256;
+const LONGEST_CLASSES: usize = 1024;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Kind {
@@ -203,7 +207,7 @@ impl Tree {
 
     fn push_attributes(&mut self, tag: &Tag) -> Range<u32> {
         let start = self.attributes.len() as u32;
-        for attribute in &tag.attributes {
+        for attribute in tag.attributes.iter().take(MOST_ATTRIBUTES) {
             let (name, value) = (self.push_text(&attribute.name), self.push_text(&attribute.value));
             self.attributes.push([name.start, value.start, value.end]);
         }
@@ -375,8 +379,10 @@ impl<'a> NodeRef<'a> {
         self.get(name).is_some()
     }
 
+    /// Those at the start of a very long list. Selectors go by the whole attribute.
     pub fn classes(self) -> impl Iterator<Item = &'a str> + Clone {
-        self.get("class").unwrap_or_default().split_ascii_whitespace()
+        let all = self.get("class").unwrap_or_default();
+        all[..all.floor_char_boundary(LONGEST_CLASSES)].split_ascii_whitespace()
     }
 
     pub fn parent(self) -> Option<Self> {

@@ -36,8 +36,14 @@ impl TransferEncoding {
         matches!(self, Self::Identity(_))
     }
 
+    /// Whether the bytes are surely right as we decode them. Some programs write the part's type or
+    /// its charset here, which names no encoding that would have to be undone.
     pub fn is_known(&self) -> bool {
-        !self.is_identity() || matches!(self.label(), "7bit" | "8bit" | "binary")
+        let label = self.label();
+        !self.is_identity()
+            || matches!(label, "7bit" | "8bit" | "7-bit" | "8-bit" | "binary")
+            || label.contains('/')
+            || encoding_rs::Encoding::for_label(label.as_bytes()).is_some()
     }
 
     /// Streams the decoded `span` to `sink`. Returns whether the input broke the encoding's rules.

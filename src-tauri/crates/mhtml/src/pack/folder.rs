@@ -13,7 +13,7 @@ use super::health::Health;
 use super::placement::{Filter, FolderPolicy, Purpose};
 use crate::archive::Category;
 use crate::base::source::ByteSink;
-use crate::disk::{self, OutputFolder};
+use crate::disk::{self, DownloadMark, OutputFolder};
 use crate::producer::View;
 use crate::rewrite::Findings;
 use crate::site::{Names, Site};
@@ -86,6 +86,7 @@ pub fn unpack(
     site: &Site,
     folder: &Path,
     source: Option<&Path>,
+    mark: &DownloadMark,
     options: &UnpackOptions,
 ) -> Result<Unpacked> {
     let contents = &site.contents;
@@ -111,7 +112,10 @@ pub fn unpack(
     if selected.iter().all(Option::is_none) {
         return Err(Error::NothingSelected);
     }
-    let create = || OutputFolder::create(folder, options.create_new, options.clear);
+    // A viewer's own copy is never opened by another program.
+    let mark =
+        if options.purpose == Purpose::Browser { mark.clone() } else { DownloadMark::default() };
+    let create = || OutputFolder::create(folder, options.create_new, options.clear, mark);
     let output = (!options.dry_run).then(create).transpose()?;
     // Files that wait to replace others are not yet where a caller would look for them.
     let (at_once, at_end) = match output.as_ref().is_some_and(OutputFolder::is_staged) {

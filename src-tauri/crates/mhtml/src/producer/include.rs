@@ -94,7 +94,7 @@ impl Includer {
             }
         })?;
         wrapper.map_or(Ok(()), |empty| out(Event::Open(empty)))?;
-        out(Event::Close { kind: &kind, is_written: kind != "body" })
+        out(Event::Close { kind: &kind, is_written: kind != "body", at: None })
     }
 
     fn style(

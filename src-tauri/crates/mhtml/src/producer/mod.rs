@@ -25,6 +25,7 @@ mod word;
 
 pub use excel::Workbook;
 pub use fonts::LinkedFonts;
+pub use office::WHOLE_COLSPAN;
 pub use page::{Job, Notes, TEXT_BOX, View};
 pub use section::{Outline, SectionKind};
 

@@ -7,16 +7,18 @@ use super::flow::{Flow, Scope};
 use super::formula::{self, Found};
 use super::generated::Counters;
 use super::line::{Link, words};
+use super::media::Media;
 use super::page::Page;
 use super::replaced::{self, Frame, Replacement};
 use super::role::{self, Role};
 use super::tables::BlockSink;
 use super::walk::Visit;
-use super::{lists, office};
+use super::{drawing, lists, office};
 use crate::Result;
+use crate::base::Budget;
 use crate::document::{Container, Content, Direction, Gap, Inline, Mark, SectionKind, Visibility};
 use crate::markup::{NodeId, NodeRef, is_heading};
-use crate::producer::TEXT_BOX;
+use crate::producer::{TEXT_BOX, WHOLE_COLSPAN};
 use crate::style::{self, Display, Shift, Style};
 
 /// What has to happen when an element ends.
@@ -31,14 +33,19 @@ struct Open {
 /// What is to be done with an element's content.
 pub enum Next {
     Read,
+    /// What has been added stands for all of it.
     Skip,
+    /// Something else shows in its place.
+    Hide,
     Frame(Frame),
 }
 
 pub struct Builder<'a> {
     pub flow: Flow<'a>,
     open: Vec<Open>,
-    counters: Counters,
+    counters: Counters<'a>,
+    /// Whether what is hidden is wanted too.
+    reads_hidden: bool,
     /// The number of each note that a mark has led to, by its part and its element.
     notes: HashMap<(usize, NodeId), usize>,
     /// The titles of the steps in the root page, by their ids.
@@ -46,9 +53,16 @@ pub struct Builder<'a> {
 }
 
 impl<'a> Builder<'a> {
-    pub fn new(out: &'a mut BlockSink<'a>) -> Self {
-        let (open, counters, notes, steps) = Default::default();
-        Self { flow: Flow::new(out), open, counters, notes, steps }
+    pub fn new(out: &'a mut BlockSink<'a>, reads_hidden: bool, budget: &'a Budget) -> Self {
+        let (open, notes, steps) = Default::default();
+        Self {
+            flow: Flow::new(out),
+            open,
+            counters: Counters::new(budget),
+            reads_hidden,
+            notes,
+            steps,
+        }
     }
 
     pub fn text(&mut self, text: &str, visibility: Visibility) -> Result<()> {
@@ -64,43 +78,61 @@ impl<'a> Builder<'a> {
     }
 
     /// Whether the element would cut the sentence that it stands in, and is better read after it.
-    pub fn is_in_the_way(&self, visit: Visit) -> bool {
+    pub fn is_in_the_way(&self, visit: Visit, page: &Page) -> bool {
         self.flow.code.is_none()
-            && (visit.node.has(TEXT_BOX) || (role::is_aside(visit) && self.flow.line.has_text()))
+            && (visit.node.has(TEXT_BOX)
+                || self.is_side_note(visit.node, page)
+                || (role::is_aside(visit) && self.flow.line.has_text()))
     }
 
-    /// Whether the node is a note's own label or its way back.
-    pub fn is_trimming(&self, id: NodeId, page: &Page) -> bool {
+    fn is_side_note(&self, node: NodeRef, page: &Page) -> bool {
+        page.landmarks.notes.side_notes.contains_key(&node.id) && !self.flow.containers.is_in_note()
+    }
+
+    /// Leaves a mark in the sentence, if the element that is read after it is a note.
+    pub fn mark_postponed(&mut self, node: NodeRef, page: &Page) -> Result<()> {
+        if self.is_side_note(node, page) { self.add_note_mark(node.id, page) } else { Ok(()) }
+    }
+
+    /// Whether the node is a note's own label or its way back, which the note's container stands for.
+    pub fn is_trimming_of_note(&self, id: NodeId, page: &Page) -> bool {
         page.landmarks.notes.trimmings.contains(&id) && self.flow.containers.is_in_note()
     }
 
-    /// `reads_hidden` says whether what is invisible is wanted too.
-    pub fn open(&mut self, visit: Visit, page: &Page, reads_hidden: bool) -> Result<Next> {
+    /// Whether the element shows on the page and is still no part of what the page says.
+    pub fn is_trimming(&self, Visit { node, styled, parent, .. }: Visit, page: &Page) -> bool {
+        let is_replaced_mark = page.landmarks.notes.side_marks.contains(&node.id)
+            && self.flow.code.is_none()
+            && !self.flow.containers.is_in_note();
+        is_replaced_mark
+            || self.is_trimming_of_note(node.id, page)
+            || code::is_trimming(node, &styled.own, parent, self.flow.code.as_ref())
+    }
+
+    pub fn open(&mut self, visit: Visit, page: &Page, is_trimming: bool) -> Result<Next> {
         let Visit { node, styled, .. } = visit;
-        let flow = &self.flow;
-        let (around, containers) = (flow.scope.clone(), flow.containers.depth());
-        let is_trimming = code::is_trimming(node, &styled.own, flow.code.as_ref())
-            || self.is_trimming(node.id, page);
+        let is_side_note =
+            self.is_side_note(node, page) && self.notes.contains_key(&(page.part, node.id));
         let flow = &mut self.flow;
+        let (around, containers) = (flow.scope.clone(), flow.containers.depth());
         let outer = self.open.last().map_or(Role::Box, |open| open.role);
-        let mut role = if is_trimming {
-            Role::Inline
-        } else {
-            role::of(visit, outer, flow.tables.is_open(), around.is_in_chip)
-        };
+        let mut role = role::of(visit, outer, flow.tables.is_open(), around.is_in_chip);
+        if is_side_note {
+            (role, flow.scope.heading) = (Role::Paragraph, None);
+        }
         self.counters.count(&styled.own, self.open.len());
-        let next = if is_trimming {
-            Next::Skip
-        } else if flow.code.is_some() {
+        let next = if flow.code.is_some() {
+            flow.scope.is_beside_code |= is_trimming;
             role = self.open_in_code(visit, role);
             Next::Read
         } else {
             self.open_in_prose(visit, role, page)?;
-            let is_seen = reads_hidden || visit.visibility != Visibility::Hidden;
+            let is_seen = self.reads_hidden || visit.visibility != Visibility::Hidden;
             if is_seen { self.replace(visit, page)? } else { Next::Read }
         };
         let is_skipped = !matches!(next, Next::Read);
-        if !is_skipped && role != Role::Item {
+        // The label of an item or a note is its container's.
+        if !is_skipped && role != Role::Item && !is_side_note {
             self.add_generated(styled.before.as_deref(), visit)?;
         }
         self.open.push(Open { around, role, containers, is_skipped });
@@ -109,6 +141,9 @@ impl<'a> Builder<'a> {
 
     fn open_in_code(&mut self, Visit { node, styled, parent, .. }: Visit, role: Role) -> Role {
         let Some(code) = &mut self.flow.code else { return role };
+        if self.flow.scope.is_beside_code {
+            return Role::Inline;
+        }
         code.language = code::language(node).or(code.language.take());
         let is_block = !matches!(
             styled.own.display,
@@ -146,7 +181,7 @@ impl<'a> Builder<'a> {
         let flow = &mut self.flow;
         match role {
             Role::Code { keeps_lines } => {
-                flow.code = Some(Code::new(flow.scope.language.clone(), keeps_lines))
+                flow.code = Some(Code::new(flow.scope.language.clone(), keeps_lines, node))
             }
             Role::List => flow.containers.open_list(node),
             Role::Table => {
@@ -160,7 +195,8 @@ impl<'a> Builder<'a> {
                 let value = page
                     .workbook
                     .map(|book| office::cell_value(node, style.number_format.clone(), book));
-                flow.tables.open_cell(node, is_header, value)?;
+                let stated = if self.reads_hidden { node.get(WHOLE_COLSPAN) } else { None };
+                flow.tables.open_cell(node, stated.or(node.get("colspan")), is_header, value)?;
             }
             Role::Rule => flow.add_apart(Content::Rule)?,
             Role::Break => flow.end_line()?,
@@ -234,37 +270,31 @@ impl<'a> Builder<'a> {
             containers.item(&words(&label))
         });
         let number = self.notes.get(&(page.part, node.id)).filter(|_| !containers.is_in_note());
-        let container = match (
-            number.zip(page.landmarks.notes.labels.get(&node.id)),
-            lists::callout_kind(node),
-        ) {
-            (Some((number, label)), _) => Some(Container::Note {
-                id: containers.new_id(),
-                number: *number,
-                label: label.clone(),
-            }),
-            (None, Some(kind)) => Some(Container::Callout { id: containers.new_id(), kind }),
-            (None, None) if role == Role::Quote => {
-                Some(Container::Quote { id: containers.new_id() })
-            }
-            (None, None) => item,
-        };
+        let container =
+            match (number.zip(page.landmarks.notes.label(node.id)), lists::callout_kind(node)) {
+                (Some((number, label)), _) => Some(Container::Note {
+                    id: containers.new_id(),
+                    number: *number,
+                    label: label.clone(),
+                }),
+                (None, Some(kind)) => Some(Container::Callout { id: containers.new_id(), kind }),
+                (None, None) if role == Role::Quote => {
+                    Some(Container::Quote { id: containers.new_id() })
+                }
+                (None, None) => item,
+            };
         container.into_iter().for_each(|container| containers.push(container));
         before.map_or(Ok(()), |text| self.flow.text(&text))
     }
 
     /// Adds what the element shows in place of its children, if anything.
     fn replace(&mut self, visit: Visit, page: &Page) -> Result<Next> {
-        let (flow, notes) = (&mut self.flow, &page.landmarks.notes);
-        let note = notes.marks.get(&visit.node.id).filter(|_| !flow.containers.is_in_note());
-        if let Some((note, label)) = note.and_then(|note| notes.labels.get_key_value(note)) {
-            let next = self.notes.len() + 1;
-            let number = *self.notes.entry((page.part, *note)).or_insert(next);
-            flow.scope.setting.link = None;
-            flow.scope.setting.marks = flow.scope.setting.marks.shared_with(Mark::Hidden.into());
-            flow.inline(Inline::NoteMark { number, label: label.clone() })?;
-            return Ok(Next::Skip);
+        if let Some(note) = page.landmarks.notes.marks.get(&visit.node.id)
+            && !self.flow.containers.is_in_note()
+        {
+            return self.add_note_mark(*note, page).map(|()| Next::Skip);
         }
+        let flow = &mut self.flow;
         match formula::in_element(visit.node) {
             Some(Found::Copy) => return Ok(Next::Skip),
             Some(Found::Formula(formula)) => {
@@ -276,10 +306,36 @@ impl<'a> Builder<'a> {
             None => {}
         }
         match replaced::of(visit, page)? {
-            Some(Replacement::Inline(inline)) => flow.inline(inline).map(|()| Next::Skip),
-            Some(Replacement::Frame(frame)) => Ok(Next::Frame(frame)),
-            None => Ok(Next::Read),
+            None => return Ok(Next::Read),
+            Some(Replacement::Frame(frame)) => return Ok(Next::Frame(frame)),
+            Some(Replacement::Inline(inline)) => flow.inline(inline)?,
+            Some(Replacement::Gap) => flow.line.edge(),
+            Some(Replacement::Media(Media { name, address }, poster)) => {
+                flow.line.edge();
+                flow.scope.setting.link = address.map(|address| Link::new(address).into());
+                poster.map_or(Ok(()), |poster| flow.inline(poster))?;
+                flow.inline(Inline::Text { text: format!(" {name} ") })?;
+            }
         }
+        if visit.node.kind() != "svg" {
+            return Ok(Next::Hide);
+        }
+        if self.reads_hidden {
+            flow.hidden_text(&drawing::undrawn_words(visit.node))?;
+        }
+        Ok(Next::Skip)
+    }
+
+    fn add_note_mark(&mut self, note: NodeId, page: &Page) -> Result<()> {
+        let Some(label) = page.landmarks.notes.label(note) else { return Ok(()) };
+        let next = self.notes.len() + 1;
+        let number = *self.notes.entry((page.part, note)).or_insert(next);
+        let around = self.flow.scope.setting.clone();
+        let setting = &mut self.flow.scope.setting;
+        (setting.link, setting.marks) = (None, setting.marks.shared_with(Mark::Hidden.into()));
+        self.flow.inline(Inline::NoteMark { number, label: label.clone() })?;
+        self.flow.scope.setting = around;
+        Ok(())
     }
 
     /// Adds the text of `::before` or `::after`. In code that is a line's number, or a sign for it.
@@ -323,16 +379,14 @@ impl<'a> Builder<'a> {
         let flow = &mut self.flow;
         match role {
             Role::LineOfCode => flow.code.iter_mut().for_each(Code::start_line),
-            Role::Code { .. } if let Some(code) = flow.code.take().and_then(Code::finish) => {
-                flow.add(code)?
-            }
+            Role::Code { .. } => flow.end_code()?,
             Role::Caption => flow.tables.name_table(&flow.line.spans),
             Role::Label => flow.end_label(),
             _ => {}
         }
         if let Some(gap) = role.gap() {
             flow.end_block(gap)?;
-            flow.label = None;
+            flow.end_unused_label()?;
         } else if flow.code.is_none() && stands_apart(visit, role, 1) {
             flow.line.edge();
         }

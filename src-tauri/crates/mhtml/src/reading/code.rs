@@ -6,7 +6,7 @@ use super::line::{is_unseen, words};
 use super::weight::HEAVIEST;
 use crate::document::Content;
 use crate::markup::NodeRef;
-use crate::style::{Display, Style};
+use crate::style::{Display, Flow, Style};
 
 /// The boxes of highlighters and editors that use no `<pre>`, and give each line an element.
 const BOXES: [&str; 6] = [
@@ -21,6 +21,8 @@ const BOXES: [&str; 6] = [
 const GUTTER_WORDS: [&str; 7] =
     ["lineno", "linenum", "line-num", "gutter", "ln-num", "blob-num", "lnum"];
 const TOOLBARS: [&str; 2] = ["toolbar", "tools"];
+/// So many nodes may wrap the code or its line numbers.
+const WRAPPERS: usize = 8;
 
 pub fn is_box(node: NodeRef) -> bool {
     node.classes().any(|class| BOXES.contains(&class))
@@ -28,28 +30,8 @@ pub fn is_box(node: NodeRef) -> bool {
 
 /// Whether an element in a block of code, or beside one, is no part of the code. A name alone is
 /// not enough, since a highlighter may give any word any class.
-pub fn is_trimming(node: NodeRef, style: &Style, code: Option<&Code>) -> bool {
-    let is_named = |one: NodeRef| {
-        let is_gutter = |class: &str| {
-            matches!(class, "ln" | "lnt")
-                || GUTTER_WORDS.iter().any(|word| class.to_ascii_lowercase().contains(word))
-        };
-        one.classes().any(is_gutter)
-    };
-    let Some(code) = code else {
-        let is_beside_code = || {
-            let next = node.later_siblings().take(4).find(|one| one.is_element());
-            next.is_some_and(|next| {
-                next.descendants().take(8).any(|one| matches!(one.kind(), "pre" | "code"))
-            })
-        };
-        let may_be_gutter =
-            || node.descendants().take(8).any(|one| is_named(one) || one.kind() == "pre");
-        return matches!(node.kind(), "td" | "div" | "pre")
-            && is_beside_code()
-            && may_be_gutter()
-            && is_numbering(node);
-    };
+pub fn is_trimming(node: NodeRef, style: &Style, parent: &Style, code: Option<&Code>) -> bool {
+    let Some(code) = code else { return is_gutter(node, style, parent) };
     match node.kind() {
         "button" => {
             let says_copy = node.ink() < 20 && node.raw_text().to_lowercase().contains("cop");
@@ -63,20 +45,72 @@ pub fn is_trimming(node: NodeRef, style: &Style, code: Option<&Code>) -> bool {
             true
         }
         _ => {
-            (is_named(node) || (style.is_unselectable && code.is_at_line_start()))
-                && is_numbering(node)
+            (is_named_gutter(node) || (style.is_unselectable && code.is_at_line_start()))
+                && node.ink() < code.size
+                && numbering(node).is_some()
         }
     }
 }
 
-/// Whether all that an element holds is numbers that count up, one to a line.
-fn is_numbering(node: NodeRef) -> bool {
+fn is_named_gutter(node: NodeRef) -> bool {
+    node.classes().any(|class| {
+        matches!(class, "ln" | "lnt")
+            || GUTTER_WORDS.iter().any(|word| class.to_ascii_lowercase().contains(word))
+    })
+}
+
+/// Whether an element has the line numbers of the code after it. A program's output can be a number
+/// too, so one that no name marks has to count from 1 beside as many lines.
+fn is_gutter(node: NodeRef, style: &Style, parent: &Style) -> bool {
+    if !matches!(node.kind(), "td" | "div" | "pre") {
+        return false;
+    }
+    let Some(next) = node.later_siblings().take(4).find(|one| one.is_element()) else {
+        return false;
+    };
+    let is_code = |one: &NodeRef| matches!(one.kind(), "pre" | "code");
+    let Some(code) = next.descendants().take(WRAPPERS).find(is_code) else { return false };
+
+    let is_only_row =
+        |row: NodeRef| !row.earlier_siblings().chain(row.later_siblings()).any(NodeRef::is_element);
+    let is_beside = matches!(style.display, Display::Cell | Display::InlineBox)
+        || style.is_floated
+        || style.is_overlaid
+        || parent.flow == Flow::Row;
+    let start = node.descendants().take(WRAPPERS);
+    // A block of code that asks for line numbers has such a name too.
+    if start.clone().any(is_named_gutter) {
+        return (is_beside || !start.clone().any(|one| is_code(&one))) && numbering(node).is_some();
+    }
+    is_beside
+        && (style.display != Display::Cell || node.parent().is_some_and(is_only_row))
+        && start.into_iter().any(|one| one.kind() == "pre")
+        && numbering(node).is_some_and(|(first, count)| first == 1 && has_lines(code, count))
+}
+
+/// Empty lines at the end may have numbers or not. Lines that are boxes have no line end.
+fn has_lines(code: NodeRef, count: usize) -> bool {
+    let text = code.raw_text();
+    let breaks = code.descendants().filter(|one| one.kind() == "br").count();
+    let least = text.trim().lines().count() + breaks.saturating_sub(1);
+    let most = 1 + text.matches('\n').count() + (code.end() - code.id - 1) as usize;
+    (least..=most).contains(&count)
+}
+
+/// The first number and the count, if all that an element holds is numbers that count up.
+fn numbering(node: NodeRef) -> Option<(u32, usize)> {
     let texts = node.descendants().filter_map(NodeRef::as_text);
     let mut numbers = texts
         .flat_map(str::split_whitespace)
-        .map(|word| word.trim_end_matches(['.', ':']).parse::<u32>());
-    let Some(Ok(first)) = numbers.next() else { return false };
-    !node.is_open() && numbers.zip(1..).all(|(number, step)| number.ok() == first.checked_add(step))
+        .map(|word| word.trim_end_matches(['.', ':']).parse::<u32>().ok());
+    let (first, mut count) = (numbers.next()??, 1);
+    for number in numbers {
+        if number? != first.checked_add(count)? {
+            return None;
+        }
+        count += 1;
+    }
+    (!node.is_open()).then_some((first, count as usize))
 }
 
 /// The language that the element states for the code in it.
@@ -113,8 +147,12 @@ pub struct Code {
     pub language: Option<Arc<str>>,
     /// Whether the line ends of the source count, as they do in a `<pre>`.
     keeps_lines: bool,
+    /// The bytes of text in its element.
+    size: usize,
     caption: String,
     text: String,
+    /// The text of its line numbers and buttons, where that is asked for.
+    pub trimmings: String,
     /// Whether all text so far stood in boxes that have ended, with no `<code>` among them.
     may_be_caption: bool,
     has_code_element: bool,
@@ -122,13 +160,15 @@ pub struct Code {
 }
 
 impl Code {
-    pub fn new(language: Option<Arc<str>>, keeps_lines: bool) -> Self {
+    pub fn new(language: Option<Arc<str>>, keeps_lines: bool, element: NodeRef) -> Self {
         let (caption, text, may_be_caption, has_code_element, is_continued) = Default::default();
         Self {
             language,
             keeps_lines,
+            size: element.ink(),
             caption,
             text,
+            trimmings: String::new(),
             may_be_caption,
             has_code_element,
             is_continued,

@@ -1,4 +1,4 @@
-//! The elements by which a page's reader opens what is folded, and the boxes that are no part of the page.
+//! The elements by which a page's reader opens what is folded, and the boxes that open over the page.
 
 use super::names::{self, Words};
 use super::runs::Runs;
@@ -46,23 +46,22 @@ const OFFERS: [&str; 24] = [
 
 /// Whether a class or the id has one of these in it. Unlike [`Words`], that may be a part of a word.
 pub fn mentions(node: NodeRef, parts: &[&str]) -> bool {
-    node.classes().chain(node.get("id")).any(|name| {
+    const LONGEST_ID: usize = 256;
+    node.classes().chain(node.get("id").filter(|id| id.len() <= LONGEST_ID)).any(|name| {
         let name = name.to_ascii_lowercase();
         parts.iter().any(|part| name.contains(part))
     })
 }
 
 pub fn is_popup(node: NodeRef) -> bool {
-    node.kind() == "dialog"
-        || node.has("popover")
-        || node.get("role").is_some_and(|role| POPUP_ROLES.contains(&role))
-        || mentions(node, &POPUP_WORDS)
+    says_it_is_popup(node) || mentions(node, &POPUP_WORDS)
 }
 
-/// Whether a box is a menu, a dialog or a tooltip, or lies in the site's navigation.
-pub fn stays_closed(node: NodeRef) -> bool {
-    let is_navigation = |one: NodeRef| one.kind() == "nav" || one.get("role") == Some("navigation");
-    is_popup(node) || [node].into_iter().chain(node.ancestors()).any(is_navigation)
+/// The same by its element or its role alone. A class such as `dropdown` may also be an accordion's.
+pub fn says_it_is_popup(node: NodeRef) -> bool {
+    matches!(node.kind(), "dialog" | "details-dialog" | "details-menu")
+        || node.has("popover")
+        || node.get("role").is_some_and(|role| POPUP_ROLES.contains(&role))
 }
 
 /// Whether a control opens a menu or a dialog.
@@ -126,15 +125,35 @@ pub fn before<'a>(panel: NodeRef<'a>, runs: &Runs) -> Option<NodeRef<'a>> {
     if let Some(control) = before.descendants().take(8).find(is_closed) {
         return (!opens_popup(control) && !control.has("aria-controls")).then_some(control);
     }
-    let is_in_fold = || {
-        [panel].into_iter().chain(panel.ancestors().take(2)).any(|one| mentions(one, &FOLD_WORDS))
-    };
     let is_question = is_heading(before.kind())
         || matches!(before.kind(), "dt" | "button" | "a" | "div" | "label");
     let opens = (before.kind() == "dt" && panel.kind() == "dd")
         || (is_question && invites(before) && is_text(panel))
-        || (is_question && (1..LONGEST_QUESTION).contains(&before.ink()) && is_in_fold());
+        || (is_question && (1..LONGEST_QUESTION).contains(&before.ink()) && is_in_fold(panel));
     opens.then_some(before)
+}
+
+/// Whether a short text stands right before or after a box, or a box around it. Nothing may say so,
+/// but that is what opens a box which slides open.
+pub fn has_label_beside(panel: NodeRef) -> bool {
+    const WRAPPERS: usize = 2;
+    const REACH: usize = 4;
+    let wrappers = panel.ancestors().take(WRAPPERS).take_while(|one| one.ink() == panel.ink());
+    let is_label = |one: NodeRef| {
+        (one.ink() > 0 || one.kind() == "button")
+            && one.ink() < LONGEST_QUESTION
+            && !one.descendants().take(2 * REACH).any(opens_popup)
+    };
+    [panel].into_iter().chain(wrappers).any(|one| {
+        let mut earlier = one.earlier_siblings().take(REACH).filter(is_content);
+        let later = one.later_siblings().take(REACH).find(is_content);
+        earlier.any(is_label) || later.is_some_and(|it| it.ink() < LONGEST_OFFER && is_label(it))
+    })
+}
+
+/// Whether a panel or a box around it is named as an accordion or a spoiler is.
+pub fn is_in_fold(panel: NodeRef) -> bool {
+    [panel].into_iter().chain(panel.ancestors().take(2)).any(|one| mentions(one, &FOLD_WORDS))
 }
 
 /// A wiki's collapsed box or table has its button somewhere in its head, which may be far from the panel.

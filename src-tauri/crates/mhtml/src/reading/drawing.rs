@@ -4,14 +4,13 @@ use std::collections::{HashMap, HashSet};
 
 use super::line::words;
 use super::page::Page;
+use crate::base::Repeated;
 use crate::base::text::escape;
 use crate::markup::{NodeRef, css};
 use crate::style::Style;
 
 /// Anything smaller is an icon, in pixels.
 const SMALLEST: f32 = 64.0;
-/// What a drawing may copy from the rest of its page, in bytes.
-const MOST_BORROWED: usize = 64 << 10;
 /// HTML has lost the capitals of these names, and SVG needs them.
 const NAMES_WITH_CAPITALS: &str = "viewBox preserveAspectRatio foreignObject clipPath clipPathUnits textPath \
     linearGradient radialGradient gradientUnits gradientTransform spreadMethod patternUnits patternContentUnits \
@@ -33,6 +32,9 @@ pub fn is_picture(svg: NodeRef, size: [Option<f32>; 2]) -> bool {
     if svg.is_open() || is_in("svg", usize::MAX) || is_in("button", 3) {
         return false;
     }
+    if is_formula(svg) {
+        return true;
+    }
     let says_something = || is_in("figure", 3) || !labels_of(svg).is_empty();
     let is_large = match size {
         [Some(width), Some(height)] => {
@@ -45,14 +47,29 @@ pub fn is_picture(svg: NodeRef, size: [Option<f32>; 2]) -> bool {
     is_large && !is_ornament() && svg.elements().any(|one| !matches!(one.kind(), "defs" | "symbol"))
 }
 
+/// A typeset formula is measured by the letters around it, and set on their line.
+fn is_formula(svg: NodeRef) -> bool {
+    ["width", "height"].iter().all(|name| svg.get(name).is_some_and(|side| side.ends_with("ex")))
+        && svg.get("style").is_some_and(|style| style.contains("vertical-align"))
+}
+
 /// The words that are drawn in it.
 pub fn labels_of(svg: NodeRef) -> String {
+    words_of(svg, true)
+}
+
+/// All its other words, such as its description.
+pub fn undrawn_words(svg: NodeRef) -> String {
+    words_of(svg, false)
+}
+
+fn words_of(svg: NodeRef, are_drawn: bool) -> String {
     let (mut text, mut drawn_until, mut unseen_until) = (String::new(), 0, 0);
     for node in svg.descendants() {
         match node.kind() {
             "text" | "foreignobject" => drawn_until = node.end().max(drawn_until),
             "title" | "desc" | "defs" | "symbol" => unseen_until = node.end().max(unseen_until),
-            _ if (unseen_until..drawn_until).contains(&node.id) => {
+            _ if (unseen_until..drawn_until).contains(&node.id) == are_drawn => {
                 text.extend(node.as_text().into_iter().chain([" "]))
             }
             _ => {}
@@ -103,13 +120,16 @@ impl Writer<'_> {
             "width" | "height" => !is_root,
             _ => name == "xlink:href" || (is_name(name) && !name.starts_with("data-")),
         };
-        let paint = self.page.cascade.paint(node, style);
+        let paint = self.paint(node, style);
         let own = node.attributes().filter(|(name, _)| is_kept(name));
         for (name, value) in
             own.chain(Some(("style", paint.as_str())).filter(|_| !paint.is_empty()))
         {
             let in_urls = value.split("url(").skip(1).filter_map(|url| url.split(')').next());
             let references = in_urls.chain(name.ends_with("href").then_some(value));
+            if !references.clone().all(|url| self.has_room_for_file(node, url)) {
+                continue;
+            }
             self.wanted.extend(references.filter_map(|url| {
                 Some(url.rsplit_once('#')?.1.trim_matches(['"', '\'']).to_owned())
             }));
@@ -121,6 +141,26 @@ impl Writer<'_> {
                 "\"",
             ]);
         }
+    }
+
+    /// One rule of the page is written again for each element that it holds for.
+    fn paint(&self, node: NodeRef, style: &Style) -> String {
+        let budget = self.page.cascade.budget();
+        if budget.has_refused(Repeated::Drawing) {
+            return node.get("style").unwrap_or_default().to_owned();
+        }
+        let paint = self.page.cascade.paint(node, style);
+        if budget.copy(Repeated::Drawing, escape(&paint).len()) { paint } else { String::new() }
+    }
+
+    /// The rewriter copies each picture that a drawing names into it.
+    fn has_room_for_file(&self, node: NodeRef, url: &str) -> bool {
+        let page = self.page;
+        let part = page.references.part(node, url.trim_matches(['"', '\'']));
+        let Some(part) = part.filter(|part| *part != page.part) else { return true };
+        page.cascade
+            .budget()
+            .copy(Repeated::Drawing, page.site.contents.estimated_size(part) as usize)
     }
 
     fn children(&mut self, parent: NodeRef, style: &Style) {
@@ -150,7 +190,7 @@ impl Writer<'_> {
 
     /// Pages keep symbols and gradients in one place for all their drawings.
     fn borrow_from_page(&mut self, svg: NodeRef, style: &Style) {
-        let (limit, mut copied) = (self.xml.len() + MOST_BORROWED, HashSet::new());
+        let (budget, mut copied) = (self.page.cascade.budget(), HashSet::new());
         self.xml.push_str("<defs>");
         while let Some(id) = self.wanted.pop() {
             let found = self
@@ -163,7 +203,7 @@ impl Writer<'_> {
                 |one: &NodeRef| !svg.holds(*one) && !one.holds(svg) && !one.is_open();
             if let Some(one) = found
                 .filter(is_elsewhere)
-                .filter(|one| self.xml.len() + one.weight() < limit && copied.insert(one.id))
+                .filter(|one| copied.insert(one.id) && budget.copy(Repeated::Drawing, one.weight()))
             {
                 self.element(one, style, false);
             }
@@ -183,6 +223,9 @@ fn ids_in_drawings(page: &Page) -> HashMap<Box<str>, u32> {
 
 /// An element's width and height in pixels, from its style or else its attributes.
 pub fn size_of(node: NodeRef, style: &Style) -> [Option<f32>; 2] {
-    let stated = |name| node.get(name).and_then(css::pixels).map(|side| side as f32);
-    [style.size[0].or_else(|| stated("width")), style.size[1].or_else(|| stated("height"))]
+    [(0, "width"), (1, "height")].map(|(axis, name)| {
+        let stated = node.get(name).and_then(css::pixels).map(|side| side as f32);
+        // Pages state a size of nothing where they leave the size to their style.
+        style.size[axis].or(stated.filter(|side| *side > 1.0 || !style.is_sized[axis]))
+    })
 }

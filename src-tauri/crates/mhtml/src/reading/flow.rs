@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::code::Code;
 use super::line::{Line, Setting, words};
-use super::lists::Containers;
+use super::lists::{Containers, LONGEST_LABEL};
 use super::office;
 use super::tables::{BlockSink, Tables};
 use super::weight::HEAVIEST;
@@ -29,6 +29,8 @@ pub struct Scope {
     /// Whether all of it is bold by its nature, as a heading is.
     pub is_bold_anyway: bool,
     pub is_in_chip: bool,
+    /// Whether it stands in a block of code and is no part of the code.
+    pub is_beside_code: bool,
     pub list_level: Option<u8>,
     /// That of the code in it.
     pub language: Option<Arc<str>>,
@@ -44,7 +46,7 @@ pub struct Flow<'a> {
     pub gap: Gap,
     anchors: Vec<String>,
     /// The number or bullet that Office wrote at the start of this paragraph.
-    pub label: Option<String>,
+    label: Option<String>,
     /// The title of the current section, until the page has repeated it.
     title: Option<String>,
     /// The node that is being read, and the first and the last that have gone into the next block.
@@ -80,6 +82,10 @@ impl<'a> Flow<'a> {
             self.note_node();
         }
         if let Some(code) = &mut self.code {
+            if self.scope.is_beside_code {
+                code.trimmings.extend([text, " "]);
+                return Ok(());
+            }
             code.text(text);
             return code.take_piece().map_or(Ok(()), |piece| self.add(piece));
         }
@@ -141,17 +147,54 @@ impl<'a> Flow<'a> {
         Ok(())
     }
 
+    /// Adds words that the page holds and does not show.
+    pub fn hidden_text(&mut self, text: &str) -> Result<()> {
+        let mut setting = Setting { visibility: Visibility::Hidden, ..Setting::default() };
+        setting.marks.set(Mark::Hidden, true);
+        self.line.text(text, &setting);
+        self.hand_on_if_heavy()
+    }
+
+    /// Adds the block of code, and after it what stood beside its lines.
+    pub fn end_code(&mut self) -> Result<()> {
+        let Some(mut code) = self.code.take() else { return Ok(()) };
+        let trimmings = take(&mut code.trimmings);
+        if let Some(content) = code.finish() {
+            self.add(content)?;
+            self.gap = Gap::BlankLine;
+        }
+        self.hidden_text(&trimmings)
+    }
+
     /// Takes what the paragraph has so far for the number or the bullet of an item.
     pub fn end_label(&mut self) {
         // Spaces also stand before a label that is set flush right, and the line is empty then.
-        let is_short = (1..400).contains(&self.line.weight);
+        let len: usize =
+            self.line.spans.iter().take(LONGEST_LABEL).map(|span| span.text().len()).sum();
+        let is_short = (1..400).contains(&self.line.weight) && len <= LONGEST_LABEL;
         if is_short && self.label.is_none() && self.scope.heading.is_none() {
             self.label = Some(office::label(words(&text_of(&self.line.take()))));
         }
         self.line.space();
     }
 
+    /// An item that has no text of its own still shows its number.
+    pub fn end_unused_label(&mut self) -> Result<()> {
+        match self.label.take() {
+            Some(label) if label.contains(char::is_alphanumeric) => {
+                self.gap = self.gap.max(Gap::Line);
+                self.add(Content::Paragraph { spans: vec![Span::of_text(label)] })?;
+                self.gap = Gap::Line;
+                Ok(())
+            }
+            _ => Ok(()),
+        }
+    }
+
     fn add_spans(&mut self, mut spans: Vec<Span>, visibility: Option<Visibility>) -> Result<()> {
+        if self.scope.heading.is_some() {
+            self.end_unused_label()?;
+        }
         let visibility = visibility.unwrap_or(self.scope.setting.visibility);
         if visibility == Visibility::Hidden {
             spans.iter_mut().for_each(|span| span.marks.set(Mark::Hidden, false));

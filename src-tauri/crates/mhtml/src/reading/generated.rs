@@ -3,11 +3,12 @@
 use cssparser::{ParseError, Parser, Token};
 
 use super::labels::numeral;
+use crate::base::{Budget, Repeated};
 use crate::markup::NodeRef;
-use crate::style::Style;
+use crate::style::{Concealment, Style};
 
-/// A rule states this once and each element gets a copy, so it has to be short.
-const LONGEST_TEXT: usize = 256;
+/// In bytes. A rule states a text once and each element gets a copy, so a longer one has to be paid for.
+const LONGEST_FREE_TEXT: usize = 256;
 const MOST_COUNTERS: usize = 64;
 
 struct Counter {
@@ -17,12 +18,18 @@ struct Counter {
     depth: usize,
 }
 
-#[derive(Default)]
-pub struct Counters(Vec<Counter>);
+pub struct Counters<'a> {
+    open: Vec<Counter>,
+    budget: &'a Budget,
+}
 
-impl Counters {
+impl<'a> Counters<'a> {
+    pub fn new(budget: &'a Budget) -> Self {
+        Self { open: Vec::new(), budget }
+    }
+
     pub fn close_to(&mut self, depth: usize) {
-        while self.0.pop_if(|counter| counter.depth > depth).is_some() {}
+        while self.open.pop_if(|counter| counter.depth > depth).is_some() {}
     }
 
     /// Carries out what an element's style does to counters.
@@ -35,10 +42,10 @@ impl Counters {
                     words.next_if_map(|word| word.parse::<i32>().map_err(|_| word)).map(i64::from);
                 // A reset makes a new counter, unless a sibling has made one of that name.
                 let is_it = |one: &Counter| one.name == name && (step > 0 || one.depth == depth);
-                if !self.0.iter().any(is_it) && self.0.len() < MOST_COUNTERS {
-                    self.0.push(Counter { name: name.to_owned(), value: 0, depth });
+                if !self.open.iter().any(is_it) && self.open.len() < MOST_COUNTERS {
+                    self.open.push(Counter { name: name.to_owned(), value: 0, depth });
                 }
-                if let Some(counter) = self.0.iter_mut().rfind(|one| is_it(one)) {
+                if let Some(counter) = self.open.iter_mut().rfind(|one| is_it(one)) {
                     counter.value = if step == 1 {
                         counter.value.saturating_add(number.unwrap_or(1))
                     } else {
@@ -53,21 +60,31 @@ impl Counters {
     pub fn text(&mut self, pseudo: &Style, node: NodeRef, depth: usize, item: i64) -> String {
         let Some(content) = &pseudo.content else { return String::new() };
         self.count(pseudo, depth + 1);
+        // A picture may stand in the value, and takes as long to pass over as a text.
+        let has_time = content.len() <= LONGEST_FREE_TEXT || self.budget.spend(content.len() / 8);
+        let content = if has_time {
+            content
+        } else {
+            &content[..content.floor_char_boundary(LONGEST_FREE_TEXT)]
+        };
         let (mut input, mut text) = (Parser::new(content), String::new());
-        while let Some(token) = input.next().ok().filter(|_| text.len() < LONGEST_TEXT).cloned() {
-            match token {
-                Token::QuotedString(own) => text.push_str(&own),
-                Token::Ident(word) if word == "open-quote" => text.push('“'),
-                Token::Ident(word) if word == "close-quote" => text.push('”'),
+        while let Ok(token) = input.next().cloned() {
+            let piece = match token {
+                Token::QuotedString(own) => own.to_string(),
+                Token::Ident(word) if word == "open-quote" => "“".to_owned(),
+                Token::Ident(word) if word == "close-quote" => "”".to_owned(),
                 // What follows is for screen readers.
                 Token::Delim('/') => break,
-                Token::Function(name) => {
-                    text.push_str(&self.call(&name, &arguments(&mut input), node, item))
-                }
-                _ => {}
+                Token::Function(name) => self.call(&name, &arguments(&mut input), node, item),
+                _ => continue,
+            };
+            text.push_str(&piece);
+            if text.len() > LONGEST_FREE_TEXT && !self.budget.copy(Repeated::AddedText, piece.len())
+            {
+                text.truncate(text.floor_char_boundary(LONGEST_FREE_TEXT));
+                break;
             }
         }
-        text.truncate(text.floor_char_boundary(LONGEST_TEXT));
         // An icon font keeps its pictures in the private areas.
         text.retain(|c| !matches!(c, '\u{E000}'..='\u{F8FF}' | '\u{F0000}'.. | '\u{200B}'));
         // Another kind of icon font draws a picture for a name.
@@ -77,7 +94,8 @@ impl Counters {
                 .all(|byte| byte.is_ascii_lowercase() || byte.is_ascii_digit() || byte == b'_')
             && text.contains(char::is_alphabetic);
         let is_ornament = is_icon || (pseudo.is_overlaid && !text.contains(char::is_alphanumeric));
-        if pseudo.concealment.is_some() || pseudo.is_invisible || is_ornament {
+        let fades_in = pseudo.is_animated && pseudo.concealment == Some(Concealment::Transparent);
+        if (pseudo.concealment.is_some() && !fades_in) || pseudo.is_invisible || is_ornament {
             String::new()
         } else {
             text
@@ -87,16 +105,14 @@ impl Counters {
     fn call(&self, function: &str, arguments: &[String], node: NodeRef, item: i64) -> String {
         let argument = |at: usize| arguments.get(at).map_or("", String::as_str);
         let mut values: Vec<_> =
-            self.0.iter().filter(|one| one.name == argument(0)).map(|one| one.value).collect();
+            self.open.iter().filter(|one| one.name == argument(0)).map(|one| one.value).collect();
         values.extend(values.is_empty().then_some(if argument(0) == "list-item" {
             item
         } else {
             0
         }));
         match function {
-            "attr" => {
-                node.get(argument(0)).unwrap_or_default().chars().take(LONGEST_TEXT).collect()
-            }
+            "attr" => node.get(argument(0)).unwrap_or_default().to_owned(),
             "counter" => numeral(values[values.len() - 1], argument(1)),
             "counters" => values
                 .iter()

@@ -2,23 +2,21 @@
 
 use std::collections::HashSet;
 
-use super::controls;
+use super::named_panels::{MOST_NAMES, NamedPanels};
 use super::notes::Notes;
 use super::references::References;
 use super::runs::Runs;
+use super::site_parts::SiteParts;
 use super::tabs::Tabs;
 use crate::markup::{NodeRef, Tree};
 
-/// Names past this many are not kept, so that the memory for a long page stays flat.
-const MOST_NAMES: usize = 100_000;
-
 #[derive(Default)]
 pub struct Landmarks {
-    /// The ids of the panels that a tab or a button opens in place.
-    panels: HashSet<Box<str>>,
+    pub panels: NamedPanels,
     linked: HashSet<Box<str>>,
     pub notes: Notes,
     pub runs: Runs,
+    pub site_parts: SiteParts,
     pub tabs: Tabs,
 }
 
@@ -29,15 +27,14 @@ impl Landmarks {
             for (name, value) in node.attributes() {
                 let fragment =
                     value.rsplit_once('#').filter(|_| name == "href").map(|(_, fragment)| fragment);
-                if self.panels.len() < MOST_NAMES {
-                    self.panels.extend(controls::targets(node, (name, value)).map(Box::from));
-                }
+                self.panels.note(node, (name, value));
                 self.linked
                     .extend(fragment.filter(|_| self.linked.len() < MOST_NAMES).map(Box::from));
             }
         }
         // These go by the ids of nodes, which change when a partial tree drops its start.
         self.runs = Runs::default();
+        self.site_parts = SiteParts::of(tree);
         self.tabs = Tabs::of(tree, |node| self.is_panel(node));
         if !tree.is_partial {
             self.notes = Notes::of(tree, references);
@@ -45,7 +42,7 @@ impl Landmarks {
     }
 
     pub fn is_panel(&self, node: NodeRef) -> bool {
-        node.get("id").is_some_and(|id| self.panels.contains(id))
+        self.panels.control_of(node).is_some()
     }
 
     pub fn is_linked(&self, name: &str) -> bool {

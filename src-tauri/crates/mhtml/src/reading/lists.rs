@@ -8,6 +8,8 @@ use crate::style::{Concealment, Style};
 
 /// Parsers of Markdown give up on containers that nest much deeper.
 const DEEPEST: usize = 9;
+/// In bytes. Each block of an item has a copy of its label.
+pub const LONGEST_LABEL: usize = 128;
 /// The last word of a class that says what a box is for.
 const CALLOUT_KINDS: [(CalloutKind, &[&str]); 5] = [
     (CalloutKind::Warning, &["warning", "warn", "attention"]),
@@ -122,8 +124,7 @@ impl Containers {
     }
 
     fn new_item(&mut self, label: &str) -> Container {
-        // Each block of the item has a copy of its label.
-        let label = &label[..label.floor_char_boundary(128)];
+        let label = &label[..label.floor_char_boundary(LONGEST_LABEL)];
         Container::Item { id: self.new_id(), label: label.into(), number: number_in(label) }
     }
 

@@ -2,7 +2,7 @@
 
 use super::page::Page;
 use crate::Result;
-use crate::markup::{Element, Event, Tag};
+use crate::markup::{self, Element, Event, Tag};
 use crate::producer::{View, rules};
 
 /// So many scripts of JSON-LD are kept, of about so many bytes each.
@@ -14,6 +14,8 @@ enum Held {
     Sheet(Tag),
     /// With the function that gets the reader's text out of it.
     Text(fn(&str) -> String),
+    /// Markup for a browser that lacks frames or scripts.
+    Fallback,
     LinkedData,
     Dropped,
 }
@@ -25,11 +27,19 @@ pub struct Loader {
     depth: usize,
     text: String,
     drops_styles: bool,
+    keeps_fallbacks: bool,
+    /// Whether the element that was opened last inside the held one is a script or a sheet.
+    is_in_source: bool,
 }
 
 impl Loader {
     pub fn without_styles() -> Self {
         Self { drops_styles: true, ..Self::default() }
+    }
+
+    /// For reading what is hidden too.
+    pub fn with_fallbacks() -> Self {
+        Self { keeps_fallbacks: true, ..Self::default() }
     }
 
     pub fn event(&mut self, event: Event, page: &mut Page) -> Result<()> {
@@ -41,10 +51,18 @@ impl Loader {
                 return Element::new("br").emit(&mut |event| self.event(event, page));
             }
             (Event::Doctype(_), _) => page.tree.has_doctype = true,
-            (Event::Open(_), Some(_)) => self.depth += 1,
-            (Event::Close { .. }, Some(_)) if self.depth > 0 => self.depth -= 1,
+            (Event::Open(tag), Some(_)) => {
+                self.depth += 1;
+                self.is_in_source = matches!(tag.kind.as_str(), "script" | "style");
+            }
+            (Event::Close { .. }, Some(_)) if self.depth > 0 => {
+                (self.depth, self.is_in_source) = (self.depth - 1, false)
+            }
             (Event::Close { .. }, Some(_)) => return self.release(page),
             (Event::Text(text), Some(Held::Sheet(_) | Held::Text(_))) => self.text.push_str(text),
+            (Event::Text(text), Some(Held::Fallback)) if !self.is_in_source => {
+                page.tree.add_text(text)
+            }
             (Event::Text(text), Some(Held::LinkedData))
                 if self.text.len() < LONGEST_LINKED_DATA =>
             {
@@ -72,8 +90,11 @@ impl Loader {
                 Some(Held::LinkedData)
             }
             "style" | "link" => Some(Held::Sheet(tag)),
-            "script" | "iframe" | "noembed" | "noframes" => Some(Held::Dropped),
-            "noscript" if !page.site.producer.needs_noscript() => Some(Held::Dropped),
+            "script" => Some(Held::Dropped),
+            "noscript" if page.site.producer.needs_noscript() => None,
+            "iframe" | "noembed" | "noframes" | "noscript" => {
+                Some(if self.keeps_fallbacks { Held::Fallback } else { Held::Dropped })
+            }
             _ => None,
         };
         Ok(())
@@ -83,13 +104,28 @@ impl Loader {
         let text = std::mem::take(&mut self.text);
         match self.held.take() {
             Some(Held::Sheet(tag)) => {
-                page.cascade.add_sheet(page.tree.scope(), &tag, text, page.references.origin())?
+                page.cascade.add_sheet(page.tree.scope(), &tag, &text, page.references.origin())?
             }
             Some(Held::Text(text_of)) => page.tree.add_text(&text_of(&text)),
             Some(Held::LinkedData) => page.linked_data.push(text),
-            Some(Held::Dropped) | None => {}
+            Some(Held::Fallback | Held::Dropped) | None => {}
         }
         page.tree.close();
         Ok(())
     }
+}
+
+/// The words of markup that stands in a page as text.
+pub fn words_in_markup(source: &str) -> Result<String> {
+    let (mut words, mut is_in_source) = (String::from(" "), false);
+    markup::parse_str(source, &mut |event| {
+        match event {
+            Event::Open(tag) => is_in_source = matches!(tag.kind.as_str(), "script" | "style"),
+            Event::Close { .. } => is_in_source = false,
+            Event::Text(text) if !is_in_source => words.extend([text, " "]),
+            _ => {}
+        }
+        Ok(())
+    })?;
+    Ok(words)
 }

@@ -35,7 +35,8 @@ pub fn about(site: &Site, progress: &Progress) -> Result<About> {
     }
     let progress = &progress.uncounted();
     let job = site.job(progress);
-    let sheets = Sheets::new(contents, &site.resolver, progress);
+    let budget = site.budget();
+    let sheets = Sheets::new(contents, &site.resolver, &budget, progress);
     let mut page =
         Page::new(site, contents.root, Cascade::new(&sheets, SCREEN_WIDTH), false, progress)?;
     let (mut loader, mut has_enough) = (Loader::without_styles(), false);

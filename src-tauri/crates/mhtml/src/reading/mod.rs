@@ -16,9 +16,13 @@ mod formula;
 mod generated;
 mod grid;
 mod lists;
-mod notes;
 mod office;
+mod side_notes;
+mod site_parts;
 mod tabs;
+
+mod named_panels;
+mod notes;
 
 mod landmarks;
 mod tables;
@@ -28,11 +32,14 @@ mod holding;
 mod page;
 mod waiting;
 
+mod closed_boxes;
+
 mod visibility;
 
 mod about;
 mod drawing;
 mod loader;
+mod media;
 mod role;
 mod walk;
 
@@ -45,7 +52,10 @@ mod builder;
 
 mod reader;
 
-pub use folds::{Fold, Folds, Panel, Saved, folds};
+mod fallback;
+
+pub use fallback::read_never_blank;
+pub use folds::{End, Fold, Folds, Panel, Saved, folds};
 pub use line::words;
 #[cfg(feature = "training")]
 pub use main::{Model, training::Example};

@@ -8,6 +8,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::line::words;
 use super::references::References;
+use super::side_notes::{self, SideNote};
 use crate::markup::{NodeId, NodeRef, Tree, is_block, is_heading};
 
 /// In bytes of text.
@@ -25,6 +26,9 @@ pub struct Notes {
     pub labels: BTreeMap<NodeId, Arc<str>>,
     /// A note's own label and its ways back, which its container stands for.
     pub trimmings: FxHashSet<NodeId>,
+    /// The label of each note that stands in its sentence, and the marks that the page gives those.
+    pub side_notes: FxHashMap<NodeId, Arc<str>>,
+    pub side_marks: FxHashSet<NodeId>,
 }
 
 /// Word's link has an underscore that the id of its note has not.
@@ -50,9 +54,14 @@ fn label_of(node: NodeRef) -> Option<String> {
     Some(label.trim_matches(['[', ']', '(', ')', '.', ':', ' ']).to_owned())
 }
 
+fn letters(node: NodeRef) -> usize {
+    node.raw_text().chars().filter(|c| c.is_alphanumeric()).count()
+}
+
 impl Notes {
     pub fn of(tree: &Tree, references: &References) -> Self {
         let (mut notes, all) = (Self::default(), tree.node(0).descendants());
+        notes.add_side_notes(tree);
         let links: Vec<_> = all.clone().filter_map(|node| Some((node, fragment(node)?))).collect();
         if !links.iter().any(|(link, _)| label_of(*link).is_some()) {
             return notes;
@@ -90,12 +99,19 @@ impl Notes {
                 label.chars().count() <= 3 || label.ends_with(|c: char| c.is_ascii_digit());
             let leads_back = way_back.is_some_and(|link| note.holds(link));
             let signs = [is_raised, names_note, leads_back, own_label.is_some()];
-            if says_it_is_mark || (is_short && signs.into_iter().filter(|sign| *sign).count() > 1) {
+            let is_mark =
+                says_it_is_mark || (is_short && signs.into_iter().filter(|sign| *sign).count() > 1);
+            // All marks of a note are written with one label, so one that has another stays a link.
+            let label = format!("[{label}]");
+            if is_mark && notes.labels.get(&note.id).is_none_or(|known| **known == label) {
                 let outermost = with_wrappers(*mark)
-                    .filter(|one| one.ink() == mark.ink() || one.kind() == "sup")
+                    .filter(|one| {
+                        one.ink() == mark.ink()
+                            || (one.kind() == "sup" && letters(*one) == letters(*mark))
+                    })
                     .last();
                 notes.marks.insert(outermost.unwrap_or(*mark).id, note.id);
-                notes.labels.entry(note.id).or_insert_with(|| format!("[{label}]").into());
+                notes.labels.entry(note.id).or_insert_with(|| label.into());
                 notes.trimmings.extend(own_label.map(|node| node.id));
                 mark_names.extend(own_names());
             }
@@ -113,9 +129,30 @@ impl Notes {
         notes
     }
 
-    /// Whether a note lies in this element.
+    fn add_side_notes(&mut self, tree: &Tree) {
+        let mut counted = 0;
+        for SideNote { mark, text } in tree.node(0).descendants().filter_map(side_notes::at) {
+            if !self.side_marks.insert(mark.id) {
+                continue;
+            }
+            // A mark with no text gets its number from a counter.
+            let label = label_of(mark).unwrap_or_else(|| {
+                counted += 1;
+                counted.to_string()
+            });
+            self.trimmings.extend(leading_label(text, &label).map(|node| node.id));
+            self.side_notes.insert(text.id, format!("[{label}]").into());
+        }
+    }
+
+    pub fn label(&self, note: NodeId) -> Option<&Arc<str>> {
+        self.labels.get(&note).or_else(|| self.side_notes.get(&note))
+    }
+
+    /// Whether a footnote lies in this element, or it is a side note.
     pub fn lie_in(&self, node: NodeRef) -> bool {
         self.labels.range(node.id..node.end()).next().is_some()
+            || self.side_notes.contains_key(&node.id)
     }
 }
 

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::line::is_unseen;
 use crate::document::{Block, Cell, CellValue, Content, Inline, Span};
 use crate::markup::NodeRef;
 use crate::producer::Workbook;
@@ -18,6 +19,8 @@ pub fn ends_label(node: NodeRef) -> bool {
 
 pub fn cell_value(cell: NodeRef, format: Option<Arc<str>>, book: Workbook) -> CellValue {
     let format = format.filter(|format| !format.eq_ignore_ascii_case("General"));
+    // No format that can be read has a control character, and one could drive a terminal.
+    let format = format.map(|format| if format.contains(is_unseen) { "".into() } else { format });
     let number = cell.get("x:num").or(cell.get("sdval")).and_then(|number| number.parse().ok());
     CellValue {
         number: number.filter(|number: &f64| number.is_finite()),

@@ -3,9 +3,11 @@
 use std::cell::{OnceCell, RefCell};
 use std::collections::{HashMap, HashSet};
 
+use super::controls;
 use super::landmarks::Landmarks;
+use super::named_panels::{NamedBy, NamedPanels};
 use super::references::References;
-use crate::markup::{NodeId, Tree};
+use crate::markup::{NodeId, NodeRef, Tree};
 use crate::producer::Workbook;
 use crate::rewrite::Rewriter;
 use crate::site::Site;
@@ -30,6 +32,8 @@ pub struct Page<'a> {
     pub framed_drawings: RefCell<HashSet<usize>>,
     /// The sources of its JSON-LD.
     pub linked_data: Vec<String>,
+    /// The named panels of all of a page whose tree is partial, once they have been asked for.
+    pub all_panels: OnceCell<NamedPanels>,
 }
 
 impl<'a> Page<'a> {
@@ -48,14 +52,31 @@ impl<'a> Page<'a> {
             part,
             workbook,
             tree: Tree::new(),
+            references: References::new(site, part, is_framed, cascade.budget())?,
             cascade,
-            references: References::new(site, part, is_framed)?,
             landmarks,
             rewriter,
             progress,
             drawn_ids,
             framed_drawings,
             linked_data,
+            all_panels: OnceCell::new(),
         })
+    }
+
+    /// What kind of control names a closed panel. In a long page it may come much later.
+    pub fn control_of(&self, panel: NodeRef) -> Option<NamedBy> {
+        let known = self.landmarks.panels.control_of(panel);
+        if known.is_some() || !self.tree.is_partial || !panel.has("id") {
+            return known;
+        }
+        // The reading itself meets the same error, and reports it.
+        let read = || NamedPanels::of_page(self.site, self.part, self.progress).unwrap_or_default();
+        self.all_panels.get_or_init(read).control_of(panel)
+    }
+
+    /// Whether a box is a menu, a dialog or a tooltip, or belongs to the site and not to the content.
+    pub fn stays_closed(&self, node: NodeRef) -> bool {
+        controls::is_popup(node) || self.landmarks.site_parts.hold(node)
     }
 }

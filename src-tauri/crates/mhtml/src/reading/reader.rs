@@ -7,16 +7,16 @@ use super::about::About;
 use super::builder::{Builder, Next};
 use super::flow::Scope;
 use super::holding::Holding;
-use super::loader::Loader;
+use super::loader::{Loader, words_in_markup};
 use super::main::{Chosen, Seen, Whole};
 use super::page::Page;
 use super::replaced::Frame;
 use super::tables::BlockSink;
 use super::walk::{HEAVIEST_PARTIAL_TREE, HEAVIEST_TREE, Hidden, Step, Walk};
-use super::{discourse, drawing};
+use super::{discourse, drawing, visibility};
 use crate::archive::{Category, Syntax};
 use crate::document::{Choice, Gap, SectionKind, Visibility};
-use crate::markup::{self, Element, Event, EventSink};
+use crate::markup::{self, Element, Event, EventSink, NodeRef};
 use crate::producer::{self, Job, Outline, Workbook};
 use crate::rewrite::Rewriter;
 use crate::site::{Inlined, Site};
@@ -109,13 +109,14 @@ pub fn read_with(
         let texts = (0..contents.len()).filter(|part| contents.format(*part).is_text());
         progress.start(texts.map(|part| contents.estimated_size(part)).sum());
     }
-    let (sheets, policy) = (Sheets::new(contents, &site.resolver, progress), Inlined(site));
+    let budget = &site.budget();
+    let (sheets, policy) = (Sheets::new(contents, &site.resolver, budget, progress), Inlined(site));
     let (rewriter, mut out) = (site.rewriter(&policy, progress), |block| out(block));
     let holding = &RefCell::new(Holding::new(&mut out));
     let mut out = |block| holding.borrow_mut().add(block);
     let (seen, has_sought_data, read, linked_pages, workbook, ink) = Default::default();
     let (job, rewriter) = (site.job(progress), options.has_pictures.then_some(&rewriter));
-    let builder = Builder::new(&mut out);
+    let builder = Builder::new(&mut out, options.hidden == Hidden::All, budget);
     let mut reader = Reader {
         site,
         options,
@@ -142,7 +143,7 @@ pub fn read_with(
     if hidden > LEAST_WORTH_SAYING.max(10 * shown) {
         warnings.push(Warning::new(WarningKind::MostlyHidden, Some(contents.root)));
     }
-    warnings.extend(sheets.is_past_limit().then(|| Warning::new(WarningKind::StylesIgnored, None)));
+    warnings.extend(budget.warnings());
     Ok(Outcome { warnings, choice })
 }
 
@@ -221,8 +222,10 @@ impl<'a> Reader<'a, '_> {
         flow.end_block(gap)?;
         let around = std::mem::replace(&mut flow.scope, Scope { part, ..Scope::default() });
 
-        let (mut loader, mut walk) =
-            (Loader::default(), Walk::new(self.options.hidden, place.visibility));
+        let hidden = self.options.hidden;
+        let mut loader =
+            if hidden == Hidden::All { Loader::with_fallbacks() } else { Loader::default() };
+        let mut walk = Walk::new(hidden, place.visibility);
         let is_article =
             self.options.extent == Extent::Article && place.depth == 0 && self.site.is_from_web();
         let mut heaviest = match self.site.contents.format(part).is_page() {
@@ -252,12 +255,6 @@ impl<'a> Reader<'a, '_> {
 
         self.ink[1] += walk.hidden_ink;
         self.linked_pages.extend(page.references.linked_pages.take());
-        let detail = "links whose base is longer than any real one";
-        self.outcome.warnings.extend(
-            page.references
-                .has_dropped_links()
-                .then(|| Warning::detailed(WarningKind::PastLimit, part, detail)),
-        );
         self.builder.flow.end_block(gap)?;
         self.builder.flow.scope = around;
         let is_bare = is_article
@@ -312,12 +309,13 @@ impl<'a> Reader<'a, '_> {
                 self.builder.flow.node = node;
             }
             match step {
-                Step::Text(id, _) if self.builder.is_trimming(id, page) => continue,
-                Step::Text(id, visibility) => {
-                    self.ink[0] += page.tree.node(id).ink();
-                    self.builder
-                        .text(page.tree.node(id).as_text().unwrap_or_default(), visibility)?
+                Step::Text(id, _) if self.builder.is_trimming_of_note(id, page) => {
+                    if self.options.hidden == Hidden::All {
+                        self.text(page.tree.node(id), Visibility::Hidden, page)?;
+                    }
+                    continue;
                 }
+                Step::Text(id, visibility) => self.text(page.tree.node(id), visibility, page)?,
                 Step::Enter => self.enter(walk, page, place)?,
                 Step::Leave => {
                     self.builder.close(visit)?;
@@ -332,9 +330,23 @@ impl<'a> Reader<'a, '_> {
         Ok(())
     }
 
+    fn text(&mut self, node: NodeRef, visibility: Visibility, page: &Page) -> Result<()> {
+        self.ink[0] += node.ink();
+        let text = node.as_text().unwrap_or_default();
+        if node.parent().is_some_and(|parent| visibility::holds_fallback(parent, page)) {
+            return self.builder.text(&words_in_markup(text)?, visibility);
+        }
+        self.builder.text(text, visibility)
+    }
+
     fn enter(&mut self, walk: &mut Walk, page: &Page, place: Place) -> Result<()> {
         self.job.progress.advance(0)?;
-        if self.builder.is_in_the_way(walk.current(page)) && walk.postpone(page) {
+        let node = page.tree.node(walk.current(page).node.id);
+        if self.builder.is_in_the_way(walk.current(page), page) && walk.postpone(page) {
+            return self.builder.mark_postponed(node, page);
+        }
+        let is_trimming = self.builder.is_trimming(walk.current(page), page);
+        if is_trimming && !walk.hide_current() {
             return Ok(());
         }
         let visit = walk.current(page);
@@ -343,9 +355,13 @@ impl<'a> Reader<'a, '_> {
                 .map_or(place.width, |own| own as u32);
             Place { depth: place.depth + 1, visibility: visit.visibility, width }
         };
-        match self.builder.open(visit, page, self.options.hidden == Hidden::All)? {
+        match self.builder.open(visit, page, is_trimming)? {
             Next::Read => return Ok(()),
-            Next::Skip => {}
+            Next::Skip => {
+                walk.skip_content();
+                return Ok(());
+            }
+            Next::Hide => {}
             Next::Frame(Frame::Part(_)) if matches!(self.options.extent, Extent::Page(_)) => {}
             Next::Frame(Frame::Part(part)) => self.part(part, inner())?,
             Next::Frame(Frame::Html(html)) => self.page(
@@ -354,7 +370,7 @@ impl<'a> Reader<'a, '_> {
                 Box::new(|out: &mut EventSink| markup::parse_str(&html, out)),
             )?,
         }
-        walk.skip_content();
+        walk.hide_content();
         Ok(())
     }
 }

@@ -1,6 +1,6 @@
 //! Where the links, pictures and frames of one page lead.
 
-use std::cell::{Cell, RefCell};
+use std::cell::RefCell;
 use std::collections::HashMap;
 use std::sync::Arc;
 
@@ -8,6 +8,7 @@ use url::Url;
 
 use crate::Result;
 use crate::archive::Category;
+use crate::base::{Budget, Repeated};
 use crate::document::PictureSource;
 use crate::markup::{NodeRef, Tag};
 use crate::producer::lazy;
@@ -16,8 +17,8 @@ use crate::site::Site;
 
 /// Names the part whose base an element has, where a producer has joined parts into one page.
 const BASE: &str = "mhtml-base";
-/// What the links of a page may owe to a base that is longer than any real one, in bytes.
-const MOST_OWED: usize = 1 << 20;
+/// The outputs write a link's address again for each of its lines, so it counts as so many copies.
+const COPIES_OF_ADDRESS: usize = 16;
 
 pub struct References<'a> {
     site: &'a Site,
@@ -30,13 +31,13 @@ pub struct References<'a> {
     address: Option<String>,
     /// A bare fragment in a frame would be taken for one of the page around it.
     is_framed: bool,
-    owed: Cell<usize>,
+    budget: &'a Budget,
     /// The saved pages that its links lead to.
     pub linked_pages: RefCell<Vec<usize>>,
 }
 
 impl<'a> References<'a> {
-    pub fn new(site: &'a Site, part: usize, is_framed: bool) -> Result<Self> {
+    pub fn new(site: &'a Site, part: usize, is_framed: bool, budget: &'a Budget) -> Result<Self> {
         let is_real = |url: &&Url| url.scheme().starts_with("http") && !address::is_private(url);
         let url = site
             .resolver
@@ -51,7 +52,7 @@ impl<'a> References<'a> {
             has_base_element: site.contents.base_href(part)?.is_some(),
             address: url.filter(|url| url.len() <= address::LONGEST_REAL_BASE).map(str::to_owned),
             is_framed,
-            owed: Cell::new(0),
+            budget,
             linked_pages: RefCell::default(),
         })
     }
@@ -101,7 +102,12 @@ impl<'a> References<'a> {
 
     /// The safe address of a link, if it has one.
     pub fn link(&self, node: NodeRef) -> Option<Arc<str>> {
-        let href = address::clean(node.get("href").or(node.get("xlink:href"))?);
+        self.link_to(node, node.get("href").or(node.get("xlink:href"))?)
+    }
+
+    /// The same for any address that the element has.
+    pub fn link_to(&self, node: NodeRef, reference: &str) -> Option<Arc<str>> {
+        let href = address::clean(reference);
         if self.site.resolver.is_surely_outside(&href)
             && href.bytes().all(|byte| byte.is_ascii_graphic())
         {
@@ -123,15 +129,10 @@ impl<'a> References<'a> {
             Target::Invalid => return None,
         };
         let owed = url.as_str().len().saturating_sub(href.len() + address::LONGEST_REAL_BASE);
-        self.owed.update(|total| total + owed);
-        link::vet(url)
-            .ok()
-            .filter(|_| owed == 0 || !self.has_dropped_links())
-            .map(|url| url.as_str().into())
-    }
-
-    pub fn has_dropped_links(&self) -> bool {
-        self.owed.get() > MOST_OWED
+        if !self.budget.copy(Repeated::Base, COPIES_OF_ADDRESS * owed) {
+            return None;
+        }
+        link::vet(url).ok().map(|url| url.as_str().into())
     }
 
     fn in_page(&self, fragment: &str) -> Option<Arc<str>> {

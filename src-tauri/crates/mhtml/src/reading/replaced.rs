@@ -1,9 +1,10 @@
-//! What an element shows in place of its children: a picture, a field's value or another page.
+//! What an element shows in place of its children: a picture, a field's value, a film or another page.
 
 use encodify::base64;
 
 use super::drawing;
 use super::line::words;
+use super::media::{self, Media};
 use super::page::Page;
 use super::walk::Visit;
 use crate::Result;
@@ -15,6 +16,10 @@ use crate::resolve::{address, data_url_format, data_url_text};
 
 pub enum Replacement {
     Inline(Inline),
+    /// A picture of which nothing is known. It still parts the words around it.
+    Gap,
+    /// With the picture that shows until it plays.
+    Media(Media, Option<Inline>),
     Frame(Frame),
 }
 
@@ -26,7 +31,11 @@ pub enum Frame {
 pub fn of(visit: Visit, page: &Page) -> Result<Option<Replacement>> {
     let node = visit.node;
     let inline = match node.kind() {
-        "img" => Some(picture(visit, page)?.unwrap_or_else(|| stand_in(node))),
+        "img" => match picture(visit, page)?.or_else(|| stand_in(node)) {
+            None => return Ok(Some(Replacement::Gap)),
+            found => found,
+        },
+        "video" | "audio" => return media_element(visit, page),
         "image" => picture(visit, page)?,
         "svg" => drawing(visit, page)?,
         "input" => field(node).map(text),
@@ -46,9 +55,20 @@ fn is_emoji(node: NodeRef) -> bool {
 }
 
 /// A browser shows this in place of a picture that was not saved.
-fn stand_in(node: NodeRef) -> Inline {
-    let alt = words(node.get("alt").unwrap_or_default());
-    text(if alt.is_empty() || is_emoji(node) { alt } else { format!(" {alt} ") })
+fn stand_in(node: NodeRef) -> Option<Inline> {
+    let alt = Some(words(node.get("alt")?)).filter(|alt| !alt.is_empty())?;
+    Some(text(if is_emoji(node) { alt } else { format!(" {alt} ") }))
+}
+
+fn media_element(visit: Visit, page: &Page) -> Result<Option<Replacement>> {
+    let Some(media) = media::of_element(visit.node, page) else { return Ok(None) };
+    let saved =
+        visit.node.get("poster").and_then(|poster| page.references.part(visit.node, poster));
+    let poster = match saved.filter(|part| page.references.is_picture(*part)) {
+        Some(part) => contained(PictureSource::Part(part), "", String::new(), visit, page)?,
+        None => None,
+    };
+    Ok(Some(Replacement::Media(media, poster)))
 }
 
 fn picture(visit: Visit, page: &Page) -> Result<Option<Inline>> {
@@ -101,7 +121,7 @@ fn field(node: NodeRef<'_>) -> Option<&str> {
     }
 }
 
-/// `None` if nothing was saved of it, so that a plugin's fallback shows.
+/// `None` if nothing is known of it.
 fn frame(visit: Visit, page: &Page) -> Result<Option<Replacement>> {
     let (node, contents) = (visit.node, &page.site.contents);
     let reference = node.get("data").or(node.get("src")).unwrap_or_default().trim();
@@ -119,7 +139,15 @@ fn frame(visit: Visit, page: &Page) -> Result<Option<Replacement>> {
             _ => picture(visit, page)?.map(Replacement::Inline),
         });
     }
-    let Some(part) = page.references.part(node, reference) else { return Ok(None) };
+    let Some(part) = page.references.part(node, reference) else {
+        // An object that was not saved shows its children.
+        let media = if node.kind() == "object" {
+            None
+        } else {
+            media::of_unsaved_frame(node, reference, page)
+        };
+        return Ok(media.map(|media| Replacement::Media(media, None)));
+    };
     let format = contents.format(part);
     let inline = match format {
         _ if page.references.is_picture(part) => {

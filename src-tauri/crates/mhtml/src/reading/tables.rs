@@ -134,6 +134,7 @@ impl<'a> Tables<'a> {
     pub fn open_cell(
         &mut self,
         node: NodeRef,
+        colspan: Option<&str>,
         is_header: bool,
         value: Option<CellValue>,
     ) -> Result<()> {
@@ -143,10 +144,10 @@ impl<'a> Tables<'a> {
         let Some(draft) = self.open.last_mut().filter(|draft| !draft.is_spilling) else {
             return Ok(());
         };
-        let count = |name| node.get(name).and_then(|count| count.trim().parse::<usize>().ok());
-        let columns = count("colspan").unwrap_or(1).clamp(1, 1000);
-        let rows =
-            count("rowspan").map_or(1, |rows| if rows == 0 { 65_534 } else { rows.min(65_534) });
+        let count = |stated: Option<&str>| stated?.trim().parse::<usize>().ok();
+        let columns = count(colspan).unwrap_or(1).clamp(1, 1000);
+        let rows = count(node.get("rowspan"))
+            .map_or(1, |rows| if rows == 0 { 65_534 } else { rows.min(65_534) });
         let column = draft.grid.place(columns, rows);
         let cell = Cell {
             column,
@@ -220,13 +221,20 @@ impl<'a> Tables<'a> {
 
 /// The blocks of a row that is there for layout. Cells that are one line each stay on one line.
 fn laid_out(row: Row) -> Vec<Block> {
-    let visibility =
-        row.cells.iter().flat_map(|cell| &cell.blocks).map(|block| block.visibility).next();
+    let first = row.cells.iter().flat_map(|cell| &cell.blocks).next();
+    // The line has only the containers of its first cell.
+    let fits = |block: &Block, first: &Block| {
+        block.visibility == first.visibility
+            && block
+                .containers
+                .iter()
+                .all(|it| it.label().is_empty() || first.containers.contains(it))
+    };
     let is_line = |cell: &Cell| match &cell.blocks[..] {
         [block @ Block { content: Content::Paragraph { spans }, .. }] => {
             !spans.iter().any(Span::is_break)
                 && !matches!(block.containers.last(), Some(Container::Note { .. }))
-                && Some(block.visibility) == visibility
+                && first.is_some_and(|first| fits(block, first))
         }
         blocks => blocks.is_empty(),
     };

@@ -1,9 +1,12 @@
 //! Whether an element is shown, folded or hidden. What a style conceals is folded if the page's
-//! reader had a way to open it.
+//! reader had a control in the content to open it, or if it waits to be shown. What belongs to the
+//! site or the account stays hidden while it is closed.
 
-use super::controls::{self, is_popup};
+use super::closed_boxes::{
+    can_be_opened, is_closed_drawer, is_fading_slide_or_spoiler, is_menu, is_page, slides_open,
+};
 use super::page::Page;
-use super::waiting::{self, LONGEST_OVERLAY};
+use super::waiting;
 use crate::document::Visibility;
 use crate::markup::NodeRef;
 use crate::style::{Concealment, Style};
@@ -11,8 +14,6 @@ use crate::style::{Concealment, Style};
 /// About the bytes of text in a line of a page.
 const LINE: usize = 120;
 const LONGEST_ICON: usize = 48;
-const PANEL_CLASSES: [&str; 3] = ["collapse", "tabbed-block", "mw-collapsible-content"];
-const DECK_CLASSES: [&str; 2] = ["carousel-item", "tab-pane"];
 
 /// What an element's own style does to it.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -25,9 +26,6 @@ pub enum State {
         is_sure: bool,
     },
     Closed,
-    /// Its text is read as folded, but the page is better for leaving it closed, like a toolbar that
-    /// shows under the pointer.
-    Stowed,
     Hidden,
 }
 
@@ -42,103 +40,130 @@ impl State {
     }
 }
 
-/// Whether an element is no content at all, so that not even the hidden content has it.
+/// Whether an element holds no text for a reader, so that not even the hidden content has it.
 pub fn is_never_read(node: NodeRef) -> bool {
     match node.kind() {
-        "head" | "title" | "style" | "script" | "meta" | "link" | "base" | "param" | "source"
-        | "track" => true,
-        "defs" | "desc" | "metadata" | "symbol" | "datalist" | "rp" | "noembed" | "noframes"
+        "head" | "style" | "script" | "meta" | "link" | "base" | "param" | "source" | "track"
         | "template" => true,
-        // Internet Explorer saves what is in here as escaped markup.
-        "noscript" => node
-            .children()
-            .all(|child| child.as_text().is_some_and(|text| text.trim_start().starts_with('<'))),
+        "title" => node.parent().is_some_and(|parent| parent.kind() == "html"),
+        // These are the brackets for a browser that cannot set ruby.
+        "rp" => !node.raw_text().contains(char::is_alphanumeric),
+        _ => false,
+    }
+}
+
+/// Whether the text in an element is markup for a browser that lacks frames or scripts.
+pub fn holds_fallback(node: NodeRef, page: &Page) -> bool {
+    // Internet Explorer saves what is in a `noscript` as escaped markup.
+    let is_escaped =
+        |child: NodeRef| child.as_text().is_some_and(|text| text.trim_start().starts_with('<'));
+    match node.kind() {
+        "iframe" | "noembed" | "noframes" => true,
+        "noscript" => !page.site.producer.needs_noscript() || node.children().all(is_escaped),
         _ => false,
     }
 }
 
 /// What the element's own style and place make of it, whatever is around it.
 pub fn of(node: NodeRef, style: &Style, page: &Page) -> Visibility {
-    by_style(node, style, page).visibility(node).max(by_place(node, style))
+    by_style(node, style, page).visibility(node).max(by_place(node, style, page))
 }
 
 pub fn by_style(node: NodeRef, style: &Style, page: &Page) -> State {
     match style.concealment {
+        None | Some(Concealment::Clipped(_)) if is_closed_drawer(node, style, page) => {
+            State::Hidden
+        }
         None => State::Shown,
-        Some(Concealment::Clipped(_)) if is_page(node) => State::Shown,
+        Some(Concealment::Clipped(_) | Concealment::Collapsed) if is_page(node) => State::Shown,
         Some(_) if is_page(node) => State::Waiting,
+        Some(Concealment::Transparent) if is_shown_by_animation(node, style, page) => State::Shown,
         // Excel hides the end of a text that is too long for its cell.
         Some(_) if page.workbook.is_some() && matches!(node.kind(), "span" | "font") => {
             State::Shown
         }
-        Some(Concealment::Clipped(0)) if node.ink() > 0 && controls::stays_closed(node) => {
-            State::Stowed
-        }
-        Some(Concealment::Clipped(0)) if node.ink() > 0 => State::Closed,
         Some(Concealment::Clipped(lines)) => {
             State::Cut { is_sure: node.ink() > usize::from(lines) * LINE }
         }
-        Some(_) if can_be_opened(node, page) => State::Closed,
+        Some(_) if can_be_opened(node, style, page) => State::Closed,
         Some(_) if waiting::is_whole_content(node) => State::Waiting,
-        Some(Concealment::Transparent) => when_transparent(node, style, page),
+        Some(Concealment::Collapsed) if slides_open(node, style, page) => State::Closed,
+        Some(Concealment::Transparent)
+            if waiting::is_announced(node, style, page) || waiting::fades_in(node, style, page) =>
+        {
+            State::Waiting
+        }
+        Some(Concealment::Transparent) if is_fading_slide_or_spoiler(node, page) => State::Closed,
         Some(_) => State::Hidden,
     }
 }
 
-/// The same for an element from which on `visibility` hides all.
+/// What becomes of an element whose `visibility` hides it and all that it holds.
 pub fn by_veil(node: NodeRef, style: &Style, page: &Page) -> State {
-    match () {
-        () if is_page(node) => State::Waiting,
-        () if can_be_opened(node, page) => State::Closed,
-        () if waiting::is_whole_content(node) || waiting::is_announced(node, style, page) => {
-            State::Waiting
-        }
-        () => State::Hidden,
+    if is_page(node) {
+        State::Waiting
+    } else if can_be_opened(node, style, page) {
+        State::Closed
+    } else if waiting::is_whole_content(node) || waiting::is_announced(node, style, page) {
+        State::Waiting
+    } else if is_shown_by_animation(node, style, page) {
+        State::Shown
+    } else {
+        State::Hidden
     }
 }
 
-fn when_transparent(node: NodeRef, style: &Style, page: &Page) -> State {
-    match () {
-        () if waiting::is_announced(node, style, page) || waiting::fades_in(node, style, page) => {
-            State::Waiting
-        }
-        () if is_popup(node) || (style.is_overlaid && node.ink() <= LONGEST_OVERLAY) => {
-            State::Hidden
-        }
-        () => State::Stowed,
-    }
+/// An animation may end with showing an element, unless that says that it is closed.
+fn is_shown_by_animation(node: NodeRef, style: &Style, page: &Page) -> bool {
+    let is_closed =
+        node.get("aria-hidden") == Some("true") || node.get("data-state") == Some("closed");
+    style.is_animated && !(is_closed && (style.is_overlaid || page.stays_closed(node)))
 }
 
-pub fn is_page(node: NodeRef) -> bool {
-    matches!(node.kind(), "html" | "body" | "frameset")
-}
-
-/// What an element's parent does to it. A text has no style.
-pub fn by_parent(node: NodeRef) -> Visibility {
-    match node.parent() {
-        Some(parent)
-            if parent.kind() == "details" && !parent.has("open") && node.kind() != "summary" =>
-        {
-            Visibility::Folded
+/// What a node's parent does to it. A text has no style.
+pub fn by_parent(node: NodeRef, page: &Page) -> Visibility {
+    let Some(parent) = node.parent() else { return Visibility::Shown };
+    match parent.kind() {
+        "details" if !parent.has("open") && node.kind() != "summary" => {
+            if is_menu(parent, page) {
+                Visibility::Hidden
+            } else {
+                Visibility::Folded
+            }
         }
-        Some(parent) if matches!(parent.kind(), "video" | "audio" | "progress" | "meter") => {
-            Visibility::Hidden
-        }
+        "video" | "audio" | "progress" | "meter" => Visibility::Hidden,
+        _ if holds_fallback(parent, page) => Visibility::Hidden,
         _ => Visibility::Shown,
     }
 }
 
-fn by_place(node: NodeRef, style: &Style) -> Visibility {
-    let is_speck = |(side, name): (Option<f32>, &str)| {
-        side.or_else(|| node.get(name)?.parse().ok()).is_some_and(|it| it <= 1.0)
-    };
+fn by_place(node: NodeRef, style: &Style, page: &Page) -> Visibility {
+    let by_parent = by_parent(node, page);
     let is_unseen = match node.kind() {
         "option" => !is_chosen(node),
-        "i" | "span" | "mat-icon" => node.ink() < LONGEST_ICON && node.classes().any(is_icon_font),
-        "img" | "iframe" | "svg" => style.size.into_iter().zip(["width", "height"]).any(is_speck),
-        _ => false,
+        "i" | "span" | "mat-icon"
+            if node.ink() < LONGEST_ICON && node.classes().any(is_icon_font) =>
+        {
+            true
+        }
+        "img" | "iframe" | "svg" if is_speck(node, style) => true,
+        "title" | "defs" | "desc" | "metadata" | "symbol" | "datalist" | "rp" => true,
+        // What a `details` element opens over the page is a menu.
+        _ => by_parent == Visibility::Folded && style.is_overlaid,
     };
-    if is_unseen { Visibility::Hidden } else { by_parent(node) }
+    if is_unseen { Visibility::Hidden } else { by_parent }
+}
+
+/// Whether a picture or a frame is known to be no more than a pixel wide or high.
+fn is_speck(node: NodeRef, style: &Style) -> bool {
+    ["width", "height"].into_iter().enumerate().any(|(axis, name)| {
+        let side = if style.is_sized[axis] {
+            style.size[axis]
+        } else {
+            node.get(name).and_then(|it| it.parse().ok())
+        };
+        side.is_some_and(|side| side <= 1.0)
+    })
 }
 
 /// These fonts draw an icon in place of its name.
@@ -159,34 +184,4 @@ fn is_chosen(option: NodeRef) -> bool {
             && !options.any(|one| one.has("selected"))
     };
     is_list || option.has("selected") || (option.id - menu.id < 16 && { is_first }())
-}
-
-fn can_be_opened(node: NodeRef, page: &Page) -> bool {
-    if node.get("role") == Some("tabpanel")
-        || node.get("hidden") == Some("until-found")
-        || page.landmarks.notes.lie_in(node)
-    {
-        return true;
-    }
-    // The box that slides open is often around the panel that the button names.
-    let is_panel = node
-        .descendants()
-        .take(4)
-        .any(|one| one.ink() == node.ink() && page.landmarks.is_panel(one))
-        || node.classes().any(|class| PANEL_CLASSES.contains(&class))
-        || is_in_deck(node, page)
-        || controls::before(node, &page.landmarks.runs).is_some()
-        || controls::is_rest(node);
-    // A hidden checkbox beside a control only keeps the state of its fold.
-    is_panel && node.kind() != "input" && !controls::stays_closed(node)
-}
-
-/// Whether an element is one of several that show in turn. A talk may have its slides in stacks.
-pub fn is_in_deck(node: NodeRef, page: &Page) -> bool {
-    let is_talk = |one: NodeRef| one.classes().any(|class| class == "slides");
-    node.get("role") == Some("tabpanel")
-        || page.landmarks.tabs.is_pane(node)
-        || node.get("aria-roledescription") == Some("slide")
-        || node.classes().any(|class| DECK_CLASSES.contains(&class))
-        || (matches!(node.kind(), "section" | "article") && node.ancestors().take(2).any(is_talk))
 }

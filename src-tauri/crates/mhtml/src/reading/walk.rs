@@ -49,6 +49,8 @@ struct Frame {
     least: Visibility,
     /// Whether the page's reader could have made visible what `visibility` hides here.
     is_unveiled: bool,
+    /// Whether the children that are still to come are hidden, as something else shows in their place.
+    hides_rest: bool,
     /// Whether what it holds is passed over.
     is_skipped: bool,
     /// It gives no step, and is only here because it is still open.
@@ -64,17 +66,23 @@ pub enum Hidden {
     All,
 }
 
+/// For each shadow root, its host's children that wait for a slot of their name.
+type Unslotted = HashMap<ScopeId, HashMap<String, Vec<NodeId>>>;
+
 pub struct Walk {
     frames: Vec<Frame>,
     hidden: Hidden,
     is_leaving: bool,
-    /// For each shadow root, its host's children that wait for a slot of their name.
-    unslotted: HashMap<ScopeId, HashMap<String, Vec<NodeId>>>,
+    unslotted: Unslotted,
     /// The bytes of hidden text that were passed over.
     pub hidden_ink: usize,
 }
 
 impl Frame {
+    fn least_of_children(&self) -> Visibility {
+        if self.hides_rest { Visibility::Hidden } else { self.least }
+    }
+
     fn visibility(&self) -> Visibility {
         if self.styled.own.is_invisible && !self.is_unveiled {
             Visibility::Hidden
@@ -104,6 +112,24 @@ impl Walk {
     /// Passes over what the current element holds. Its `Leave` still comes.
     pub fn skip_content(&mut self) {
         self.frames.last_mut().into_iter().for_each(|frame| frame.is_skipped = true);
+    }
+
+    /// Marks what the current element holds as hidden.
+    pub fn hide_content(&mut self) {
+        let Some(frame) = self.frames.last_mut() else { return };
+        frame.hides_rest = true;
+        frame.is_skipped |= self.hidden != Hidden::All;
+    }
+
+    /// Marks the current element itself as hidden. Returns whether it is still read. If not, it gives
+    /// no further step.
+    pub fn hide_current(&mut self) -> bool {
+        let is_read = self.hidden == Hidden::All;
+        if let Some(frame) = self.frames.last_mut() {
+            (frame.least, frame.is_skipped, frame.is_silent) =
+                (Visibility::Hidden, !is_read, !is_read);
+        }
+        is_read
     }
 
     /// Reads the current element after the block around it, if that is possible.
@@ -146,6 +172,15 @@ impl Walk {
                 if node.is_open() || depth == 1 {
                     return None;
                 }
+                if self.hidden == Hidden::All
+                    && !frame.is_skipped
+                    && !std::mem::replace(&mut frame.hides_rest, true)
+                {
+                    let is_reordered = frame.reordered.is_some();
+                    frame.reordered =
+                        Some(unshown_children(node, is_reordered, &mut self.unslotted));
+                    continue;
+                }
                 if let Some((_, postponed)) = frame.postponed.pop_first() {
                     self.frames.push(postponed);
                     return Some(Step::Enter);
@@ -182,7 +217,10 @@ impl Walk {
     fn visit(&mut self, node: NodeRef, page: &Page) -> Option<Step> {
         let parent = self.frames.last()?;
         if node.as_text().is_some() {
-            let visibility = parent.visibility().max(visibility::by_parent(node));
+            let visibility = parent
+                .visibility()
+                .max(parent.least_of_children())
+                .max(visibility::by_parent(node, page));
             let is_read = visibility != Visibility::Hidden
                 || self.hidden == Hidden::All
                 || self.is_in_kept_row(page);
@@ -190,7 +228,7 @@ impl Walk {
             return (is_read && !parent.is_skipped).then_some(Step::Text(node.id, visibility));
         }
         let mut frame = Frame { node: node.id, next: node.id + 1, ..Frame::default() };
-        (frame.least, frame.is_unveiled) = (parent.least, parent.is_unveiled);
+        (frame.least, frame.is_unveiled) = (parent.least_of_children(), parent.is_unveiled);
         frame.is_skipped =
             parent.is_skipped || (visibility::is_never_read(node) && !node.is_shadow_root());
         if !frame.is_skipped {
@@ -269,4 +307,17 @@ impl Walk {
             (frame.node, frame.next) = (depth, depth + 1);
         }
     }
+}
+
+/// The children that an element has gone through its content without, last first: those of a host that
+/// found no slot, and those of a slot that was filled.
+fn unshown_children(node: NodeRef, is_reordered: bool, unslotted: &mut Unslotted) -> Vec<NodeId> {
+    let mut children = Vec::new();
+    if let Some(waiting) = node.shadow_root().and_then(|root| unslotted.remove(&root.scope())) {
+        children.extend(waiting.into_values().flatten());
+    } else if node.kind() == "slot" && is_reordered {
+        children.extend(node.children().map(|child| child.id));
+    }
+    children.sort_unstable_by_key(|id| std::cmp::Reverse(*id));
+    children
 }

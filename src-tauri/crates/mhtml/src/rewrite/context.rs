@@ -4,7 +4,7 @@ use std::cell::{Cell, RefCell};
 
 use super::guard::guard_for;
 use super::policy::{Placement, Usage};
-use super::rewriter::Rewriter;
+use super::rewriter::{Rewriter, SheetUse};
 use super::xml::Fault;
 use crate::archive::{Category, Syntax, TextFacts};
 use crate::base::source::ByteSink;
@@ -135,6 +135,14 @@ impl<'a> Context<'a> {
             is_behind_link: self.is_behind_link,
             ..Context::new(self.rewriter, self.nested, part, findings)?
         }))
+    }
+
+    /// How this document uses the style sheet `part`. A sheet cannot hold a page, so pages do not count.
+    pub(super) fn use_of_sheet(&self, part: usize) -> SheetUse {
+        let around =
+            self.chain.iter().filter(|one| !self.rewriter.contents.format(**one).is_page());
+        let chain = around.copied().chain([part]).collect();
+        SheetUse { chain, depth: self.depth, is_behind_link: self.is_behind_link }
     }
 
     /// The CSP that a page has to start with.

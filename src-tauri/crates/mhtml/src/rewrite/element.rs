@@ -4,7 +4,7 @@ use super::context::{Context, INERT};
 use super::pictures::Picture;
 use super::policy::Usage;
 use super::verdict::Verdict;
-use super::{animation, css, frames, frameset, links, pictures};
+use super::{animation, css, frames, frameset, links, pictures, unseen};
 use crate::Result;
 use crate::markup::{Attribute, Tag};
 use crate::producer::rules;
@@ -43,10 +43,10 @@ fn role(key: &str) -> Option<Role> {
 /// Whether an attribute, by its name in lower case, keeps its tag from being copied as it is.
 pub fn concerns_attribute(key: &str, raw_value: impl FnOnce() -> String) -> bool {
     match role(key) {
-        // Every URL in CSS needs a parenthesis, and only an entity can hide one.
+        // Every URL in CSS needs a parenthesis, and only an entity can hide one. A comment has a star.
         Some(Role::Css) => {
             let value = raw_value();
-            value.contains(['(', '&']) || css::mentions_overscroll(&value)
+            value.contains(['(', '&', '*']) || css::mentions_overscroll(&value)
         }
         other => other.is_some(),
     }
@@ -106,6 +106,9 @@ impl<'a> Rules<'a> {
             _ => Verdict::Keep,
         };
         if verdict != Verdict::Remove {
+            if context.rewriter.policy.drops_unseen() {
+                unseen::clear(tag);
+            }
             self.rewrite_attributes(tag)?;
             tag.attributes.append(&mut settled);
         }

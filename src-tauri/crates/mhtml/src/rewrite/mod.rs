@@ -1,6 +1,7 @@
 //! Rewrites HTML, CSS and SVG so that they run no script, and so that every resource reference
 //! is a part of the archive, a `data:` URL, or inert. A [`Policy`] says where the parts are.
 
+pub mod added;
 mod animation;
 mod collect;
 mod context;
@@ -18,6 +19,7 @@ mod policy;
 mod resource;
 mod rewriter;
 mod sprite;
+mod unseen;
 mod verdict;
 mod xml;
 

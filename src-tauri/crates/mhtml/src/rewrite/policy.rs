@@ -74,6 +74,11 @@ pub trait Policy: Sync {
         false
     }
 
+    /// Whether comments, the values of hidden fields and the tokens of `meta` elements are left out.
+    fn drops_unseen(&self) -> bool {
+        false
+    }
+
     fn outside_link(&self, url: Url) -> String {
         url.into()
     }

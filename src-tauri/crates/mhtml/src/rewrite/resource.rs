@@ -2,11 +2,12 @@
 //! `data:` URL that is rewritten in its turn.
 
 use std::cell::RefCell;
+use std::sync::PoisonError;
 
 use super::collect::to_bytes;
 use super::context::Context;
 use super::policy::{Placement, Usage};
-use super::rewriter::data_url_start;
+use super::rewriter::{InlinedSheet, data_url_start};
 use super::xml::Fault;
 use crate::Result;
 use crate::archive::{Format, Syntax};
@@ -72,7 +73,24 @@ impl Context<'_> {
             rewriter.count_inlined(part, size)?;
             return Ok(Some(data_url_start(format) + &rewriter.deferred.part(part, size)));
         }
+        if format.syntax == Syntax::Css && !is_link {
+            return self.inline_sheet(part);
+        }
         Ok(self.inline_bytes(part, is_link)?.map(|bytes| rewriter.data_url(format, bytes)))
+    }
+
+    fn inline_sheet(&self, part: usize) -> Result<Option<String>> {
+        let (rewriter, usage) = (self.rewriter, self.use_of_sheet(part));
+        let sheets = || rewriter.inlined_sheets.lock().unwrap_or_else(PoisonError::into_inner);
+        let known = sheets().get(&usage).cloned();
+        if let Some(Some(InlinedSheet { url, len })) = known {
+            return rewriter.count_inlined(part, len).map(|()| Some(url));
+        }
+        let Some(bytes) = self.inline_bytes(part, false)? else { return Ok(None) };
+        let len = rewriter.deferred.final_len(&bytes);
+        let url = rewriter.data_url(Format::CSS, bytes);
+        sheets().insert(usage, known.is_some().then(|| InlinedSheet { url: url.clone(), len }));
+        Ok(Some(url))
     }
 
     /// CSS and SVG in a `data:` URL can name other files like any other, so they are rewritten too.

@@ -19,6 +19,25 @@ const LEAST_DOCUMENT_COST: u64 = 16 << 10;
 /// Changes the text of pages before they are rewritten.
 pub trait Editor: Sync {
     fn edits(&self, page: usize) -> Result<Option<Arc<Edits>>>;
+
+    /// Whether a page gets elements of ours, of which its selectors must take no notice.
+    fn adds_elements(&self) -> Result<bool>;
+}
+
+/// All that the rewritten text of a style sheet depends on.
+#[derive(PartialEq, Eq, Hash)]
+pub(super) struct SheetUse {
+    /// The sheets and drawings that it is inlined into, and last itself.
+    pub chain: Vec<usize>,
+    pub depth: u64,
+    pub is_behind_link: bool,
+}
+
+#[derive(Clone)]
+pub(super) struct InlinedSheet {
+    pub url: String,
+    /// The bytes that each copy counts for.
+    pub len: u64,
 }
 
 /// One export: what is shared between the parts that it writes, on any thread.
@@ -34,6 +53,9 @@ pub struct Rewriter<'a> {
     pub(super) deferred: Deferred,
     /// The SVG files that have been parsed, by part.
     sprites: Mutex<HashMap<usize, Arc<Sprite>>>,
+    /// The style sheets that have been inlined, since a page can link to one again and again. A
+    /// sheet's text is kept from its second use on.
+    pub(super) inlined_sheets: Mutex<HashMap<SheetUse, Option<InlinedSheet>>>,
     pub(super) fonts: LinkedFonts,
 }
 
@@ -56,6 +78,7 @@ impl<'a> Rewriter<'a> {
             inlined: Mutex::default(),
             deferred: Deferred::new(),
             sprites: Mutex::default(),
+            inlined_sheets: Mutex::default(),
             fonts: LinkedFonts::default(),
         }
     }

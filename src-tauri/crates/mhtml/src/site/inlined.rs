@@ -28,6 +28,10 @@ impl Policy for Inlined<'_> {
         true
     }
 
+    fn drops_unseen(&self) -> bool {
+        true
+    }
+
     fn download_name(&self, part: usize) -> Option<&str> {
         Some(self.0.names.of(part))
     }

@@ -3,6 +3,7 @@
 use super::names::Names;
 use super::{overview, survey};
 use crate::archive::{Contents, Syntax};
+use crate::base::Budget;
 use crate::base::source::ByteSink;
 use crate::markup::{self, EventSink};
 use crate::producer::{Job, Notes, Outline, Producer, View};
@@ -30,6 +31,16 @@ impl Site {
 
     pub fn job<'a>(&'a self, progress: &'a Progress) -> Job<'a> {
         Job::new(&self.contents, &self.resolver, progress, View::Content)
+    }
+
+    /// For one reading of the archive.
+    pub fn budget(&self) -> Budget {
+        Budget::for_archive(self.size())
+    }
+
+    /// About the bytes of all parts together.
+    fn size(&self) -> u64 {
+        (0..self.contents.len()).map(|part| self.contents.estimated_size(part)).sum()
     }
 
     pub fn rewriter<'a>(&'a self, policy: &'a dyn Policy, progress: &'a Progress) -> Rewriter<'a> {
@@ -76,7 +87,6 @@ impl Site {
 
     /// For work that goes through every part.
     pub fn start_progress(&self, progress: &Progress) {
-        progress
-            .start((0..self.contents.len()).map(|part| self.contents.estimated_size(part)).sum());
+        progress.start(self.size());
     }
 }

@@ -12,24 +12,25 @@ use selectors::matching::{
 };
 
 use super::computed::Style;
-use super::conditions::{SCREEN_WIDTH, media_holds};
+use super::conditions::{Holds, SCREEN_WIDTH, media_holds};
 use super::declarations::{Declarations, Wanted};
 use super::matching::Candidate;
 use super::priority::{self, Match, Priority, Source};
 use super::properties::Property;
 use super::rules::{self, Ancestors, Reach, Rule};
-use super::scope::{NO_LAYER, Scope};
-use super::selector::PseudoElement;
+use super::scope::{NO_LAYER, Scope, Use};
+use super::selector::{PseudoElement, Syntax};
 use super::sheet::Sheet;
 use super::sheets::Sheets;
 use super::variables;
-use super::work::Work;
 use crate::Result;
-use crate::markup::{NodeRef, ScopeId, Tag};
+use crate::base::Budget;
+use crate::markup::{DOCUMENT_SCOPE, NodeRef, ScopeId, Tag};
 use crate::resolve::Origin;
 
-static DEFAULTS: LazyLock<Sheet> =
-    LazyLock::new(|| Sheet::parse(include_str!("defaults.css").into(), SCREEN_WIDTH));
+static DEFAULTS: LazyLock<Sheet> = LazyLock::new(|| {
+    Sheet::parse(include_str!("defaults.css").into(), SCREEN_WIDTH, &Budget::default())
+});
 /// What `selectors` has found out is dropped after so much work, which bounds its memory.
 const WORK_PER_CACHE: u64 = 1 << 20;
 const MOST_KEPT_ATTRIBUTES: usize = 1024;
@@ -66,7 +67,7 @@ impl<'a> Cascade<'a> {
         &mut self,
         scope: ScopeId,
         tag: &Tag,
-        text: String,
+        text: &str,
         origin: &Origin,
     ) -> Result<()> {
         let rel = tag.get("rel").unwrap_or_default().to_ascii_lowercase();
@@ -74,12 +75,12 @@ impl<'a> Cascade<'a> {
         let is_css = tag
             .get("type")
             .is_none_or(|kind| kind.is_empty() || kind.eq_ignore_ascii_case("text/css"));
+        let holds = media_holds(tag.get("media").unwrap_or_default(), self.width);
+        if !is_css || holds == Holds::No || self.sheets.budget.is_exhausted() {
+            return Ok(());
+        }
         let found = match tag.get("href") {
-            _ if !is_css || self.sheets.is_past_limit() => None,
-            _ if !media_holds(tag.get("media").unwrap_or_default(), self.width) => None,
-            _ if tag.kind == "style" => {
-                Some((self.sheets.of_text(text, self.width), origin.clone()))
-            }
+            _ if tag.kind == "style" => Some(self.sheets.of_text(text, self.width)),
             Some(href)
                 if has("stylesheet") && !has("alternate") && tag.get("disabled").is_none() =>
             {
@@ -87,28 +88,36 @@ impl<'a> Cascade<'a> {
             }
             _ => None,
         };
-        let Some((sheet, origin)) = found else { return Ok(()) };
-        self.scopes.entry(scope).or_default().add(sheet, &origin, self.sheets)
+        let Some(found) = found else { return Ok(()) };
+        let place = Use { origin, width: self.width, is_unsure: holds == Holds::Maybe, layer: "" };
+        self.scopes.entry(scope).or_default().add(found, place, self.sheets)
+    }
+
+    pub fn budget(&self) -> &'a Budget {
+        self.sheets.budget
     }
 
     /// Has to be called when the tree has changed.
     pub fn forget_tree(&self) {
         self.caches.take();
-        self.cached_since.set(self.sheets.work.spent());
+        self.cached_since.set(self.sheets.budget.spent());
     }
 
     /// `parent` is the style of the element that shows `node`, which is `slot` if it has one.
     pub fn style(&self, node: NodeRef, slot: Option<NodeRef>, parent: &Style) -> Styled {
-        let work = &self.sheets.work;
-        work.earn_for_element();
+        let budget = self.sheets.budget;
+        budget.earn_for_element();
         let attribute = node.get("style").map(|source| self.attribute(source));
         let (mut matches, ancestors) = self.matches(node, slot, parent, Wanted::Reading);
         matches.extend(attribute.as_ref().map(of_attribute));
-        let mut own = priority::style_of(&matches, None, parent, work);
+        if node.kind() == "html" {
+            matches.extend(self.initial_values());
+        }
+        let mut own = priority::style_of(&matches, None, parent, budget);
         own.ancestors = ancestors;
-        if work.is_exhausted() {
-            // A rule that was passed over could have shown the element, or given it a format.
-            (own.concealment, own.is_invisible) = (None, false);
+        if budget.is_exhausted() {
+            own.conceal_nothing();
+            // A rule that was passed over could have given it a format.
             own.number_format.get_or_insert_default();
         }
         let [before, after, marker] =
@@ -119,9 +128,26 @@ impl<'a> Cascade<'a> {
                 matches
                     .iter()
                     .any(adds_text)
-                    .then(|| priority::style_of(&matches, Some(target), &own, work).into())
+                    .then(|| priority::style_of(&matches, Some(target), &own, budget).into())
             });
         Styled { own, before, after, marker }
+    }
+
+    /// Whether a rule makes a transparent element opaque while the pointer is over it or near it.
+    pub fn shows_under_pointer(&self, node: NodeRef) -> bool {
+        let (budget, mut keys, mut caches) =
+            (self.sheets.budget, Vec::new(), SelectorCaches::default());
+        rules::keys_of(node, &mut keys);
+        let mut context = context_for(node, &mut caches);
+        let element = Candidate { node, slot: None, budget, is_hovered: true };
+        let sheets = self.scopes.get(&node.scope()).into_iter().flat_map(|scope| &scope.sheets);
+        let sheets = sheets.take_while(|_| budget.spend(1 + keys.len() / 4));
+        let candidates =
+            sheets.flat_map(|used| used.sheet.under_pointer.candidates(&keys, Reach::Inside));
+        candidates.take_while(|rule| budget.spend(1 + rule.size / 8)).any(|rule| {
+            rule.pseudo_element.is_none()
+                && matches_selector(&rule.selector, 0, None, &element, &mut context)
+        })
     }
 
     /// The declarations that an element of a drawing needs outside its page. `style` is its own.
@@ -139,14 +165,23 @@ impl<'a> Cascade<'a> {
                 let own = (one.priority.with_importance(*is_important), &**value);
                 best.entry(&**name).and_modify(|known| *known = own.max(*known)).or_insert(own);
             }
-            self.sheets.work.spend(10 * one.declarations.named.len());
+            self.sheets.budget.spend(10 * one.declarations.named.len());
         }
         let written = |(name, (_, value)): (&str, (Priority, &str))| {
             let value =
-                variables::substitute(value, style.variables.as_deref(), &self.sheets.work)?;
+                variables::substitute(value, style.variables.as_deref(), self.sheets.budget)?;
             Some(format!("{name}:{value};"))
         };
         best.into_iter().filter_map(written).collect()
+    }
+
+    /// The custom properties that the page registers, as rules that lose to all others.
+    fn initial_values(&self) -> impl Iterator<Item = Match<'_>> {
+        let sheets = self.scopes.get(&DOCUMENT_SCOPE).into_iter().flat_map(|scope| &scope.sheets);
+        sheets.map(|used| {
+            let own = of_attribute(&used.sheet.initial_values);
+            Match { priority: Priority { source: Source::Browser, ..own.priority }, ..own }
+        })
     }
 
     fn attribute(&self, source: &str) -> Arc<Declarations> {
@@ -170,20 +205,13 @@ impl<'a> Cascade<'a> {
         parent: &Style,
         wanted: Wanted,
     ) -> (Vec<Match<'_>>, Ancestors) {
-        let work = &self.sheets.work;
-        if work.spent() - self.cached_since.get() > WORK_PER_CACHE {
+        let budget = self.sheets.budget;
+        if budget.spent() - self.cached_since.get() > WORK_PER_CACHE {
             self.forget_tree();
         }
         let (mut keys, mut caches) = (self.keys.borrow_mut(), self.caches.borrow_mut());
         let names = rules::keys_of(node, &mut keys);
-        let mut context = MatchingContext::new(
-            MatchingMode::Normal,
-            None,
-            &mut caches,
-            if node.tree.has_doctype { QuirksMode::NoQuirks } else { QuirksMode::Quirks },
-            NeedsSelectorFlags::No,
-            MatchingForInvalidation::No,
-        );
+        let mut context = context_for(node, &mut caches);
         let mut matches = Vec::new();
         let found = |rule: &'_ Rule, source, layer, sheet| Priority {
             is_important: false,
@@ -194,24 +222,26 @@ impl<'a> Cascade<'a> {
             order: [sheet, rule.place.order],
         };
         // The browser's own rules hold even when the page's have used up the work.
-        let element = Candidate { node, slot, work: &Work::default() };
-        for rule in DEFAULTS.candidates(Wanted::Reading, &keys, Reach::Inside) {
+        let element = Candidate { node, slot, budget: &Budget::default(), is_hovered: false };
+        for rule in DEFAULTS.candidates(Wanted::Reading, &keys, Reach::Inside, budget) {
             if matches_selector(&rule.selector, offset(rule), None, &element, &mut context) {
                 matches.push(of_rule(rule, found(rule, Source::Browser, NO_LAYER, 0), false));
             }
         }
-        let element = Candidate { work, ..element };
+        let element = Candidate { budget, ..element };
         for (scope, reach, source, host) in self.scopes_of(element) {
             context.current_host = host.map(|host| host.opaque());
             for (used, at) in
-                scope.sheets.iter().zip(0..).take_while(|_| work.spend(1 + keys.len() / 4))
+                scope.sheets.iter().zip(0..).take_while(|_| budget.spend(1 + keys.len() / 4))
             {
-                for rule in
-                    used.sheet.candidates(wanted, &keys, reach).take_while(|_| work.spend(1))
+                for rule in used
+                    .sheet
+                    .candidates(wanted, &keys, reach, budget)
+                    .take_while(|_| budget.spend(1))
                 {
                     let may_match =
                         reach != Reach::Inside || parent.ancestors.may_have(rule.ancestors);
-                    if !may_match || !work.spend(rule.size / 8) {
+                    if !may_match || !budget.spend(rule.size / 8) {
                         continue;
                     }
                     let is_guess = rule.looks_around && node.tree.is_partial;
@@ -227,8 +257,9 @@ impl<'a> Cascade<'a> {
                         let layer =
                             rule.place.layer.and_then(|own| used.layers.get(usize::from(own)));
                         let priority = found(rule, source, *layer.unwrap_or(&used.layer), at);
-                        work.spend(rule.declarations.values.len());
-                        matches.push(of_rule(rule, priority, is_guess || rule.place.is_unsure));
+                        budget.spend(rule.declarations.values.len());
+                        let is_unsure = is_guess || used.is_unsure || rule.place.is_unsure;
+                        matches.push(of_rule(rule, priority, is_unsure));
                     }
                 }
             }
@@ -243,8 +274,8 @@ impl<'a> Cascade<'a> {
     ) -> impl Iterator<Item = (&Scope, Reach, Source, Option<Candidate<'t>>)> {
         let Candidate { node, slot, .. } = element;
         let host_of = |node: NodeRef<'t>| {
-            let inner = Some(Candidate { node, ..element })
-                .filter(|_| node.scope() != crate::markup::DOCUMENT_SCOPE);
+            let inner =
+                Some(Candidate { node, ..element }).filter(|_| node.scope() != DOCUMENT_SCOPE);
             inner?.containing_shadow_host()
         };
         let host = host_of(node);
@@ -261,6 +292,17 @@ impl<'a> Cascade<'a> {
             Some((self.scopes.get(&id)?, reach, source, host))
         })
     }
+}
+
+fn context_for<'a>(node: NodeRef, caches: &'a mut SelectorCaches) -> MatchingContext<'a, Syntax> {
+    MatchingContext::new(
+        MatchingMode::Normal,
+        None,
+        caches,
+        if node.tree.has_doctype { QuirksMode::NoQuirks } else { QuirksMode::Quirks },
+        NeedsSelectorFlags::No,
+        MatchingForInvalidation::No,
+    )
 }
 
 /// A selector is stored from its end, so this passes over a pseudo-element and its combinator.

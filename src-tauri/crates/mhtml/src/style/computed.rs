@@ -1,53 +1,17 @@
 //! An element's style, from the values that have won the cascade.
 
-use std::borrow::Cow;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use super::properties::{Property, Value};
+use super::boxes::{Concealment, Display, ElementBox, Flow, layout};
+use super::properties::Property;
 use super::rules::Ancestors;
+use super::values::Value;
 use super::variables::Variables;
+use super::winners::Winners;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Display {
-    #[default]
-    Inline,
-    /// A box of its own that stands in a line.
-    InlineBox,
-    Block,
-    ListItem,
-    Table,
-    RowGroup,
-    Row,
-    Cell,
-    Caption,
-    /// It has no box, and its children take its place.
-    Contents,
-}
-
-/// How an element sets its children.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Flow {
-    #[default]
-    Text,
-    /// As boxes side by side.
-    Row,
-    /// As boxes that each start a line.
-    Column,
-    ReversedColumn,
-}
-
-/// What keeps an element, with all that it holds, from being seen.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Concealment {
-    /// It has no box at all.
-    Removed,
-    /// It is off the screen or a single pixel, for screen readers.
-    OutOfSight,
-    Transparent,
-    /// It has room for about so many lines, and cuts off the rest.
-    Clipped(u16),
-}
+/// In pixels.
+const WIDEST_RAIL: f32 = 96.0;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Shift {
@@ -73,18 +37,28 @@ pub struct Style {
     pub concealment: Option<Concealment>,
     /// Whether what does not fit into its box is cut off.
     pub cuts_off: bool,
+    /// Whether it lies in a box that is too narrow for text and cuts it off, as a shut side bar is.
+    pub is_in_rail: bool,
     /// Unlike a concealment, this can be undone further in.
     pub is_invisible: bool,
     /// Whether it floats, or is laid over the page.
     pub is_floated: bool,
     pub is_overlaid: bool,
+    /// Whether it is placed in the window, and not in a box of the page.
+    pub is_fixed: bool,
+    /// Whether it is moved aside or has rows of no height, as a closed drawer or menu has.
+    pub is_put_away: bool,
+    /// Whether an animation may have a lasting effect on it.
+    pub is_animated: bool,
     /// Its distance from the top and from the left in pixels, where that is fixed.
     pub offset: [Option<f32>; 2],
     /// Whether it has a margin, and whether it has padding, on its left and on its right.
     pub margins: [bool; 2],
     pub paddings: [bool; 2],
-    /// Its width and its height in pixels, where they are fixed.
+    /// Its width and its height in pixels, where they are known.
     pub size: [Option<f32>; 2],
+    /// Whether the style has a say in its width, and in its height.
+    pub is_sized: [bool; 2],
     pub is_bold: bool,
     pub is_italic: bool,
     pub is_struck: bool,
@@ -106,70 +80,13 @@ pub struct Style {
     pub(super) ancestors: Ancestors,
 }
 
-/// The value that has won for each property. `Revert` has been replaced, and `Unresolved` resolved.
-pub struct Winners<'a> {
-    pub values: [Option<Cow<'a, Value>>; Property::COUNT],
-    /// What the browser's own sheet says.
-    pub default_display: &'static str,
-    pub default_alignment: &'static str,
-}
-
-impl Winners<'_> {
-    fn get(&self, property: Property) -> Option<&Value> {
-        self.values[property as usize].as_deref()
-    }
-
-    fn keyword(&self, property: Property) -> &'static str {
-        if let Some(Value::Keyword(word)) = self.get(property) { word } else { "" }
-    }
-
-    fn number(&self, property: Property) -> Option<f32> {
-        if let Some(Value::Number(number)) = self.get(property) { Some(*number) } else { None }
-    }
-
-    fn text(&self, property: Property) -> Option<Arc<str>> {
-        if let Some(Value::Text(text)) = self.get(property) { Some(Arc::clone(text)) } else { None }
-    }
-
-    /// For a property that is inherited: `own`, unless the element leaves it to its parent.
-    fn or_inherited<T>(&self, property: Property, own: T, parents: T) -> T {
-        match self.get(property) {
-            None | Some(Value::Inherit | Value::Unset) => parents,
-            Some(_) => own,
-        }
-    }
-
-    fn cuts_off(&self) -> bool {
-        matches!(self.keyword(Property::Overflow), "hidden" | "clip")
-    }
-
-    fn concealment(&self, is_overlaid: bool) -> Option<Concealment> {
-        use Property::*;
-        let at_most = |property, most| self.number(property).is_some_and(|own| own <= most);
-        let cuts_off = self.cuts_off();
-        let is_far_out = is_overlaid && (at_most(Left, -900.0) || at_most(Top, -900.0));
-        let is_clipped_away =
-            self.keyword(ClipPath) == "empty" || (is_overlaid && self.keyword(Clip) == "empty");
-        let is_pixel = cuts_off && at_most(Width, 1.0) && at_most(Height, 1.0);
-        let is_animated = self.get(Animation) == Some(&Value::Other);
-        let room = self.number(MaxHeight).or(self.number(Height).filter(|height| *height <= 1.0));
-        match () {
-            () if self.keyword(Display) == "none"
-                || self.keyword(ContentVisibility) == "hidden" =>
-            {
-                Some(Concealment::Removed)
-            }
-            () if is_far_out || is_clipped_away || is_pixel => Some(Concealment::OutOfSight),
-            () if at_most(Opacity, 0.0) && !is_animated => Some(Concealment::Transparent),
-            () => {
-                let lines = self.number(LineClamp).or(room.map(|height| height / 20.0));
-                lines.filter(|_| cuts_off).map(|lines| Concealment::Clipped(lines as u16))
-            }
-        }
-    }
-}
-
 impl Style {
+    /// For an element whose rules could not all be tried. One of those could have shown it.
+    pub(super) fn conceal_nothing(&mut self) {
+        (self.concealment, self.is_invisible, self.is_put_away) = (None, false, false);
+        (self.size, self.is_sized) = ([None; 2], [true; 2]);
+    }
+
     pub(super) fn new(winners: &Winners, parent: &Self) -> Self {
         use Property::*;
         let keyword = |property| winners.keyword(property);
@@ -213,12 +130,16 @@ impl Style {
             _ => self::WhiteSpace::Collapsed,
         };
         let is_apart = is_overlaid || is_floated || display == self::Display::InlineBox;
+        let own_box =
+            ElementBox { winners, display, is_overlaid, is_floated, parent_flow: parent.flow };
         let flag = |property, own, parents| winners.or_inherited(property, own, parents);
         Self {
             display,
             flow: if display == self::Display::Contents { parent.flow } else { flow },
-            concealment: winners.concealment(is_overlaid),
-            cuts_off: winners.cuts_off(),
+            concealment: own_box.concealment(),
+            cuts_off: own_box.cuts_off(),
+            is_in_rail: parent.is_in_rail
+                || (parent.cuts_off && parent.size[0].is_some_and(|width| width <= WIDEST_RAIL)),
             is_invisible: flag(
                 Visibility,
                 matches!(keyword(Visibility), "hidden" | "collapse"),
@@ -226,10 +147,14 @@ impl Style {
             ),
             is_floated,
             is_overlaid,
+            is_fixed: keyword(Position) == "fixed",
+            is_put_away: own_box.is_put_away(),
+            is_animated: own_box.is_animated(),
             offset: [Top, Left].map(|side| winners.number(side)),
             margins: [MarginLeft, MarginRight].map(is_wide),
             paddings: [PaddingLeft, PaddingRight].map(is_wide),
-            size: [Width, Height].map(|side| winners.number(side)),
+            size: own_box.size(),
+            is_sized: own_box.is_sized(),
             is_bold: flag(FontWeight, winners.number(FontWeight) >= Some(600.0), parent.is_bold),
             is_italic: flag(FontStyle, !keyword(FontStyle).is_empty(), parent.is_italic),
             // A line is drawn through all that an element holds, but for boxes of their own.
@@ -252,29 +177,4 @@ impl Style {
             ancestors: parent.ancestors,
         }
     }
-}
-
-fn layout(display: &str, direction: &str) -> (Display, Flow) {
-    let flow =
-        match (display.trim_start_matches("-webkit-").trim_start_matches("inline-"), direction) {
-            // This old kind of box is how text is cut to a few lines.
-            ("box", "vertical") => Flow::Text,
-            ("flex", "column") | ("grid", _) => Flow::Column,
-            ("flex", "column-reverse") => Flow::ReversedColumn,
-            ("flex" | "box", _) => Flow::Row,
-            _ => Flow::Text,
-        };
-    let display = match display {
-        "block" | "flow-root" | "flex" | "grid" | "-webkit-flex" | "-webkit-box" => Display::Block,
-        "list-item" => Display::ListItem,
-        "table" => Display::Table,
-        "table-row-group" | "table-header-group" | "table-footer-group" => Display::RowGroup,
-        "table-row" => Display::Row,
-        "table-cell" => Display::Cell,
-        "table-caption" => Display::Caption,
-        "contents" => Display::Contents,
-        _ if display.contains("inline-") => Display::InlineBox,
-        _ => Display::Inline,
-    };
-    (display, flow)
 }

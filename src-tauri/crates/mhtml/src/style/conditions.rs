@@ -1,12 +1,49 @@
 //! Whether `@media` and `@supports` hold in Chrome, on a computer's screen of 1,280 by 900 pixels.
 //! <https://drafts.csswg.org/mediaqueries-4/#mq-syntax>
 
-use super::properties::{self, words};
+use cssparser::Parser;
+use selectors::parser::ParseRelative;
+
+use super::properties;
+use super::selector::{self, SelectorList, Syntax};
+use super::values::words;
 use crate::markup::css;
 
 pub const SCREEN_WIDTH: u32 = 1280;
 const HEIGHT: f64 = 900.0;
 const DEEPEST: usize = 16;
+/// What belongs to another browser. A backslash is a trick for Internet Explorer.
+const FOREIGN: [&str; 8] = [
+    "-moz-",
+    "-ms-",
+    "-o-",
+    "-apple-",
+    "-webkit-touch-callout",
+    "-webkit-hyphens",
+    "-webkit-overflow-scrolling",
+    "\\",
+];
+/// Properties that pages often ask about and that Chrome has, beside those that we read.
+const OFTEN_ASKED: &str = "aspect-ratio backdrop-filter background color container-type gap \
+    grid-template-columns mask mask-image object-fit -webkit-appearance -webkit-mask-image";
+
+/// Whether a condition holds. The rules under one that may hold can show an element, and no more.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Holds {
+    No,
+    Maybe,
+    Yes,
+}
+
+impl From<Option<bool>> for Holds {
+    fn from(known: Option<bool>) -> Self {
+        match known {
+            Some(false) => Self::No,
+            None => Self::Maybe,
+            Some(true) => Self::Yes,
+        }
+    }
+}
 
 /// Each feature that has keywords, with the one that holds.
 const KEYWORDS: [(&str, &str); 14] = [
@@ -27,23 +64,34 @@ const KEYWORDS: [(&str, &str); 14] = [
 ];
 
 /// `width` is that of the window, or of the frame that the page stands in.
-pub fn media_holds(list: &str, width: u32) -> bool {
+pub fn media_holds(list: &str, width: u32) -> Holds {
     let list = list.to_ascii_lowercase();
     let all = words(&list);
     let holds = |query: &[&str]| {
         let query = query.strip_prefix(&["only"]).unwrap_or(query);
-        condition(query, 0, &|term| media_test(term, width)) == Some(true)
+        match condition(query, 0, &|term| media_test(term, width)) {
+            None if query.is_empty() || query.iter().any(|term| is_foreign(term)) => Holds::No,
+            known => known.into(),
+        }
     };
-    all.is_empty() || all.split(|word| *word == ",").any(holds)
+    if all.is_empty() {
+        return Holds::Yes;
+    }
+    all.split(|word| *word == ",").map(holds).max().unwrap_or(Holds::No)
 }
 
-/// The size of a container is not known, so this takes it to be the page's.
-pub fn container_may_hold(query: &str, width: u32) -> bool {
-    media_holds(&query[query.find('(').unwrap_or(0)..], width)
+/// Whether the answer to a media query can be another in a frame of another width.
+pub fn asks_for_width(list: &str) -> bool {
+    let list = list.to_ascii_lowercase();
+    ["width", "inline-size", "aspect-ratio"].iter().any(|feature| list.contains(feature))
 }
 
-pub fn supports_holds(query: &str) -> bool {
-    condition(&words(&query.to_ascii_lowercase()), 0, &supports_test) == Some(true)
+pub fn supports_holds(query: &str) -> Holds {
+    condition(&words(&query.to_ascii_lowercase()), 0, &supports_test).into()
+}
+
+fn is_foreign(term: &str) -> bool {
+    FOREIGN.iter().any(|name| term.contains(name))
 }
 
 /// `None` stands for unknown, which `not` does not turn into true.
@@ -126,6 +174,8 @@ fn quantity(text: &str, width: u32) -> Option<f64> {
             [only] => number(only),
             [a, "+", b] => Some(number(a)? + number(b)?),
             [a, "-", b] => Some(number(a)? - number(b)?),
+            [a, "*", b] => Some(number(a)? * number(b)?),
+            [a, "/", b] => Some(number(a)? / number(b)?),
             _ => None,
         };
     }
@@ -147,28 +197,31 @@ fn quantity(text: &str, width: u32) -> Option<f64> {
 fn number(text: &str) -> Option<f64> {
     match css::quantity(text)? {
         (number, "em" | "rem") => Some(number * 16.0),
+        (number, "ch" | "ex") => Some(number * 8.0),
         (number, "dppx" | "x") => Some(number),
         (number, "dpi") => Some(number / 96.0),
         _ => css::pixels(text),
     }
 }
 
-/// Chrome has nearly all that a page asks about, apart from what belongs to another browser.
 fn supports_test(term: &str) -> Option<bool> {
-    let foreign = [
-        "-moz-",
-        "-ms-",
-        "-o-",
-        "-apple-",
-        "-webkit-touch-callout",
-        "-webkit-hyphens",
-        "-webkit-overflow-scrolling",
-    ];
-    let declaration =
-        term.strip_prefix('(').and_then(|rest| rest.strip_suffix(')')?.split_once(':'));
-    let is_valid = declaration.is_none_or(|(name, value)| {
-        properties::set_by(name.trim())
-            .is_none_or(|(name, all)| properties::value_of(name, all[0], value.trim()).is_some())
-    });
-    Some(is_valid && !foreign.iter().any(|name| term.contains(name)))
+    if is_foreign(term) {
+        return Some(false);
+    }
+    let (function, inner) = term.strip_suffix(')')?.split_once('(')?;
+    if function == "selector" {
+        let mut input = Parser::new(inner);
+        input.set_nested_block_limit(DEEPEST as u8);
+        let list = SelectorList::parse(&Syntax, &mut input, ParseRelative::No).ok()?;
+        return (!list.slice().iter().any(selector::has_unknown_name)).then_some(true);
+    }
+    let (name, value) = inner.split_once(':')?;
+    let name = name.trim();
+    match properties::set_by(name) {
+        Some((name, all)) => Some(properties::value_of(name, all[0], value.trim()).is_some()),
+        None if name.starts_with("--") || OFTEN_ASKED.split(' ').any(|own| own == name) => {
+            Some(true)
+        }
+        None => None,
+    }
 }

@@ -4,7 +4,8 @@ use std::collections::HashMap;
 
 use cssparser::{Delimiter, Parser};
 
-use super::properties::{self, Property, Value};
+use super::properties::{self, Property};
+use super::values::{Value, without_comments};
 
 /// Which declarations are kept. Few pages have a drawing, so its paint is read only when needed.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -30,6 +31,11 @@ impl Declarations {
         self.values.iter().any(|(own, ..)| *own == property)
     }
 
+    pub fn makes_opaque(&self) -> bool {
+        let is_opaque = |value: &Value| matches!(value, Value::Number(1.0..));
+        self.values.iter().any(|(own, value, _)| *own == Property::Opacity && is_opaque(value))
+    }
+
     /// Reads the value that `input` is at, if it is wanted.
     pub fn add(&mut self, name: &str, input: &mut Parser, wanted: Wanted) -> bool {
         let lower;
@@ -44,6 +50,12 @@ impl Declarations {
         let is_named = if wanted == Wanted::Paint { properties::is_paint(name) } else { is_custom };
         let known = properties::set_by(name).filter(|_| wanted == Wanted::Reading);
         let Some((source, is_important)) = read_value(input, is_custom) else { return false };
+        if !is_named && known.is_none() {
+            return true;
+        }
+        // The signs of a comment can be a part of a number format.
+        let source =
+            &*if name.starts_with("mso-number") { source.into() } else { without_comments(source) };
         if is_named && self.named.get(name).is_none_or(|(_, was)| is_important || !was) {
             self.named.insert(name.into(), (source.into(), is_important));
         }
@@ -73,8 +85,5 @@ fn read_value<'i>(input: &mut Parser<'i>, may_have_braces: bool) -> Option<(&'i 
     });
     let source = input.slice_from(start).trim();
     let is_important = input.try_parse(cssparser::parse_important).is_ok();
-    let without_comment = source.strip_suffix("*/").and_then(|rest| rest.rsplit_once("/*"));
-    input
-        .is_exhausted()
-        .then_some((without_comment.map_or(source, |(it, _)| it.trim()), is_important))
+    input.is_exhausted().then_some((source, is_important))
 }

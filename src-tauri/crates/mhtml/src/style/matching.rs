@@ -8,7 +8,7 @@ use selectors::matching::{ElementSelectorFlags, MatchingContext};
 use selectors::{Element, OpaqueElement};
 
 use super::selector::{PseudoClass, PseudoElement, Syntax, Word};
-use super::work::Work;
+use crate::base::Budget;
 use crate::markup::NodeRef;
 
 #[derive(Clone, Copy)]
@@ -16,21 +16,23 @@ pub struct Candidate<'a> {
     pub node: NodeRef<'a>,
     /// The slot that shows it.
     pub slot: Option<NodeRef<'a>>,
-    pub work: &'a Work,
+    pub budget: &'a Budget,
+    /// Whether the pointer is taken to be over it, and over any other element.
+    pub is_hovered: bool,
 }
 
 impl<'a> Candidate<'a> {
     /// The first element among `nodes`. Once the work is exhausted there is none, which ends any search.
     fn first(&self, nodes: impl Iterator<Item = NodeRef<'a>>) -> Option<Self> {
-        let node = nodes.take_while(|_| self.work.spend(1)).find(|node| node.is_element())?;
-        Some(Self { node, slot: None, work: self.work })
+        let node = nodes.take_while(|_| self.budget.spend(1)).find(|node| node.is_element())?;
+        Some(Self { node, slot: None, ..*self })
     }
 
     /// A long value takes as long to look through as many short ones.
     fn get(&self, name: &str) -> Option<&'a str> {
         let value = self.node.get(name);
         let cost = 1 + self.node.attributes().size_hint().0 / 4 + value.map_or(0, str::len) / 32;
-        value.filter(|_| self.work.spend(cost))
+        value.filter(|_| self.budget.spend(cost))
     }
 
     fn inherited(&self, name: &str) -> Option<&'a str> {
@@ -61,7 +63,7 @@ impl Element for Candidate<'_> {
     }
 
     fn containing_shadow_host(&self) -> Option<Self> {
-        let mut around = self.node.ancestors().take_while(|_| self.work.spend(1));
+        let mut around = self.node.ancestors().take_while(|_| self.budget.spend(1));
         self.first(around.find(|node| node.is_shadow_root())?.parent().into_iter())
     }
 
@@ -124,7 +126,8 @@ impl Element for Candidate<'_> {
                 has("placeholder") && self.get("value").is_none_or(str::is_empty)
             }
             PseudoClass::Always => true,
-            PseudoClass::Never => false,
+            PseudoClass::Hover => self.is_hovered,
+            PseudoClass::Never | PseudoClass::Unknown => false,
             PseudoClass::Language(Word(wanted)) => self.inherited("lang").is_some_and(|own| {
                 own.split_at_checked(wanted.len()).is_some_and(|(start, rest)| {
                     start.eq_ignore_ascii_case(wanted) && (rest.is_empty() || rest.starts_with('-'))

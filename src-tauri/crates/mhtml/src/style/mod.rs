@@ -3,7 +3,7 @@
 
 // None of these imports one that comes after it.
 mod office;
-mod work;
+mod values;
 
 mod properties;
 mod selector;
@@ -16,6 +16,11 @@ mod plain;
 mod rules;
 mod variables;
 
+mod prelude;
+mod winners;
+
+mod boxes;
+
 mod computed;
 mod sheet;
 
@@ -27,7 +32,8 @@ mod priority;
 
 mod cascade;
 
+pub use boxes::{Concealment, Display, Flow};
 pub use cascade::{Cascade, Styled};
-pub use computed::{Concealment, Display, Flow, Shift, Style, WhiteSpace};
+pub use computed::{Shift, Style, WhiteSpace};
 pub use conditions::SCREEN_WIDTH;
 pub use sheets::Sheets;

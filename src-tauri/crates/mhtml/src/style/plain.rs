@@ -25,7 +25,10 @@ pub fn first_rule(source: &str, keys: &mut Vec<u32>) -> Option<usize> {
                 if end == b'{' {
                     keys.sort_unstable();
                     keys.dedup();
-                    return Some(at + block_len(&bytes[at..], b'}', 0)?);
+                    let rule = &source[..at + block_len(&bytes[at..], b'}', 0)?];
+                    // A rule that shows something under the pointer is filed apart from the others.
+                    let may_show = rule[..at].contains(":hover") && rule[at..].contains("opacity");
+                    return (!may_show).then_some(rule.len());
                 }
                 1
             }

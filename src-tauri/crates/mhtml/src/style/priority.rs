@@ -4,13 +4,15 @@ use std::borrow::Cow;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use super::computed::{Style, Winners};
+use super::computed::Style;
 use super::declarations::Declarations;
-use super::properties::{self, Property, Value};
+use super::properties::{self, Property};
 use super::scope::Layer;
 use super::selector::PseudoElement;
+use super::values::Value;
 use super::variables::{self, Variables};
-use super::work::Work;
+use super::winners::Winners;
+use crate::base::Budget;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Source {
@@ -56,14 +58,23 @@ impl Priority {
     }
 }
 
-fn reveals(property: Property, value: &Value) -> bool {
+/// Whether a value is one of those that can keep an element from being seen.
+fn may_conceal(property: Property, value: &Value) -> bool {
+    use Property::*;
     match (property, value) {
-        (Property::Display, Value::Keyword(word)) => *word != "none",
-        (Property::Visibility | Property::ContentVisibility, Value::Keyword(word)) => {
-            *word == "visible"
+        (Display | Visibility | Opacity, Value::Unresolved { .. }) => true,
+        (Display, Value::Keyword(word)) => *word == "none",
+        (Visibility | ContentVisibility, Value::Keyword(word)) => {
+            matches!(*word, "hidden" | "collapse")
         }
-        (Property::Opacity, Value::Number(opacity)) => *opacity > 0.0,
-        (Property::Position, Value::Keyword(word)) => matches!(*word, "static" | "relative"),
+        (Opacity, Value::Number(opacity)) => *opacity <= 0.0,
+        (Position, Value::Keyword(word)) => matches!(*word, "absolute" | "fixed"),
+        (Width | Height | MaxWidth | MaxHeight, Value::Number(pixels)) => *pixels <= 1.0,
+        (Left | Top | Right | Transform | Translate, Value::Number(pixels)) => *pixels != 0.0,
+        (Left | Right, Value::Keyword(word)) => *word == "beyond",
+        (Clip | ClipPath | Transform | Translate | Scale | GridRows, Value::Keyword(word)) => {
+            *word != "none"
+        }
         _ => false,
     }
 }
@@ -73,7 +84,7 @@ pub fn style_of(
     matches: &[Match],
     target: Option<PseudoElement>,
     parent: &Style,
-    work: &Work,
+    budget: &Budget,
 ) -> Style {
     let matches = || matches.iter().filter(|one| one.pseudo_element == target);
     let mut best: [Option<(Priority, &Value)>; Property::COUNT] = [None; Property::COUNT];
@@ -92,9 +103,10 @@ pub fn style_of(
     for one in matches().filter(|one| one.is_unsure) {
         for (property, value, is_important) in &one.declarations.values {
             let (priority, at) = (one.priority.with_importance(*is_important), *property as usize);
-            let is_outdone =
-                |(own, winner): (Priority, &Value)| own <= priority && !reveals(*property, winner);
-            if reveals(*property, value) && best[at].is_some_and(is_outdone) {
+            let is_outdone = |(own, winner): (Priority, &Value)| {
+                own <= priority && may_conceal(*property, winner)
+            };
+            if !may_conceal(*property, value) && best[at].is_some_and(is_outdone) {
                 best[at] = Some((priority, value));
             }
         }
@@ -107,7 +119,7 @@ pub fn style_of(
         values[at] = match value {
             Value::Revert => defaults[at].map(Cow::Borrowed),
             Value::Unresolved { name, source } => {
-                let source = variables::substitute(source, variables.as_deref(), work);
+                let source = variables::substitute(source, variables.as_deref(), budget);
                 source
                     .and_then(|source| properties::value_of(name, *property, &source))
                     .map(Cow::Owned)

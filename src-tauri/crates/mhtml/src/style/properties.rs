@@ -1,10 +1,7 @@
-//! The properties that we read, and as much of their values as we need.
-
-use std::sync::Arc;
-
-use cssparser::{ParseError, Parser, Token};
+//! The properties that we read, and what each declaration gives them.
 
 use super::office;
+use super::values::{self, Value, keyword, length, words};
 use crate::markup::css;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,18 +15,32 @@ pub enum Property {
     Float,
     Left,
     Top,
+    Right,
+    Bottom,
+    Transform,
+    Translate,
+    Scale,
+    GridRows,
     Clip,
     ClipPath,
     Overflow,
+    OverflowX,
     Width,
     Height,
+    MinWidth,
+    MinHeight,
+    MaxWidth,
     MaxHeight,
     LineClamp,
     FlexDirection,
+    FlexGrow,
+    FlexBasis,
     MarginLeft,
     MarginRight,
     PaddingLeft,
     PaddingRight,
+    PaddingTop,
+    PaddingBottom,
     FontWeight,
     FontStyle,
     TextDecoration,
@@ -50,25 +61,6 @@ pub enum Property {
 
 impl Property {
     pub const COUNT: usize = Self::NumberFormat as usize + 1;
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub enum Value {
-    Keyword(&'static str),
-    /// A length in pixels, a weight, an opacity or a count.
-    Number(f32),
-    Text(Arc<str>),
-    /// A valid value that is none of those we look for.
-    Other,
-    /// It has `var()`, so it is read once its element is known. The name may be a shorthand's.
-    Unresolved {
-        name: &'static str,
-        source: Arc<str>,
-    },
-    Inherit,
-    Initial,
-    Unset,
-    Revert,
 }
 
 /// What a drawing needs to look by itself as it does in its page.
@@ -104,19 +96,36 @@ names! {
     "float" => Float,
     "left" | "inset-inline-start" => Left,
     "top" => Top,
-    "inset" => Left Top,
+    "right" | "inset-inline-end" => Right,
+    "bottom" => Bottom,
+    "inset" => Left Top Right Bottom,
+    "transform" | "-webkit-transform" => Transform,
+    "translate" => Translate,
+    "scale" => Scale,
+    "grid-template-rows" => GridRows,
     "clip" => Clip,
     "clip-path" | "-webkit-clip-path" => ClipPath,
-    "overflow" | "overflow-y" => Overflow,
-    "width" => Width,
-    "height" => Height,
-    "max-height" => MaxHeight,
+    "overflow" => Overflow OverflowX,
+    "overflow-y" => Overflow,
+    "overflow-x" => OverflowX,
+    "width" | "inline-size" => Width,
+    "height" | "block-size" => Height,
+    "min-width" | "min-inline-size" => MinWidth,
+    "min-height" | "min-block-size" => MinHeight,
+    "max-width" | "max-inline-size" => MaxWidth,
+    "max-height" | "max-block-size" => MaxHeight,
+    "flex" | "-webkit-flex" => FlexGrow FlexBasis,
+    "flex-grow" | "-webkit-box-flex" => FlexGrow,
+    "flex-basis" => FlexBasis,
     "-webkit-line-clamp" | "line-clamp" => LineClamp,
     "flex-direction" | "flex-flow" | "-webkit-flex-direction" | "-webkit-box-orient" => FlexDirection,
     "margin" | "margin-inline" => MarginLeft MarginRight,
     "margin-left" | "margin-inline-start" => MarginLeft,
     "margin-right" | "margin-inline-end" => MarginRight,
-    "padding" | "padding-inline" => PaddingLeft PaddingRight,
+    "padding" => PaddingLeft PaddingRight PaddingTop PaddingBottom,
+    "padding-inline" => PaddingLeft PaddingRight,
+    "padding-top" | "padding-block-start" => PaddingTop,
+    "padding-bottom" | "padding-block-end" => PaddingBottom,
     "padding-left" | "padding-inline-start" => PaddingLeft,
     "padding-right" | "padding-inline-end" => PaddingRight,
     "font" => FontWeight FontStyle,
@@ -146,7 +155,8 @@ const DISPLAYS: &str = "none contents inline block inline-block list-item flow-r
     table-column table-column-group ruby ruby-text math";
 const WHITE_SPACES: &str =
     "normal nowrap collapse pre pre-wrap break-spaces preserve pre-line preserve-breaks";
-/// What `content` and the counters may take, in bytes. Each element that a rule matches pays for it.
+const OVERFLOWS: &str = "visible hidden clip auto scroll overlay";
+/// What the counters and the style of a list may take, in bytes. Each element that a rule matches pays for it.
 const LONGEST_TEXT: usize = 1024;
 
 /// What the declaration `name: source` gives `property`. `None` if a browser would drop it.
@@ -185,29 +195,37 @@ pub fn value_of(name: &'static str, property: Property, source: &str) -> Option<
         ContentVisibility => one_of("visible auto hidden"),
         Position => one_of("static relative absolute fixed sticky"),
         Float => one_of("none left right inline-start inline-end"),
-        Animation => any_of("none"),
-        Overflow => keyword("visible hidden clip auto scroll overlay", words(source).last()?)
-            .map(Value::Keyword),
-        Clip => {
-            Some(if is_empty_rectangle(source) { Value::Keyword("empty") } else { Value::Other })
+        Animation if name == "animation-name" => any_of("none"),
+        // Any other animation has no effect once it is over.
+        Animation => match any_of("forwards both infinite")? {
+            Value::Keyword(_) => Some(Value::Other),
+            _ => Some(Value::Keyword("none")),
+        },
+        Scale | GridRows => {
+            let is_zero =
+                |word: &&str| css::quantity(word).is_some_and(|(number, _)| number == 0.0);
+            Some(Value::Keyword(if words(source).iter().all(is_zero) { "empty" } else { "none" }))
         }
-        ClipPath => {
-            let is_empty =
-                ["inset(50%", "inset(100%", "circle(0"].iter().any(|it| source.starts_with(it));
-            Some(if is_empty { Value::Keyword("empty") } else { Value::Other })
+        Overflow => keyword(OVERFLOWS, words(source).last()?).map(Value::Keyword),
+        OverflowX => keyword(OVERFLOWS, words(source).first()?).map(Value::Keyword),
+        Clip if values::is_empty_rectangle(source) => Some(Value::Keyword("empty")),
+        ClipPath if values::is_empty_shape(source) => Some(Value::Keyword("empty")),
+        Clip | ClipPath => Some(Value::Other),
+        Width | Height | MinWidth | MinHeight | MaxWidth | MaxHeight => Some(length(source)),
+        Left | Top | Right | Bottom => Some(values::inset(side(name, property, source)?)),
+        MarginLeft | MarginRight | PaddingLeft | PaddingRight | PaddingTop | PaddingBottom => {
+            Some(length(side(name, property, source)?))
         }
-        Width | Height | MaxHeight => Some(length(source)),
-        Left | Top | MarginLeft | MarginRight | PaddingLeft | PaddingRight => {
-            let sides = words(source);
-            let is_left = matches!(property, Left | MarginLeft | PaddingLeft);
-            let at = match sides.len() {
-                _ if property == Top => 0,
-                _ if name.ends_with("inline") => usize::from(!is_left),
-                4 if is_left => 3,
-                _ => 1,
-            };
-            Some(length(sides.get(at).or(sides.first())?))
+        Transform => Some(values::transform(source)),
+        Translate => {
+            let moves = words(source);
+            Some(values::translation(moves.first()?, moves.get(1).unwrap_or(&"0")))
         }
+        FlexGrow | FlexBasis if source == "none" => Some(Value::Number(0.0)),
+        FlexGrow => {
+            Some(if *words(source).first()? == "0" { Value::Number(0.0) } else { Value::Other })
+        }
+        FlexBasis => Some(length(words(source).last()?)),
         FlexDirection if name == "-webkit-box-orient" => one_of("vertical"),
         FlexDirection => any_of("column column-reverse"),
         FontWeight => {
@@ -233,7 +251,8 @@ pub fn value_of(name: &'static str, property: Property, source: &str) -> Option<
             types.sort_by_key(|word| *word == "none");
             text(types.first().unwrap_or(&"disc"))
         }
-        Content | CounterReset | CounterIncrement | CounterSet => {
+        Content => one_of("none normal").or_else(|| Some(Value::Text(source.into()))),
+        CounterReset | CounterIncrement | CounterSet => {
             one_of("none normal").or_else(|| text(source))
         }
         OfficeList => {
@@ -245,8 +264,19 @@ pub fn value_of(name: &'static str, property: Property, source: &str) -> Option<
     }
 }
 
-fn keyword(keywords: &'static str, word: &str) -> Option<&'static str> {
-    keywords.split(' ').find(|own| own.eq_ignore_ascii_case(word))
+/// The word of a declaration that is for one side of a box.
+fn side<'a>(name: &str, property: Property, source: &'a str) -> Option<&'a str> {
+    use Property::*;
+    let sides = words(source);
+    let is_left = matches!(property, Left | MarginLeft | PaddingLeft);
+    let at = match property {
+        Top | PaddingTop => 0,
+        Bottom | PaddingBottom => 2,
+        _ if name.ends_with("inline") => usize::from(!is_left),
+        _ if is_left && sides.len() == 4 => 3,
+        _ => 1,
+    };
+    sides.get(at).or(sides.first()).copied()
 }
 
 fn display_of_two_words(source: &str) -> Option<Value> {
@@ -264,43 +294,4 @@ fn display_of_two_words(source: &str) -> Option<Value> {
             (true, _) => "inline-flex",
         };
     Some(Value::Keyword(keyword))
-}
-
-fn length(source: &str) -> Value {
-    let pixels = css::quantity(source).and_then(|(number, unit)| match unit {
-        "em" | "rem" => Some(number * 16.0),
-        "ch" | "ex" => Some(number * 8.0),
-        _ if number == 0.0 => Some(0.0),
-        _ => css::pixels(source),
-    });
-    match pixels {
-        Some(pixels) => Value::Number(pixels as f32),
-        None if source.eq_ignore_ascii_case("auto") => Value::Keyword("auto"),
-        None => Value::Other,
-    }
-}
-
-fn is_empty_rectangle(source: &str) -> bool {
-    let sides = source.strip_prefix("rect(").and_then(|rest| rest.strip_suffix(')'));
-    sides.is_some_and(|sides| {
-        let mut sides = sides.split([' ', ',']).filter(|side| !side.is_empty());
-        sides.all(|side| css::pixels(side).is_some_and(|side| side <= 1.0))
-    })
-}
-
-/// The parts of a value that stand in no brackets, with a function as one of them.
-pub fn words(source: &str) -> Vec<&str> {
-    if !source.contains(['(', '"', '\'', '/', ',']) {
-        return source.split_ascii_whitespace().collect();
-    }
-    let (mut input, mut words) = (Parser::new(source), Vec::new());
-    loop {
-        input.skip_whitespace();
-        let start = input.position();
-        let Ok(token) = input.next() else { return words };
-        if matches!(token, Token::Function(_) | Token::ParenthesisBlock) {
-            let _ = input.parse_nested_block(|_| Ok::<_, ParseError<()>>(()));
-        }
-        words.push(input.slice_from(start));
-    }
 }

@@ -7,7 +7,7 @@ use selectors::matching::QuirksMode;
 use selectors::parser::{AncestorHashes, Combinator, Component};
 
 use super::declarations::Declarations;
-use super::selector::{PseudoClass, PseudoElement, Selector, Syntax, hash_of};
+use super::selector::{PseudoClass, PseudoElement, Selector, Syntax, hash_of, inner_selectors};
 use crate::markup::NodeRef;
 
 pub struct Rule {
@@ -81,15 +81,6 @@ impl Rules {
         declarations: Arc<Declarations>,
     ) {
         let pseudo_element = selector.pseudo_element().copied();
-        // Many of a sheet's rules wait for the pointer or the focus, and so never hold here.
-        let needs_user = |one: &Component<Syntax>| {
-            matches!(one, Component::NonTSPseudoClass(PseudoClass::Never))
-        };
-        if pseudo_element == Some(PseudoElement::Other)
-            || selector.iter_raw_match_order().any(needs_user)
-        {
-            return;
-        }
         let mut components = selector.iter();
         if pseudo_element.is_some() {
             // Nothing after a pseudo-element can hold, as in `::before:where(.a)`, and matching
@@ -144,10 +135,24 @@ impl Rules {
     }
 }
 
+/// Many of a sheet's rules wait for the pointer or the focus, or style something that has no text.
+pub fn can_match(selector: &Selector) -> bool {
+    let never_holds = |one: &Component<Syntax>| {
+        matches!(
+            one,
+            Component::NonTSPseudoClass(
+                PseudoClass::Hover | PseudoClass::Never | PseudoClass::Unknown
+            ) | Component::PseudoElement(PseudoElement::Other | PseudoElement::Unknown)
+        )
+    };
+    !selector.iter_raw_match_order().any(never_holds)
+}
+
 /// The hashes of an element's name, id and classes, and how many those are. Its attributes' follow.
 pub fn keys_of(node: NodeRef, keys: &mut Vec<u32>) -> usize {
     keys.clear();
-    keys.extend([node.kind()].into_iter().chain(node.get("id")).chain(node.classes()).map(hash_of));
+    let classes = node.get("class").unwrap_or_default().split_ascii_whitespace();
+    keys.extend([node.kind()].into_iter().chain(node.get("id")).chain(classes).map(hash_of));
     keys.sort_unstable();
     keys.dedup();
     let names = keys.len();
@@ -170,18 +175,6 @@ fn key_of(component: &Component<Syntax>) -> Option<(u8, u32)> {
             only.iter().filter_map(key_of).max()
         }
         _ => None,
-    }
-}
-
-fn inner_selectors(component: &Component<Syntax>) -> Vec<&Selector> {
-    match component {
-        Component::Is(list) | Component::Where(list) | Component::Negation(list) => {
-            list.slice().iter().collect()
-        }
-        Component::NthOf(nth) => nth.selectors().iter().collect(),
-        Component::Has(list) => list.iter().map(|one| &one.selector).collect(),
-        Component::Slotted(one) | Component::Host(Some(one)) => vec![one],
-        _ => Vec::new(),
     }
 }
 

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::rc::Rc;
 
 use super::sheet::Sheet;
-use super::sheets::Sheets;
+use super::sheets::{Found, Sheets};
 use crate::Result;
 use crate::resolve::Origin;
 
@@ -16,6 +16,8 @@ pub const NO_LAYER: Layer = [u16::MAX; 4];
 
 pub struct UsedSheet {
     pub sheet: Rc<Sheet>,
+    /// Whether it stands under a condition that only may hold.
+    pub is_unsure: bool,
     /// That of its rules that name none, and then that for each of its own.
     pub layer: Layer,
     pub layers: Vec<Layer>,
@@ -27,42 +29,57 @@ pub struct Scope {
     layers: HashMap<String, u16>,
 }
 
+/// Where a sheet is used.
+#[derive(Clone, Copy)]
+pub struct Use<'a> {
+    pub origin: &'a Origin,
+    /// That of the window or the frame.
+    pub width: u32,
+    pub is_unsure: bool,
+    /// The layer that an import puts it in.
+    pub layer: &'a str,
+}
+
 impl Scope {
-    pub fn add(&mut self, sheet: Rc<Sheet>, origin: &Origin, sheets: &Sheets) -> Result<()> {
-        self.add_within(&mut Vec::new(), "", sheet, origin, sheets)
+    pub fn add(&mut self, found: Found, place: Use, sheets: &Sheets) -> Result<()> {
+        self.add_within(&mut Vec::new(), found, place, sheets)
     }
 
-    /// `chain` has the sheets that import this one, and `outer` is the layer that they put it in.
+    /// `chain` has the sheets that import this one.
     fn add_within(
         &mut self,
         chain: &mut Vec<Rc<Sheet>>,
-        outer: &str,
-        sheet: Rc<Sheet>,
-        origin: &Origin,
+        Found { sheet, is_unsure, part }: Found,
+        place: Use,
         sheets: &Sheets,
     ) -> Result<()> {
-        if sheet.is_past_limit {
-            sheets.work.give_up();
-        }
         let is_cycle = chain.iter().any(|one| Rc::ptr_eq(one, &sheet));
         let cost = 100 * (1 + sheet.imports.len() + sheet.layers.len());
-        if is_cycle || chain.len() > DEEPEST_IMPORT || !sheets.work.spend(cost) {
+        if is_cycle || chain.len() > DEEPEST_IMPORT || !sheets.budget.spend(cost) {
             return Ok(());
         }
+        let (outer, is_unsure) = (place.layer, is_unsure || place.is_unsure);
         let name_of =
             |own: &str| if outer.is_empty() { own.to_owned() } else { format!("{outer}.{own}") };
         let layers = sheet.layers.iter().map(|own| self.layer(&name_of(own))).collect();
+        let own_origin = match part {
+            Some(part) if !sheet.imports.is_empty() => Some(sheets.origin_of(part)?),
+            _ => None,
+        };
+        let origin = own_origin.as_ref().unwrap_or(place.origin);
         chain.push(Rc::clone(&sheet));
         for import in &sheet.imports {
-            let layer =
-                import.layer.map_or(outer.to_owned(), |at| name_of(&sheet.layers[usize::from(at)]));
-            if let Some((inner, origin)) = sheets.find(&import.url, origin, sheet.width)? {
-                self.add_within(chain, &layer, inner, &origin, sheets)?;
+            let layer = &import
+                .layer
+                .map_or(outer.to_owned(), |at| name_of(&sheet.layers[usize::from(at)]));
+            if let Some(inner) = sheets.find(&import.url, origin, place.width)? {
+                let is_unsure = is_unsure || import.is_unsure;
+                self.add_within(chain, inner, Use { origin, is_unsure, layer, ..place }, sheets)?;
             }
         }
         chain.pop();
         let layer = self.layer(outer);
-        self.sheets.push(UsedSheet { sheet, layer, layers });
+        self.sheets.push(UsedSheet { sheet, is_unsure, layer, layers });
         Ok(())
     }
 

@@ -5,7 +5,7 @@ use std::fmt;
 
 use cssparser::{CowRcStr, ParseError, ToCss};
 use precomputed_hash::PrecomputedHash;
-use selectors::parser::{self, SelectorParseErrorKind};
+use selectors::parser::{self, Component, SelectorParseErrorKind};
 
 pub type Selector = parser::Selector<Syntax>;
 pub type SelectorList = parser::SelectorList<Syntax>;
@@ -27,8 +27,11 @@ pub enum PseudoClass {
     PlaceholderShown,
     /// Without scripts no custom element is `:defined`, but it was when the page was saved.
     Always,
-    /// A state that needs a user, such as `:hover`.
+    Hover,
+    /// Any other state that needs a user, such as `:focus`.
     Never,
+    /// A name that Chrome may lack. It would then drop the whole rule.
+    Unknown,
     Language(Word),
     Direction(Word),
 }
@@ -39,6 +42,56 @@ pub enum PseudoElement {
     After,
     Marker,
     Other,
+    Unknown,
+}
+
+/// The other pseudo-classes and pseudo-elements of Chrome's, apart from those that start with `-webkit-`.
+const STATES: &str = "active autofill default focus focus-visible focus-within fullscreen in-range \
+    indeterminate invalid modal optional out-of-range picture-in-picture popover-open read-only read-write \
+    required state target user-invalid user-valid valid visited host-context";
+const PARTS: &str = "backdrop cue details-content file-selector-button first-letter first-line highlight \
+    placeholder selection target-text";
+
+fn is_among(known: &str, name: &str) -> bool {
+    name.starts_with("-webkit-") || known.split(' ').any(|own| own.eq_ignore_ascii_case(name))
+}
+
+fn other_class(name: &str) -> PseudoClass {
+    if is_among(STATES, name) { PseudoClass::Never } else { PseudoClass::Unknown }
+}
+
+fn other_element(name: &str) -> PseudoElement {
+    if is_among(PARTS, name) { PseudoElement::Other } else { PseudoElement::Unknown }
+}
+
+/// Whether Chrome may drop the rule that has this selector. `:is()` and `:where()` forgive any name.
+pub fn has_unknown_name(selector: &Selector) -> bool {
+    selector.iter_raw_match_order().any(|component| match component {
+        Component::NonTSPseudoClass(class) => *class == PseudoClass::Unknown,
+        Component::PseudoElement(element) => *element == PseudoElement::Unknown,
+        Component::Is(_) | Component::Where(_) => false,
+        _ => inner_selectors(component).into_iter().any(has_unknown_name),
+    })
+}
+
+pub fn needs_pointer(selector: &Selector) -> bool {
+    selector.iter_raw_match_order().any(|component| match component {
+        Component::NonTSPseudoClass(class) => *class == PseudoClass::Hover,
+        Component::Negation(_) => false,
+        _ => inner_selectors(component).into_iter().any(needs_pointer),
+    })
+}
+
+pub fn inner_selectors(component: &Component<Syntax>) -> Vec<&Selector> {
+    match component {
+        Component::Is(list) | Component::Where(list) | Component::Negation(list) => {
+            list.slice().iter().collect()
+        }
+        Component::NthOf(nth) => nth.selectors().iter().collect(),
+        Component::Has(list) => list.iter().map(|one| &one.selector).collect(),
+        Component::Slotted(one) | Component::Host(Some(one)) => vec![one],
+        _ => Vec::new(),
+    }
 }
 
 /// The same for names that differ in letter case alone, as they may in a page with no doctype.
@@ -116,8 +169,9 @@ impl<'i> parser::Parser<'i> for Syntax {
             "enabled" => PseudoClass::Enabled,
             "open" => PseudoClass::Open,
             "placeholder-shown" => PseudoClass::PlaceholderShown,
+            "hover" => PseudoClass::Hover,
             "defined" => PseudoClass::Always,
-            _ => PseudoClass::Never,
+            other => other_class(other),
         };
         unless_foreign(&name, class)
     }
@@ -133,7 +187,7 @@ impl<'i> parser::Parser<'i> for Syntax {
         let class = match (&*name, word) {
             ("lang", Ok(word)) => PseudoClass::Language(word),
             ("dir", Ok(word)) => PseudoClass::Direction(word),
-            _ => PseudoClass::Never,
+            _ => other_class(&name),
         };
         unless_foreign(&name, class)
     }
@@ -143,7 +197,7 @@ impl<'i> parser::Parser<'i> for Syntax {
             "before" => PseudoElement::Before,
             "after" => PseudoElement::After,
             "marker" => PseudoElement::Marker,
-            _ => PseudoElement::Other,
+            other => other_element(other),
         };
         unless_foreign(&name, element)
     }
@@ -154,23 +208,23 @@ impl<'i> parser::Parser<'i> for Syntax {
         input: &mut cssparser::Parser<'i>,
     ) -> Parsed<PseudoElement> {
         while input.next().is_ok() {}
-        unless_foreign(&name, PseudoElement::Other)
+        unless_foreign(&name, other_element(&name))
     }
 }
 
 impl parser::NonTSPseudoClass for PseudoClass {
     fn is_active_or_hover(&self) -> bool {
-        *self == Self::Never
+        matches!(self, Self::Hover | Self::Never)
     }
 
     fn is_user_action_state(&self) -> bool {
-        *self == Self::Never
+        matches!(self, Self::Hover | Self::Never)
     }
 }
 
 impl parser::PseudoElement for PseudoElement {
     fn accepts_state_pseudo_classes(&self) -> bool {
-        *self == Self::Other
+        matches!(self, Self::Other | Self::Unknown)
     }
 
     fn valid_after_slotted(&self) -> bool {

@@ -8,33 +8,38 @@ use cssparser::{
     QualifiedRuleParser, RuleBodyItemParser, RuleBodyParser, StyleSheetParser,
 };
 use rustc_hash::FxHashMap;
-use selectors::parser::ParseRelative;
 
-use super::conditions;
+use super::conditions::{self, Holds};
 use super::declarations::{Declarations, Wanted};
 use super::plain;
-use super::properties::words;
-use super::rules::{self, Place, Reach, Rule, Rules};
-use super::selector::{SelectorList, Syntax};
+use super::prelude::{DEEPEST, Selectors};
+use super::rules::{Place, Reach, Rule, Rules};
+use super::values::words;
+use crate::base::Budget;
+use crate::markup::css;
 
-/// Nesting can double a selector at each level, so its size has a limit.
-const LARGEST_SELECTOR: usize = 8192;
 const MOST_RULES: usize = 500_000;
-/// Parsing recurses for each block and bracket, and Quick Look's thread has a small stack.
-const DEEPEST: u8 = 32;
 const LONGEST_LAYER_NAME: usize = 256;
+/// About the bytes that a parsed selector takes, and a declaration.
+const WEIGHT_OF_SELECTOR: usize = 128;
+const WEIGHT_OF_DECLARATION: usize = 96;
 
 #[derive(Default)]
 pub struct Sheet {
     pub rules: Rules,
+    /// Those that make an element opaque while the pointer is over it or near it.
+    pub under_pointer: Rules,
     pub imports: Vec<Import>,
     /// The full name of each layer, in the order in which they are declared.
     pub layers: Vec<String>,
-    /// Whether a rule had to be left out for its size.
-    pub is_past_limit: bool,
-    source: String,
-    /// That of the pages which it was parsed for.
+    /// What `@property` gives custom properties that no rule sets.
+    pub initial_values: Arc<Declarations>,
+    pub source: Arc<str>,
+    /// That of the pages which it was parsed for, and whether that made any difference.
     pub width: u32,
+    pub depends_on_width: bool,
+    /// About the bytes that its rules take.
+    pub weight: usize,
     paint: OnceLock<Box<Self>>,
     waiting: FxHashMap<u32, Waiting>,
 }
@@ -50,22 +55,24 @@ struct Waiting {
 pub struct Import {
     pub url: String,
     pub layer: Option<u16>,
+    /// Whether its condition only may hold.
+    pub is_unsure: bool,
 }
 
 impl Sheet {
     /// `width` is that of the window or the frame, for `@media`.
-    pub fn parse(source: String, width: u32) -> Self {
-        let sheet = Self::parse_for(&source, width, Wanted::Reading);
+    pub fn parse(source: Arc<str>, width: u32, budget: &Budget) -> Self {
+        let sheet = Self::parse_for(&source, width, Wanted::Reading, budget);
         Self { source, ..sheet }
     }
 
-    fn parse_for(source: &str, width: u32, wanted: Wanted) -> Self {
+    fn parse_for(source: &str, width: u32, wanted: Wanted, budget: &Budget) -> Self {
         let (mut sheet, mut order, mut at) = (Self { width, ..Self::default() }, 0, 0);
         let mut keys = Vec::new();
         while at < source.len() {
             let has_room = sheet.rules.count < MOST_RULES / plain::MOST_KEYS;
             let Some(len) = plain::first_rule(&source[at..], &mut keys).filter(|_| has_room) else {
-                at += sheet.parse_first_rule(&source[at..], &mut order, wanted);
+                at += sheet.parse_first_rule(&source[at..], &mut order, wanted, budget);
                 continue;
             };
             for key in &keys {
@@ -77,10 +84,16 @@ impl Sheet {
     }
 
     /// Gives the length of that rule, with the white space after it.
-    fn parse_first_rule(&mut self, source: &str, order: &mut u32, wanted: Wanted) -> usize {
+    fn parse_first_rule(
+        &mut self,
+        source: &str,
+        order: &mut u32,
+        wanted: Wanted,
+        budget: &Budget,
+    ) -> usize {
         let mut input = Parser::new(source);
         input.set_nested_block_limit(DEEPEST);
-        StyleSheetParser::new(&mut input, &mut Body::new(self, order, wanted)).next();
+        StyleSheetParser::new(&mut input, &mut Body::new(self, order, wanted, budget)).next();
         // This also passes over the block of a rule that was refused.
         input.skip_whitespace();
         input.position().byte_index()
@@ -92,17 +105,18 @@ impl Sheet {
         wanted: Wanted,
         keys: &[u32],
         reach: Reach,
+        budget: &'a Budget,
     ) -> impl Iterator<Item = &'a Rule> {
         let Self { rules, waiting, .. } = match wanted {
             Wanted::Reading => self,
-            Wanted::Paint => {
-                self.paint.get_or_init(|| Self::parse_for(&self.source, self.width, wanted).into())
-            }
+            Wanted::Paint => self
+                .paint
+                .get_or_init(|| Self::parse_for(&self.source, self.width, wanted, budget).into()),
         };
         let parse = move |places: &[(Range<usize>, u32)]| {
             let mut sheet = Self::default();
             for (place, mut order) in places.iter().cloned() {
-                sheet.parse_first_rule(&self.source[place], &mut order, wanted);
+                sheet.parse_first_rule(&self.source[place], &mut order, wanted, budget);
             }
             sheet.rules.into_inside()
         };
@@ -116,45 +130,12 @@ impl Sheet {
     pub fn declarations(source: &str, wanted: Wanted) -> Declarations {
         let (mut sheet, mut order, mut input) = (Self::default(), 0, Parser::new(source));
         input.set_nested_block_limit(DEEPEST);
-        let mut body = Body { is_in_rule: true, ..Body::new(&mut sheet, &mut order, wanted) };
+        // An attribute has no selectors, which are all that parsing has to pay for.
+        let budget = Budget::default();
+        let mut body =
+            Body { is_in_rule: true, ..Body::new(&mut sheet, &mut order, wanted, &budget) };
         RuleBodyParser::new(&mut input, &mut body).for_each(drop);
         body.declarations
-    }
-}
-
-/// The selectors of a rule, which are parsed only if something in it is wanted.
-struct Selectors<'a> {
-    source: &'a str,
-    outer: Option<&'a Self>,
-    /// With the size of each, or `None` if they are invalid.
-    parsed: std::cell::OnceCell<Option<(SelectorList, Vec<usize>)>>,
-}
-
-impl Selectors<'_> {
-    fn get(&self, is_past_limit: &mut bool) -> Option<&(SelectorList, Vec<usize>)> {
-        let parse = || {
-            let outer = match self.outer {
-                Some(outer) => Some(outer.get(is_past_limit)?),
-                None => None,
-            };
-            let mut input = Parser::new(self.source);
-            input.set_nested_block_limit(DEEPEST);
-            let relative =
-                if outer.is_some() { ParseRelative::ForNesting } else { ParseRelative::No };
-            let list = SelectorList::parse(&Syntax, &mut input, relative).ok()?;
-            let of_parent = outer.map_or(1, |(_, sizes)| sizes.iter().sum());
-            let sizes: Vec<_> =
-                list.slice().iter().map(|one| rules::size_of(one, of_parent)).collect();
-            if sizes.iter().any(|size| *size > LARGEST_SELECTOR) {
-                *is_past_limit = true;
-                return None;
-            }
-            Some((
-                outer.map_or(list.clone(), |(outer, _)| list.replace_parent_selector(outer)),
-                sizes,
-            ))
-        };
-        self.parsed.get_or_init(parse).as_ref()
     }
 }
 
@@ -163,6 +144,7 @@ struct Body<'a> {
     sheet: &'a mut Sheet,
     order: &'a mut u32,
     wanted: Wanted,
+    budget: &'a Budget,
     selectors: Option<&'a Selectors<'a>>,
     is_in_rule: bool,
     place: Place,
@@ -170,8 +152,8 @@ struct Body<'a> {
 }
 
 enum AtRule<'i> {
-    /// With whether it is only a guess that its condition holds.
-    Group(bool),
+    Group(Holds),
+    Property(&'i str),
     Layer(&'i str),
     Scope(&'i str),
     Import(CowRcStr<'i>, &'i str),
@@ -180,20 +162,16 @@ enum AtRule<'i> {
 type Parsed<T> = Result<T, ParseError<()>>;
 
 impl<'a> Body<'a> {
-    fn new(sheet: &'a mut Sheet, order: &'a mut u32, wanted: Wanted) -> Self {
+    fn new(sheet: &'a mut Sheet, order: &'a mut u32, wanted: Wanted, budget: &'a Budget) -> Self {
         let (selectors, is_in_rule, place, declarations) = Default::default();
-        Self { sheet, order, wanted, selectors, is_in_rule, place, declarations }
+        Self { sheet, order, wanted, budget, selectors, is_in_rule, place, declarations }
     }
 
     /// Reads a block. `source` has its selectors, if it has any of its own.
     fn nest(&mut self, source: Option<&str>, place: Place, input: &mut Parser) -> Parsed<()> {
-        let own = source.map(|source| Selectors {
-            source,
-            outer: self.selectors,
-            parsed: Default::default(),
-        });
+        let own = source.map(|source| Selectors::new(source, self.selectors));
         let selectors = own.as_ref().or(self.selectors);
-        let mut body = Body::new(self.sheet, self.order, self.wanted);
+        let mut body = Body::new(self.sheet, self.order, self.wanted, self.budget);
         (body.selectors, body.is_in_rule, body.place) = (selectors, selectors.is_some(), place);
         RuleBodyParser::new(input, &mut body).for_each(drop);
         body.flush();
@@ -206,14 +184,47 @@ impl<'a> Body<'a> {
             return;
         };
         let declarations = Arc::new(std::mem::take(&mut self.declarations));
-        let Some((list, sizes)) = selectors.get(&mut self.sheet.is_past_limit) else { return };
+        let Some(parsed) = selectors.get(self.budget) else { return };
         *self.order += 1;
-        let place = Place { order: *self.order, ..self.place };
-        self.sheet.is_past_limit |= self.sheet.rules.count + sizes.len() > MOST_RULES;
-        for (selector, size) in list.slice().iter().zip(sizes).filter(|_| !self.sheet.is_past_limit)
+        let is_unsure = self.place.is_unsure || parsed.has_unknown_name;
+        let place = Place { order: *self.order, is_unsure, ..self.place };
+        if self.sheet.rules.count + parsed.usable.len() > MOST_RULES {
+            self.budget.give_up();
+        }
+        if !self.budget.spend(parsed.usable.len()) {
+            return;
+        }
+        self.sheet.weight += WEIGHT_OF_SELECTOR * parsed.usable.len()
+            + WEIGHT_OF_DECLARATION * (declarations.values.len() + declarations.named.len());
+        if declarations.makes_opaque()
+            && self.budget.spend(WEIGHT_OF_SELECTOR * parsed.under_pointer.len())
         {
+            for (selector, size) in &parsed.under_pointer {
+                self.sheet.under_pointer.add(
+                    selector.clone(),
+                    *size,
+                    place,
+                    Arc::clone(&declarations),
+                );
+            }
+        }
+        for (selector, size) in &parsed.usable {
             self.sheet.rules.add(selector.clone(), *size, place, Arc::clone(&declarations));
         }
+    }
+
+    /// Reads the `body` of an `@property` rule.
+    fn register(&mut self, name: &str, body: &str) {
+        if let Some(value) = css::Style::parse(body).get("initial-value")
+            && let Some(known) = Arc::get_mut(&mut self.sheet.initial_values)
+        {
+            known.named.insert(name.into(), (value.into(), false));
+        }
+    }
+
+    fn media_holds(&mut self, list: &str) -> Holds {
+        self.sheet.depends_on_width |= conditions::asks_for_width(list);
+        conditions::media_holds(list, self.sheet.width)
     }
 
     fn declare_layer(&mut self, name: &str) -> Option<u16> {
@@ -227,22 +238,21 @@ impl<'a> Body<'a> {
     }
 
     fn import(&mut self, url: &str, conditions: &str) {
-        let (mut layer, mut media) = (None, Vec::new());
+        let (mut layer, mut media, mut holds) = (None, Vec::new(), Holds::Yes);
         for word in words(conditions) {
             match word.split_once('(') {
                 Some(("layer", name)) => {
                     layer = self.declare_layer(name.trim_end_matches(')').trim())
                 }
-                Some(("supports", rest)) if !conditions::supports_holds(&format!("({rest}")) => {
-                    return;
-                }
-                Some(("supports", _)) => {}
+                Some(("supports", rest)) => holds = conditions::supports_holds(&format!("({rest}")),
                 _ if word == "layer" => layer = self.declare_layer(""),
                 _ => media.push(word),
             }
         }
-        if conditions::media_holds(&media.join(" "), self.sheet.width) {
-            self.sheet.imports.push(Import { url: url.to_owned(), layer });
+        let holds = holds.min(self.media_holds(&media.join(" ")));
+        if holds != Holds::No {
+            let is_unsure = holds == Holds::Maybe;
+            self.sheet.imports.push(Import { url: url.to_owned(), layer, is_unsure });
         }
     }
 }
@@ -284,17 +294,20 @@ impl<'i> AtRuleParser<'i> for Body<'_> {
             return Ok(AtRule::Import(input.expect_url_or_string()?, rest_of(input)));
         }
         let prelude = rest_of(input);
-        match &*name {
-            "media" if conditions::media_holds(prelude, self.sheet.width) => {
-                Ok(AtRule::Group(false))
-            }
-            "supports" if conditions::supports_holds(prelude) => Ok(AtRule::Group(false)),
-            "container" if conditions::container_may_hold(prelude, self.sheet.width) => {
-                Ok(AtRule::Group(true))
-            }
-            "layer" => Ok(AtRule::Layer(prelude)),
-            "scope" => Ok(AtRule::Scope(prelude)),
-            _ => Err(ParseError::unexpected_token()),
+        let holds = match &*name {
+            "layer" => return Ok(AtRule::Layer(prelude)),
+            "scope" => return Ok(AtRule::Scope(prelude)),
+            "property" => return Ok(AtRule::Property(prelude)),
+            "media" => self.media_holds(prelude),
+            "supports" => conditions::supports_holds(prelude),
+            // The size of a container is not known without layout.
+            "container" => Holds::Maybe,
+            _ => Holds::No,
+        };
+        if holds == Holds::No {
+            Err(ParseError::unexpected_token())
+        } else {
+            Ok(AtRule::Group(holds))
         }
     }
 
@@ -304,7 +317,7 @@ impl<'i> AtRuleParser<'i> for Body<'_> {
             AtRule::Layer(names) => {
                 names.split(',').for_each(|name| _ = self.declare_layer(name.trim()))
             }
-            AtRule::Group(_) | AtRule::Scope(_) => {}
+            AtRule::Group(_) | AtRule::Property(_) | AtRule::Scope(_) => {}
         }
         Ok(())
     }
@@ -318,14 +331,17 @@ impl<'i> AtRuleParser<'i> for Body<'_> {
         self.flush();
         let (mut place, mut source) = (self.place, None);
         match rule {
-            AtRule::Group(is_unsure) => place.is_unsure |= is_unsure,
+            AtRule::Group(holds) => place.is_unsure |= holds == Holds::Maybe,
+            AtRule::Property(name) => {
+                self.register(name, rest_of(input));
+                return Ok(());
+            }
             AtRule::Layer(name) => place.layer = self.declare_layer(name),
             // A scope is read as a rule around its own, which ignores where it ends.
             AtRule::Scope(prelude) => {
                 let root =
                     words(prelude).first().and_then(|it| it.strip_prefix('(')?.strip_suffix(')'));
-                (source, place.is_unsure) =
-                    (Some(root.ok_or(ParseError::unexpected_token())?), true);
+                (source, place.is_unsure) = (Some(root.unwrap_or("*")), true);
             }
             AtRule::Import(..) => return Err(ParseError::unexpected_token()),
         }

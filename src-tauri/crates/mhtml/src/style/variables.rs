@@ -4,7 +4,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use super::declarations::Declarations;
-use super::work::Work;
+use crate::base::Budget;
 
 const DEEPEST: usize = 24;
 const LONGEST: usize = 2048;
@@ -16,18 +16,18 @@ pub struct Variables {
 }
 
 /// `source` with each `var()` replaced. `None` if one has no value, or needs itself.
-pub fn substitute(source: &str, variables: Option<&Variables>, work: &Work) -> Option<String> {
-    substitute_at(0, source, variables, work)
+pub fn substitute(source: &str, variables: Option<&Variables>, budget: &Budget) -> Option<String> {
+    substitute_at(0, source, variables, budget)
 }
 
 fn substitute_at(
     depth: usize,
     mut rest: &str,
     variables: Option<&Variables>,
-    work: &Work,
+    budget: &Budget,
 ) -> Option<String> {
     let mut out = String::new();
-    if depth > DEEPEST || rest.len() > LONGEST || !work.spend(4 + rest.len() / 8) {
+    if depth > DEEPEST || rest.len() > LONGEST || !budget.spend(4 + rest.len() / 8) {
         return None;
     }
     while let Some((before, call)) = rest.split_once("var(") {
@@ -38,9 +38,9 @@ fn substitute_at(
         })?;
         let (name, fallback) =
             call[..end].split_once(',').map_or((&call[..end], None), |(a, b)| (a, Some(b)));
-        let own = look_up(name.trim(), variables, work)
-            .and_then(|(value, holder)| substitute_at(depth + 1, value, Some(holder), work));
-        let value = own.or_else(|| substitute_at(depth + 1, fallback?, variables, work))?;
+        let own = look_up(name.trim(), variables, budget)
+            .and_then(|(value, holder)| substitute_at(depth + 1, value, Some(holder), budget));
+        let value = own.or_else(|| substitute_at(depth + 1, fallback?, variables, budget))?;
         out.extend([before, &value]);
         rest = Some(&call[end + 1..]).filter(|_| out.len() <= LONGEST)?;
     }
@@ -50,7 +50,7 @@ fn substitute_at(
 fn look_up<'a>(
     name: &str,
     variables: Option<&'a Variables>,
-    work: &Work,
+    budget: &Budget,
 ) -> Option<(&'a str, &'a Variables)> {
     let all = std::iter::successors(variables, |one| one.outer.as_deref());
     let in_one = |one: &'a Variables| {
@@ -58,6 +58,6 @@ fn look_up<'a>(
         let (value, _) = found.min_by_key(|(_, is_important)| !is_important)?;
         Some((&**value, one)).filter(|(value, _)| !matches!(*value, "inherit" | "unset"))
     };
-    let found = all.take_while(|one| work.spend(2 * one.own.len())).find_map(in_one);
+    let found = all.take_while(|one| budget.spend(2 * one.own.len())).find_map(in_one);
     found.filter(|(value, _)| *value != "initial")
 }

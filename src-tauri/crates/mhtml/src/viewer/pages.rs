@@ -4,7 +4,7 @@ use crate::base::source::ByteSink;
 use crate::base::text::TextSink;
 use crate::pack::{Filter, FolderPolicy, Purpose, Unfolder};
 use crate::producer::View;
-use crate::reading::{self, Extent, Hidden};
+use crate::reading::{self, Extent, Hidden, Outcome};
 use crate::resolve::{PART_SCHEME, address};
 use crate::site::{Inlined, Site};
 use crate::write::html;
@@ -30,19 +30,22 @@ pub fn write_page(
     purpose: &Purpose,
     progress: &Progress,
     out: &mut ByteSink,
-) -> Result<()> {
+) -> Result<Vec<Warning>> {
     let (contents, names) = (&site.contents, &site.names);
     let policy =
         FolderPolicy { contents, names, filter: Filter::all(), purpose, view: View::Joined };
     let (unfolder, mut rewriter) =
         (Unfolder::new(site, purpose, progress), site.rewriter(&policy, progress));
     rewriter.editor = Some(&unfolder);
-    let mut feed = |sink: &mut TextSink| write_reader(site, page, true, progress, sink).map(drop);
-    match page {
-        ViewerPage::AllSections => site.write_index(&rewriter, out),
-        _ => rewriter.write_page(&mut feed, out),
-    }
-    .map(drop)
+    let mut warnings = Vec::new();
+    let mut feed = |sink: &mut TextSink| {
+        write_reader(site, page, true, progress, sink).map(|own| warnings = own)
+    };
+    let findings = match page {
+        ViewerPage::AllSections => site.write_index(&rewriter, out)?,
+        _ => rewriter.write_page(&mut feed, out)?,
+    };
+    Ok([warnings, findings.warnings].concat())
 }
 
 /// Reader's page as one file. What Reader leaves out is not in it, since the file is for passing on.
@@ -75,22 +78,17 @@ fn write_reader(
         .unwrap_or_default();
     let byline = html::byline(about.author.as_deref(), about.published, about.site.as_deref());
     let mut writer = html::Writer::start(&title, byline, &own, PART_SCHEME, sink)?;
-    let (mut left_out, mut warnings) = (Vec::new(), Vec::new());
-    let first = match page {
-        ViewerPage::Article => Some((Extent::Article, Hidden::Nothing)),
-        ViewerPage::Content => Some((Extent::Archive, Hidden::Nothing)),
-        _ => None,
+    let (extent, hidden) = match page {
+        ViewerPage::Article => (Extent::Article, Hidden::Nothing),
+        ViewerPage::Content => (Extent::Archive, Hidden::Nothing),
+        _ => (Extent::Archive, Hidden::All),
     };
-    // A page that shows nothing at all has waited for a script.
-    for (extent, hidden) in first.into_iter().chain([(Extent::Archive, Hidden::All)]) {
-        if !writer.has_content {
-            let options = reading::Options { extent, hidden, has_pictures: true };
-            let outcome =
-                reading::read(site, options, progress, &mut |block| writer.block(block, sink))?;
-            left_out =
-                outcome.choice.filter(|_| has_left_out).map(|it| it.left_out).unwrap_or_default();
-            warnings = outcome.warnings;
-        }
-    }
+    let options = reading::Options { extent, hidden, has_pictures: true };
+    let Outcome { warnings, choice } =
+        reading::read_never_blank(site, options, progress, &mut |block| writer.block(block, sink))?;
+    let left_out = match choice {
+        Some(choice) if has_left_out => choice.left_out,
+        _ => Vec::new(),
+    };
     writer.finish(left_out, sink).map(|()| warnings)
 }

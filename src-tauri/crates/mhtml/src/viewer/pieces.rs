@@ -154,7 +154,7 @@ impl Splitter<'_> {
     fn event(&mut self, event: Event) -> Result<()> {
         match event {
             Event::Open(tag) => self.open(&tag),
-            Event::Close { kind, is_written } => return self.close(kind, is_written),
+            Event::Close { kind, is_written, .. } => return self.close(kind, is_written),
             Event::Text(text) if self.state.is_literal => self.state.html.push_str(text),
             Event::Text(text) => {
                 return text.split_inclusive('\n').try_for_each(|line| self.text(line));

@@ -20,11 +20,12 @@ pub fn of_content(content: Content) -> Vec<Span> {
     match content {
         Content::Heading { spans, .. } | Content::Paragraph { spans } => spans,
         Content::Section { title, .. } => vec![Span::of_text(title)],
-        Content::Code { text, .. } => {
+        Content::Code { caption, text, .. } => {
             let code = |line: &str| {
                 vec![Span { marks: Mark::Code.into(), ..Span::of_text(line.replace('\t', " ")) }]
             };
-            joined(text.lines().filter(|line| !line.trim().is_empty()).map(code), Inline::Break)
+            let lines = caption.lines().chain(text.lines()).filter(|line| !line.trim().is_empty());
+            joined(lines.map(code), Inline::Break)
         }
         Content::Table(table) => {
             let line = |row: Row| {

@@ -54,6 +54,7 @@ pub fn without_wordless(spans: &[Span]) -> Cow<'_, [Span]> {
             Some(Inline::Text { text }) if follows_space && text.starts_with(' ') => {
                 text.remove(0);
             }
+            Some(Inline::Text { text }) if is_between_digits(&kept, text) => text.insert(0, ' '),
             Some(Inline::Break) => trim_end(&mut kept),
             _ => {}
         }
@@ -63,6 +64,12 @@ pub fn without_wordless(spans: &[Span]) -> Cow<'_, [Span]> {
         trim_end(&mut kept);
     }
     Cow::Owned(kept)
+}
+
+/// Two numbers with a picture between them must not become one.
+fn is_between_digits(before: &[Span], after: &str) -> bool {
+    after.starts_with(char::is_numeric)
+        && before.last().is_some_and(|it| it.text().ends_with(char::is_numeric))
 }
 
 fn trim_end(spans: &mut [Span]) {

@@ -15,6 +15,8 @@ pub struct Writer {
     gap: Gap,
     /// The newest container whose label has been written.
     labelled: usize,
+    /// A numbered item that has had no words so far, as one with a picture alone.
+    wordless_item: Option<Container>,
 }
 
 impl Writer {
@@ -22,12 +24,29 @@ impl Writer {
         out(self.text_of(block).as_bytes())
     }
 
-    pub fn finish(self, out: &mut ByteSink) -> Result<()> {
+    pub fn finish(mut self, out: &mut ByteSink) -> Result<()> {
+        out(self.label_of_ended_item(&[]).as_bytes())?;
         out(if self.has_text { b"\n" } else { b"" })
     }
 
     /// A block's text, after the line ends that part it from the one before.
-    pub fn text_of(&mut self, Block { content, containers, gap, .. }: Block) -> String {
+    pub fn text_of(&mut self, block: Block) -> String {
+        let label = self.label_of_ended_item(&block.containers);
+        let own = self.own_text(block);
+        if label.is_empty() { own } else { label + &own }
+    }
+
+    /// The line for an item that has ended without any words. `open` are the containers from here on.
+    fn label_of_ended_item(&mut self, open: &[Container]) -> String {
+        let ended = self.wordless_item.take_if(|item| !open.contains(item));
+        let Some(item) = ended.filter(|item| item.id() > self.labelled) else {
+            return String::new();
+        };
+        let start = if std::mem::replace(&mut self.has_text, true) { "\n" } else { "" };
+        format!("{start}{}", item.label())
+    }
+
+    fn own_text(&mut self, Block { content, mut containers, gap, .. }: Block) -> String {
         let least = if matches!(content, Content::Table(_)) { Gap::Line } else { Gap::None };
         self.gap = self.gap.max(gap).max(least);
         let text = match content {
@@ -41,6 +60,8 @@ impl Writer {
             Content::Rule => String::new(),
         };
         if gap != Gap::None && text.trim().is_empty() || text.is_empty() {
+            self.wordless_item =
+                containers.pop().filter(|it| it.label().contains(char::is_alphanumeric));
             return String::new();
         }
         let gap = std::mem::take(&mut self.gap);

@@ -15,14 +15,18 @@ pub fn of_case(name: &str) -> String {
     convert(case(&format!("reading/{name}")), Markdown).trim_end().to_owned()
 }
 
-fn with_all(bytes: Vec<u8>) -> String {
+pub fn of_lost_case(name: &str) -> String {
+    convert(case(&format!("lost/{name}")), Text)
+}
+
+pub fn with_all(bytes: Vec<u8>) -> String {
     let (mut options, mut out) = (ConvertOptions::default(), Vec::new());
     options.all = true;
     Archive::from_bytes(bytes).unwrap().convert(Text, &mut out, &options).unwrap();
     String::from_utf8(out).unwrap()
 }
 
-fn warnings_of(html: &str) -> (String, Vec<WarningKind>) {
+pub fn warnings_of(html: &str) -> (String, Vec<WarningKind>) {
     let (archive, mut out) = (Archive::from_bytes(archive(&[page(html)])).unwrap(), Vec::new());
     let warnings = archive.convert(Text, &mut out, &Default::default()).unwrap();
     (String::from_utf8(out).unwrap(), warnings.iter().map(|one| one.kind).collect())
@@ -110,8 +114,50 @@ fn the_rule_that_wins_in_a_browser_wins() {
         ("p{position:absolute;opacity:0;animation:appear 1s forwards}", true),
         ("body{display:none;visibility:hidden}", true),
     ] {
-        let html = format!("<!DOCTYPE html><style>{css}</style><div><p id=i class=c>Newts");
-        assert_eq!(text_of(&html) == "Newts", is_shown, "{css}");
+        assert_eq!(is_shown_by(css), is_shown, "{css}");
+    }
+}
+
+fn is_shown_by(css: &str) -> bool {
+    text_of(&format!("<!DOCTYPE html><style>{css}</style><div><p id=i class=c>Newts</div><h1>Pond"))
+        .contains("Newts")
+}
+
+#[test]
+fn what_cannot_be_worked_out_hides_nothing() {
+    assert_eq!(of_lost_case("cascade.mhtml").matches("SHOWN-").count(), 11);
+    for (css, is_shown) in [
+        ("p{display:none} @media (min-width:calc(2 * 2 * 9px)){p{display:block}}", true),
+        ("@media (min-width:calc(2 * 2 * 9px)){p{display:none}}", true),
+        ("@media (min-width:calc(2 * 9px)) and (min-width:60ch){p{display:none}}", false),
+        ("p{display:none} @media (-ms-high-contrast:none){p{display:block}}", false),
+        ("p{display:none} @media print and (new:1){p{display:block}}", false),
+        (
+            "p{height:0;overflow:hidden;position:absolute} @container (width<1px){p{height:auto}}",
+            true,
+        ),
+        ("p{display:none} @scope{p{display:block}}", true),
+        ("p{display:none} @supports (new:1){p{display:block}}", true),
+        ("p{display:none} @supports not (new:1){p{display:block}}", true),
+        ("@supports selector(:has(a)) and (gap:0){p{display:none}}", false),
+        ("@supports selector(:new){p{display:none}}", true),
+        ("p{display:none} a:new,p{display:block}", true),
+        ("a::new,p{display:none}", true),
+        ("a:is(:new),a::selection,p{display:none}", false),
+        ("p{display:/**/none/**/}", false),
+        ("@property --d{initial-value:none} p{display:var(--d,block)}", false),
+        ("@property --d{initial-value:none} @layer a{html{--d:block}} p{display:var(--d)}", true),
+        ("p{position:absolute;left:-1000px;width:3000px}", true),
+        ("p{clip-path:circle(0 at 0 0)}", false),
+        ("p{clip-path:inset(50% 0 0)}", true),
+        ("p{width:0;overflow:hidden}", false),
+        ("p{width:0;min-width:100%;overflow:hidden}", true),
+        ("div{display:flex} p{width:0;flex:1 1 0%;overflow:hidden}", true),
+        ("div{display:flex;flex-direction:column} p{height:0;flex-grow:1;overflow:auto}", true),
+        ("p{position:absolute;height:0;padding-bottom:56%;overflow:hidden}", true),
+        ("p{display:table-cell;max-width:0;overflow:hidden}", true),
+    ] {
+        assert_eq!(is_shown_by(css), is_shown, "{css}");
     }
 }
 
@@ -161,13 +207,13 @@ fn what_a_reader_could_open_is_folded() {
         (&format!("<div><div role=button>More</div></div><p hidden>X {long}"), Folded),
         (&format!("<div role=button aria-haspopup=true>More</div><p hidden>X {long}"), Hidden),
         ("<div class=slides><section>a</section><section hidden>X</section></div>", Folded),
-        ("<p style=opacity:0>X", Folded),
-        ("<p style='height:0;overflow:hidden'>X", Folded),
+        ("<p>a<p style=opacity:0>X", Hidden),
+        ("<h3>a</h3><p style='height:0;overflow:hidden'>X", Folded),
         (&format!("<p style='max-height:40px;overflow:hidden'>X {long}"), Folded),
         ("<p style='max-height:40px;overflow:hidden'>X", Shown),
         ("<button aria-controls=p aria-haspopup=true>a</button><p id=p hidden>X", Hidden),
         ("<button aria-controls=p>a</button><p id=p role=dialog hidden>X", Hidden),
-        ("<div role=tabpanel hidden><p hidden>X</div>", Hidden),
+        ("<div role=tabpanel hidden>a<p hidden>X</div>", Hidden),
         ("<button>a</button><p hidden>X", Hidden),
     ] {
         let mut options = ConvertOptions::default();

@@ -221,6 +221,7 @@ fn content_that_waits_is_shown_in_every_output() {
         "<div id=it class=wow style='visibility:hidden'>Tides</div>",
         "<img id=it src=/a.png style='visibility:hidden'>",
         "<img id=it class=lazy data-src=/a.png style='opacity:0;position:absolute'>",
+        "<img id=it data-nimg=fill src=/a.png style='opacity:0;position:absolute'>",
         &format!("<div id=it hidden><main><h1>Tides</h1>{LONG}</main></div>"),
     ] {
         assert!(is_revealed(html), "{html}");

@@ -210,3 +210,9 @@ fn a_long_cell_is_cut_where_excel_counts_its_limit() {
     let all = cells(&mut Xlsx::new(Cursor::new(out)).unwrap(), 0);
     assert_eq!(all.matches('🦆').count(), 32_767 / 2);
 }
+
+#[test]
+fn a_day_before_excels_first_and_digits_around_a_picture_stay_text() {
+    let mut book = workbook(case("lost/xlsx-values.mhtml"));
+    assert_eq!(cells(&mut book, 0), "'Day'|'Score';'1899-12-31'|'12 34';@1|5");
+}

@@ -1,5 +1,6 @@
 //! The markup that all of Office shares, turned into what a browser of today can show.
 
+mod columns;
 mod conditional;
 mod equations;
 mod fields;
@@ -10,6 +11,8 @@ mod picture;
 mod symbols;
 mod unseen;
 mod vml;
+
+pub use columns::WHOLE_COLSPAN;
 
 use super::page::Page;
 use crate::Result;
@@ -23,5 +26,6 @@ pub fn emit(page: &Page, out: &mut EventSink) -> Result<()> {
     let filled = |out: &mut EventSink| fields::pass(drawn, out);
     let legible = |out: &mut EventSink| symbols::pass(page, filled, out);
     let marked = |out: &mut EventSink| marks::pass(legible, out);
-    picture::pass(page, marked, out)
+    let narrowed = |out: &mut EventSink| columns::pass(marked, out);
+    picture::pass(page, narrowed, out)
 }

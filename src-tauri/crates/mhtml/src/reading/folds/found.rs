@@ -1,5 +1,8 @@
 //! The folds of one page, as plain values.
 
+use std::collections::HashMap;
+use std::ops::Range;
+
 use crate::markup::TagRange;
 use crate::style::Display;
 
@@ -14,7 +17,26 @@ pub enum Saved {
     Closed,
 }
 
-#[derive(Clone, Copy, Debug)]
+/// The end of an element. What we add goes there, where it shifts none of the page's own children.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct End {
+    /// Where it is in the page's text, unless that is the end of the text.
+    pub at: Option<u64>,
+    pub last_child: Option<TagRange>,
+    /// Whether the element holds nothing at all.
+    pub is_empty: bool,
+}
+
+/// The small boxes around a panel, in which its control is quickly found.
+#[derive(Clone, Debug, Default)]
+pub struct Nearby {
+    /// How many levels above the panel the largest small box around it is.
+    pub depth: usize,
+    /// That box and its siblings: how many places after it each stands, and its bytes in the page's text.
+    pub boxes: Vec<(isize, Range<u64>)>,
+}
+
+#[derive(Clone, Debug)]
 pub struct Panel {
     pub tag: TagRange,
     pub saved: Saved,
@@ -25,6 +47,7 @@ pub struct Panel {
     pub has_content: bool,
     /// The first element in it that holds nothing but text.
     pub first_text: Option<TagRange>,
+    pub nearby: Nearby,
 }
 
 /// Panels that open and close together.
@@ -59,5 +82,10 @@ pub struct Folds {
     /// The controls that are also links to another page.
     pub links: Vec<TagRange>,
     pub waiting: Vec<Waiting>,
+    /// The `details` elements that open a menu, and are left closed when all is opened.
+    pub menus: Vec<TagRange>,
     pub head: Option<TagRange>,
+    /// Those of the controls, the cut panels and the shadow roots, by their start tags.
+    pub ends: HashMap<TagRange, End>,
+    pub end_of_body: End,
 }

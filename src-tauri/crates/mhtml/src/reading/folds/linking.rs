@@ -12,7 +12,7 @@ const MOST_OF_NAME: usize = 64;
 /// For each control, its panels by their places in the survey.
 type Links = Vec<Vec<usize>>;
 
-pub fn link(Survey { panels, controls, waiting, head, saved }: Survey) -> Folds {
+pub fn link(Survey { panels, controls, saved, found }: Survey) -> Folds {
     let mut links = by_name(&panels, &controls);
     let mut strips = BTreeMap::<_, Vec<_>>::new();
     for (at, control) in controls.iter().enumerate() {
@@ -38,7 +38,7 @@ pub fn link(Survey { panels, controls, waiting, head, saved }: Survey) -> Folds 
     });
     let used: HashSet<_> = all.iter().flat_map(|fold| &fold.controls).collect();
     let links = controls.iter().filter(|it| it.is_link && used.contains(&it.tag));
-    Folds { links: links.map(|it| it.tag).collect(), all, unsaved, waiting, head }
+    Folds { links: links.map(|it| it.tag).collect(), all, unsaved, ..found }
 }
 
 fn by_name(panels: &[SeenPanel], controls: &[SeenControl]) -> Links {
@@ -120,7 +120,7 @@ fn gather(panels: &[SeenPanel], controls: &[SeenControl], links: &Links) -> Vec<
         for at in linked {
             if fold_of[*at].is_none() {
                 fold_of[*at] = Some(number);
-                folds[number].panels.push(panels[*at].panel);
+                folds[number].panels.push(panels[*at].panel.clone());
             }
         }
         fold_of[linked[0]].unwrap_or(number)

@@ -5,11 +5,13 @@
 mod found;
 mod signs;
 
+mod places;
+
 mod survey;
 
 mod linking;
 
-pub use found::{Fold, Folds, Panel, Saved};
+pub use found::{End, Fold, Folds, Panel, Saved};
 
 use crate::site::Site;
 use crate::style::Sheets;
@@ -18,7 +20,8 @@ use crate::{Error, Progress, Result};
 /// The folds of these pages, which share the work on their style sheets.
 pub fn folds(site: &Site, parts: &[usize], progress: &Progress) -> Result<Vec<(usize, Folds)>> {
     let progress = &progress.uncounted();
-    let sheets = Sheets::new(&site.contents, &site.resolver, progress);
+    let budget = site.budget();
+    let sheets = Sheets::new(&site.contents, &site.resolver, &budget, progress);
     let (mut signs, mut all) = (signs::Signs::new(site, progress), Vec::new());
     for part in parts {
         let mut work = || match signs.may_have_folds(*part)? {

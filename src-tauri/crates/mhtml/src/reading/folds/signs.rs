@@ -7,9 +7,10 @@ use crate::site::Site;
 use crate::{Error, Progress, Result};
 
 /// No style hides anything without one of these words, and no control says that it is closed.
-const HIDING: [&str; 6] = ["none", "hidden", "opacity", "clip", "collapse", "aria-"];
+const HIDING: [&str; 7] = ["none", "hidden", "opacity", "clip", "collapse", "aria-", "<details"];
 /// A long page is read only if its own markup has one of these, as nearly any has something hidden.
-const OPENING: [&str; 12] = [
+const OPENING: [&str; 13] = [
+    "<details",
     "aria-expanded",
     "aria-controls",
     "tabpanel",

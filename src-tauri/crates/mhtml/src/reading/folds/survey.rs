@@ -2,20 +2,19 @@
 
 use std::collections::HashSet;
 
-use super::found::{Panel, Saved, Waiting};
+use super::found::{Folds, Panel, Saved, Waiting};
+use super::places::{Places, span_of};
 use crate::document::Visibility;
 use crate::markup::{Event, NodeRef, TagRange, is_void};
-use crate::reading::controls;
 use crate::reading::loader::Loader;
 use crate::reading::page::Page;
 use crate::reading::visibility::{self, State};
 use crate::reading::walk::{HEAVIEST_PARTIAL_TREE, HEAVIEST_TREE, Hidden, Step, Visit, Walk};
+use crate::reading::{closed_boxes, controls};
 use crate::site::Site;
 use crate::style::{Cascade, Concealment, SCREEN_WIDTH, Sheets};
 use crate::{Progress, Result};
 
-/// Holds the span of each element's start tag, which so stays with it when the tree drops its start.
-const SPAN: &str = "mhtml-span";
 /// No more panels than this are noted, nor controls, so that the memory for a long page stays flat.
 const MOST: usize = 50_000;
 /// The bytes of text in a line of a narrow card.
@@ -52,8 +51,8 @@ pub struct SeenControl {
 pub struct Survey {
     pub panels: Vec<SeenPanel>,
     pub controls: Vec<SeenControl>,
-    pub waiting: Vec<Waiting>,
-    pub head: Option<TagRange>,
+    /// All that needs no linking of controls and panels.
+    pub found: Folds,
     /// The ids that controls name and that have content, even if it is hidden.
     pub saved: HashSet<Box<str>>,
 }
@@ -61,29 +60,30 @@ pub struct Survey {
 pub fn of(site: &Site, part: usize, sheets: &Sheets, progress: &Progress) -> Result<Survey> {
     let mut page = Page::new(site, part, Cascade::new(sheets, SCREEN_WIDTH), false, progress)?;
     let (mut loader, mut walk) = (Loader::default(), Walk::new(Hidden::Nothing, Visibility::Shown));
-    let (mut survey, mut heaviest) = (Survey::default(), HEAVIEST_TREE);
+    let (mut survey, mut places, mut heaviest) =
+        (Survey::default(), Places::default(), HEAVIEST_TREE);
     site.emit(&site.job(progress), part, &mut |mut event| {
-        if let Event::Open(tag) = &mut event {
-            survey.head = survey.head.or((tag.kind == "head").then_some(tag.span));
-            tag.set(SPAN, format!("{} {}", tag.span.start, tag.span.end));
+        if let Event::Open(tag) = &event
+            && tag.kind == "head"
+        {
+            survey.found.head.get_or_insert(tag.span);
         }
+        places.note(&mut event);
         loader.event(event, &mut page)?;
         if page.tree.weight() > heaviest {
             page.tree.is_partial = true;
-            survey.walk(&mut walk, &mut page)?;
+            survey.walk(&mut walk, &mut page, &places)?;
             walk.drop_read(&mut page);
+            places.keep_those_in(page.tree.node(0));
             heaviest = HEAVIEST_PARTIAL_TREE + 2 * page.tree.weight();
         }
         Ok(())
     })?;
     page.tree.finish();
-    survey.walk(&mut walk, &mut page)?;
+    survey.walk(&mut walk, &mut page, &places)?;
+    let body = page.tree.node(1).elements().find(|one| one.kind() == "body");
+    survey.found.end_of_body = body.and_then(|body| places.end_of(body)).unwrap_or_default();
     Ok(survey)
-}
-
-fn span_of(node: NodeRef) -> Option<TagRange> {
-    let (start, end) = node.get(SPAN)?.split_once(' ')?;
-    Some(TagRange { start: start.parse().ok()?, end: end.parse().ok()? })
 }
 
 /// Tells the box around tabs or panels from others. It may be a `body` whose tag the page has left out.
@@ -105,19 +105,19 @@ fn is_link(node: NodeRef, page: &Page) -> bool {
     node.get("href").is_some_and(leaves) && page.references.link(node).is_some()
 }
 
-/// The start tag of a control, unless it works without scripts or can hold nothing of ours.
-fn usable(control: NodeRef) -> Option<TagRange> {
+/// The element that holds a control's switch, unless it works without scripts or can hold nothing of ours.
+fn usable(control: NodeRef<'_>) -> Option<NodeRef<'_>> {
     let control = if control.kind() == "tr" { control.elements().next()? } else { control };
     let works = control.descendants().take(8).any(|one| match one.kind() {
         "input" => !matches!(one.get("type"), Some("button" | "hidden")),
         "label" => one.has("for"),
         kind => matches!(kind, "summary" | "select" | "textarea"),
     });
-    span_of(control).filter(|_| !works && !is_void(control.kind()) && control.kind() != "svg")
+    (!works && !is_void(control.kind()) && control.kind() != "svg").then_some(control)
 }
 
 impl Survey {
-    fn walk(&mut self, walk: &mut Walk, page: &mut Page) -> Result<()> {
+    fn walk(&mut self, walk: &mut Walk, page: &mut Page, places: &Places) -> Result<()> {
         page.landmarks.survey(&page.tree, &page.references);
         let nodes = page.tree.node(0).descendants();
         let named = nodes.filter(|one| page.landmarks.is_panel(*one) && has_content(*one));
@@ -127,15 +127,43 @@ impl Survey {
             page.progress.advance(0)?;
             if matches!(visit.node.kind(), "svg" | "math" | "select") {
                 walk.skip_content();
-            } else if self.panels.len().max(self.controls.len()).max(self.waiting.len()) < MOST {
-                self.note_panel(visit, page);
-                self.controls.extend(control(visit.node, page));
+            } else if self.has_room() {
+                self.note_panel(visit, page, places);
+                self.note_other(visit.node, page, places);
             }
         }
         Ok(())
     }
 
-    fn note_panel(&mut self, Visit { node, styled, parent, .. }: Visit, page: &Page) -> Option<()> {
+    fn has_room(&self) -> bool {
+        let Folds { waiting, menus, .. } = &self.found;
+        [self.panels.len(), self.controls.len(), waiting.len(), menus.len()]
+            .iter()
+            .all(|len| *len < MOST)
+    }
+
+    fn note_other(&mut self, node: NodeRef, page: &Page, places: &Places) {
+        if let Some(control) = control(node, page) {
+            usable(node).inspect(|holder| self.note_end(*holder, places));
+            self.controls.push(control);
+        }
+        if node.kind() == "details" && !node.has("open") && closed_boxes::is_menu(node, page) {
+            self.found.menus.extend(span_of(node));
+        }
+    }
+
+    fn note_end(&mut self, node: NodeRef, places: &Places) {
+        if let Some(tag) = span_of(node).filter(|tag| !self.found.ends.contains_key(tag)) {
+            self.found.ends.extend(places.end_of(node).map(|end| (tag, end)));
+        }
+    }
+
+    fn note_panel(
+        &mut self,
+        Visit { node, styled, parent, .. }: Visit,
+        page: &Page,
+        places: &Places,
+    ) -> Option<()> {
         let style = &styled.own;
         let is_veiled = style.is_invisible && !parent.is_invisible;
         let state = match visibility::by_style(node, style, page) {
@@ -150,14 +178,14 @@ impl Survey {
                 _ => style.size[1].unwrap_or_default() / 20.0,
             };
             node.ink() > SHORTEST_CUT.max((lines * SHORT_LINE) as usize)
-                && !visibility::is_page(node)
-                && !controls::stays_closed(node)
+                && !closed_boxes::is_page(node)
+                && !page.stays_closed(node)
         };
         let has_fixed_height = style.cuts_off && style.size[1].is_some();
         let saved = match state {
             State::Waiting => {
                 let style = shown(node, style.is_overlaid, is_removed, is_veiled);
-                self.waiting.push(Waiting { tag: span_of(node)?, style });
+                self.found.waiting.push(Waiting { tag: span_of(node)?, style });
                 return None;
             }
             State::Closed => Saved::Closed,
@@ -165,8 +193,8 @@ impl Survey {
             State::Shown if has_fixed_height && may_be_cut() && controls::after(node).is_some() => {
                 Saved::Cut { is_sure: false }
             }
-            State::Shown if visibility::is_in_deck(node, page) => Saved::Open,
-            State::Shown if is_named && !controls::stays_closed(node) => Saved::Open,
+            State::Shown if closed_boxes::is_in_deck(node, page) => Saved::Open,
+            State::Shown if is_named && !page.stays_closed(node) => Saved::Open,
             _ => return None,
         };
         let neighbour = match saved {
@@ -176,11 +204,21 @@ impl Survey {
                 controls::before(node, &page.landmarks.runs).or_else(|| controls::after(node))
             }
         };
+        let neighbour = neighbour
+            .filter(|one| (saved != Saved::Closed || !node.holds(*one)) && !is_link(*one, page))
+            .and_then(usable);
+        let cut = matches!(saved, Saved::Cut { .. }).then_some(node);
+        let shadow_root = node.ancestors().find(|one| one.is_shadow_root());
+        [neighbour, cut, shadow_root]
+            .into_iter()
+            .flatten()
+            .for_each(|one| self.note_end(one, places));
         let is_leaf = |one: &NodeRef| {
             one.is_element()
                 && one.ink() > 0
                 && one.elements().next().is_none()
                 && !visibility::is_never_read(*one)
+                && !one.ancestors().take_while(|it| it.id > node.id).any(|it| it.kind() == "svg")
         };
         let panel = Panel {
             tag: span_of(node)?,
@@ -189,6 +227,7 @@ impl Survey {
             is_displaced: style.is_overlaid || style.concealment == Some(Concealment::OutOfSight),
             has_content: has_content(node),
             first_text: node.descendants().take(32).find(is_leaf).and_then(span_of),
+            nearby: places.nearby(node),
         };
         // The box that slides open is often around the panel that the button names.
         let reach = if saved == Saved::Open { 1 } else { 4 };
@@ -200,11 +239,8 @@ impl Survey {
             shadow_root: shadow_root_of(node),
             names: names.chain(classes.map(|class| format!(".{class}").into())).collect(),
             label: node.get("aria-labelledby").map(Box::from),
-            deck: node.parent().filter(|_| visibility::is_in_deck(node, page)).map(group_of),
-            neighbour: neighbour
-                .filter(|one| saved != Saved::Closed || !node.holds(*one))
-                .filter(|one| !is_link(*one, page))
-                .and_then(usable),
+            deck: node.parent().filter(|_| closed_boxes::is_in_deck(node, page)).map(group_of),
+            neighbour: neighbour.and_then(span_of),
         });
         None
     }
@@ -237,7 +273,7 @@ fn control(node: NodeRef, page: &Page) -> Option<SeenControl> {
     let said = node.get("aria-selected").filter(|_| is_tab).or(node.get("aria-expanded"));
     let is_collapse = controls::toggle_of(node) == Some("collapse");
     Some(SeenControl {
-        tag: usable(node)?,
+        tag: span_of(usable(node)?)?,
         shadow_root: shadow_root_of(node),
         id: node.get("id").map(Box::from),
         targets,

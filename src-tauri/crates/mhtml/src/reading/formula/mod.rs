@@ -9,7 +9,7 @@ mod tex;
 use super::line::words;
 use crate::document::Formula;
 use crate::markup::math::linear;
-use crate::markup::{Element, NodeRef};
+use crate::markup::{Element, NodeRef, is_block};
 
 const WRAPPERS: [&str; 11] = [
     "katex",
@@ -38,12 +38,36 @@ fn has_class(node: NodeRef, wanted: &[&str]) -> bool {
 pub fn is_held_by(node: NodeRef) -> bool {
     match node.kind() {
         "math" | "mjx-container" => true,
+        "svg" => is_drawn_by_mathjax(node) || source_around(node).is_some(),
         "span" | "div" => has_class(node, &WRAPPERS),
         "img" => {
             has_class(node, &["tex", "latex"]) && node.get("alt").is_some_and(|alt| !alt.is_empty())
         }
         _ => false,
     }
+}
+
+/// Editors for newsletters keep MathJax's drawing and drop the elements around it.
+fn is_drawn_by_mathjax(svg: NodeRef) -> bool {
+    const REACH: usize = 6;
+    svg.elements().take(REACH).filter(|one| one.kind() == "g").any(|group| {
+        group.descendants().take(REACH).any(|one| one.get("data-mml-node") == Some("math"))
+    })
+}
+
+/// The TeX that an element states for the drawing in it, and whether it stands on a line of its own.
+fn source_around(svg: NodeRef<'_>) -> Option<(&str, bool)> {
+    const SOURCES: [&str; 4] = ["data-formula", "data-latex", "data-tex", "data-math"];
+    let mut wrappers = svg.ancestors().take(3).take_while(|one| one.ink() == svg.ink());
+    wrappers.find_map(|wrapper| {
+        let source =
+            SOURCES.iter().find_map(|name| wrapper.get(name)).filter(|it| !it.trim().is_empty())?;
+        let is_displayed = match wrapper.get("data-formula-type") {
+            Some(kind) => kind.starts_with("block"),
+            None => is_block(wrapper.kind()),
+        };
+        Some((source, is_displayed))
+    })
 }
 
 /// The formula that is next among these siblings, with nothing but white space before it.
@@ -84,19 +108,21 @@ fn from_tex(tex: String, is_displayed: bool) -> Formula {
 fn read(node: NodeRef) -> Option<Formula> {
     let whole = &node.to_element();
     let around = || [node].into_iter().chain(node.ancestors().take(2));
-    let is_displayed =
-        whole.descendants().any(|one| matches!(one.get("display"), Some("block" | "true")))
-            || around().any(|one| {
-                has_class(
-                    one,
-                    &["MathJax_Display", "MathJax_SVG_Display", "MJXc-display", "katex-display"],
-                )
-            });
+    let (source_around, is_block) =
+        if node.kind() == "svg" { source_around(node).unzip() } else { (None, None) };
+    let is_displayed = is_block == Some(true)
+        || whole.descendants().any(|one| matches!(one.get("display"), Some("block" | "true")))
+        || around().any(|one| {
+            has_class(
+                one,
+                &["MathJax_Display", "MathJax_SVG_Display", "MJXc-display", "katex-display"],
+            )
+        });
     let found = whole.descendants().find(|one| one.kind() == "math");
     let rebuilt = found
         .map_or_else(|| mathjax::to_mathml(whole).or_else(|| katex::to_mathml(whole)), |_| None);
     let Some(math) = found.or(rebuilt.as_ref()) else {
-        let alt = whole.descendants().find_map(|one| one.get("alt"))?;
+        let alt = source_around.or_else(|| whole.descendants().find_map(|one| one.get("alt")))?;
         return Some(from_tex(unstyled(alt), is_displayed));
     };
     if math.get("data-source").is_some() {
@@ -108,9 +134,8 @@ fn read(node: NodeRef) -> Option<Formula> {
     };
     let source = math.descendants().find(is_source).map(Element::raw_text);
     let stated = || {
-        whole
-            .descendants()
-            .find_map(|one| one.get("data-latex"))
+        source_around
+            .or_else(|| whole.descendants().find_map(|one| one.get("data-latex")))
             .or_else(|| around().find_map(|one| one.get("data-math")))
             .or(math.get("alttext").filter(|alt| alt.contains('\\')))
     };

@@ -12,6 +12,7 @@ use memchr::memmem;
 
 use super::context::{Context, INERT};
 use super::policy::Usage;
+use super::{added, unseen};
 use crate::Result;
 use crate::base::source::ByteSink;
 use crate::markup::css::{Style, tokens};
@@ -21,7 +22,21 @@ const OVERSCROLL: &str = "overscroll-behavior";
 
 /// Rewrites a style sheet or a list of declarations.
 pub fn rewrite(context: &Context, css: &str) -> Result<String> {
-    rewrite_value(context, "", css)
+    rewrite_value(context, "", &adapted(context, css)?)
+}
+
+/// Makes the changes that have nothing to do with URLs. They come first, so that the rest sees them.
+fn adapted<'a>(context: &Context, css: &'a str) -> Result<Cow<'a, str>> {
+    let rewriter = context.rewriter;
+    let mut css =
+        if rewriter.policy.drops_unseen() { unseen::without_comments(css) } else { css.into() };
+    if let Some(editor) = rewriter.editor
+        && added::may_notice(&css)
+        && editor.adds_elements()?
+    {
+        css = added::overlooked_in(&css).into();
+    }
+    Ok(css)
 }
 
 /// Rewrites the value of `property`, as in SVG's `fill="url(…)"`.
@@ -32,7 +47,8 @@ pub fn rewrite_value(context: &Context, property: &str, css: &str) -> Result<Str
 
 /// Rewrites a style sheet without copying what follows its last change.
 pub fn write_sheet(context: &Context, css: &str, out: &mut ByteSink) -> Result<()> {
-    let (changed, rest) = rewrite_start(context, "", css)?;
+    let css = adapted(context, css)?;
+    let (changed, rest) = rewrite_start(context, "", &css)?;
     out(changed.as_bytes())?;
     out(rest.as_bytes())
 }

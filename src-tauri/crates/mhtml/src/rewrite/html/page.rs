@@ -11,9 +11,9 @@ use crate::markup::{Attribute, Tag};
 use crate::producer::rules;
 use crate::rewrite::context::Context;
 use crate::rewrite::element::{self, Rules};
-use crate::rewrite::links;
 use crate::rewrite::sprite::Copies;
 use crate::rewrite::verdict::Verdict;
+use crate::rewrite::{links, unseen};
 use crate::{Error, Result};
 
 /// Stands for a button that a script had put into another.
@@ -136,6 +136,7 @@ impl<'a> Page<'a> {
         let is_raw_text = raw_text::is_raw_text(&kind);
         let is_concerned = is_raw_text
             || element::concerns_element(&kind)
+            || (kind == "input" && self.rules.context.rewriter.policy.drops_unseen())
             || element.attributes().iter().any(|one| match one.name().as_str() {
                 "href" if kind == "a" => !links::can_stay(self.rules.context, &one.value()),
                 key => element::concerns_attribute(key, || one.value()),
@@ -162,7 +163,11 @@ impl<'a> Page<'a> {
             }
             markup = self.sprites.inline(self.rules.context, &mut tag)?;
         }
+        let drops_unseen = self.rules.context.rewriter.policy.drops_unseen();
         match self.rules.apply(&mut tag)? {
+            _ if tag.kind == "textarea" && drops_unseen && unseen::is_hidden_field(&tag) => {
+                self.begin_raw_text(element, RawText::emptied(tag))
+            }
             _ if is_raw_text => {
                 self.begin_raw_text(element, RawText::new(tag, self.signals.is_in_select.get()))
             }
@@ -255,7 +260,7 @@ impl<'a> Page<'a> {
         self.finish_raw_text()?;
         let text = comment.text();
         // Inside `<svg>` a browser takes this for a CDATA section, which ends somewhere else.
-        if text.starts_with("[CDATA[") {
+        if text.starts_with("[CDATA[") || self.rules.context.rewriter.policy.drops_unseen() {
             comment.remove();
         }
 

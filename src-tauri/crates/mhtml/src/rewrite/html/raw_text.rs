@@ -67,6 +67,10 @@ impl RawText {
         Self { tag, treatment, content: String::new(), undecoded: String::new() }
     }
 
+    pub fn emptied(tag: Tag) -> Self {
+        Self { treatment: Treatment::Empty, ..Self::new(tag, false) }
+    }
+
     pub fn shown(tag: Tag, text_of: fn(&str) -> String) -> Self {
         Self { treatment: Treatment::TextOf(text_of), ..Self::new(tag, false) }
     }

@@ -46,6 +46,7 @@ pub fn rewrite(context: &Context, xml: &str, out: &mut ByteSink) -> Result<Optio
             }
             Node::Close(name) => markup.extend(["</", &name, ">"]),
             Node::Text(text) => markup.push_str(&escape(&text)),
+            Node::Comment(_) if context.rewriter.policy.drops_unseen() => {}
             Node::Comment(text) if text.contains("--") || text.ends_with('-') => {}
             Node::Comment(text) => markup.extend(["<!--", &text, "-->"]),
             Node::StyleSheet(href) => {

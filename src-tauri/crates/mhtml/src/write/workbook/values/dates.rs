@@ -270,7 +270,8 @@ impl Found {
                     .is_none_or(|own| own == date.weekday().num_days_from_sunday())
             })
         };
-        let year = years.into_iter().find(fits)?;
+        // Excel's days start with 1900.
+        let year = years.into_iter().find(fits).filter(|year| *year >= 1900)?;
         Some(ExcelDateTime::from_ymd(year as u16, month as u8, day as u8).ok()?.to_excel())
     }
 }

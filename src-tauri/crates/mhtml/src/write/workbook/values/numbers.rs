@@ -109,28 +109,38 @@ fn sizes(text: &str, fields: &[Field]) -> Option<Vec<f64>> {
         Some(Some((core, power))) if let Ok(power) = power.parse::<i16>() => (core, power.into()),
         Some(_) => return Some(Vec::new()),
     };
-    Some(read_digits(core, &number[..exponent.unwrap_or(number.len())], power - shift))
+    Some(Vec::from_iter(read_digits(
+        core,
+        &number[..exponent.unwrap_or(number.len())],
+        power - shift,
+    )))
 }
 
-/// Tries each place for the decimal sign.
-fn read_digits(text: &str, fields: &[Field], power: i32) -> Vec<f64> {
+/// The number that `fields` show as `text`, in any country's notation.
+fn read_digits(text: &str, fields: &[Field], power: i32) -> Option<f64> {
     let all: String = text.chars().filter(char::is_ascii_digit).collect();
     if all.is_empty() || all.trim_start_matches('0').trim_end_matches('0').len() > MOST_DIGITS {
-        return Vec::new();
+        return None;
     }
     let point = fields.iter().position(|field| *field == Field::Point).unwrap_or(fields.len());
-    let places = fields[point..].iter().filter(|field| matches!(field, Field::Digit(_))).count();
-    let value = |count: usize| {
-        let (whole, decimals) = all.split_at(all.len() - count);
-        let digits = Digits {
-            whole: whole.trim_start_matches('0'),
-            decimals: decimals.trim_end_matches('0'),
-        };
-        let is_shown = |notation| unpadded(&show(digits, fields.split_at(point), notation)) == text;
-        NOTATIONS.into_iter().any(is_shown).then_some(())?;
-        format!("0{whole}.{decimals}0e{power}").parse().ok().filter(|size: &f64| size.is_finite())
+    let (before, after) = fields.split_at(point);
+    // Of the points and commas in the text, the format says how many follow the decimal sign.
+    let is_sign = |field: &&Field| matches!(field, Field::Point | Field::Literal('.' | ','));
+    let places = match after.iter().filter(is_sign).count().checked_sub(1) {
+        Some(later_signs) => {
+            let (at, _) = text.rmatch_indices(['.', ',']).nth(later_signs)?;
+            text[at..].chars().filter(char::is_ascii_digit).count()
+        }
+        None => 0,
     };
-    (0..=places.min(all.len())).filter_map(value).collect()
+    let (whole, decimals) = all.split_at(all.len() - places);
+    let digits =
+        Digits { whole: whole.trim_start_matches('0'), decimals: decimals.trim_end_matches('0') };
+    let is_shown = |notation| unpadded(&show(digits, (before, after), notation)) == text;
+    if !NOTATIONS.into_iter().any(is_shown) {
+        return None;
+    }
+    format!("0{whole}.{decimals}0e{power}").parse().ok().filter(|size: &f64| size.is_finite())
 }
 
 fn show(

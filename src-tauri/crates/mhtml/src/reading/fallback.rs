@@ -1,0 +1,42 @@
+//! A page that shows nothing has waited for a script. What it holds is of more use than an empty result.
+
+use super::reader::{Extent, Options, Outcome, read};
+use super::tables::BlockSink;
+use super::walk::Hidden;
+use crate::site::Site;
+use crate::{Progress, Result, Warning, WarningKind};
+
+/// Reads as it is asked to. If that gives no block, it gives the main content, which may come from a
+/// page's data, or else all that is hidden.
+pub fn read_never_blank(
+    site: &Site,
+    asked: Options,
+    progress: &Progress,
+    out: &mut BlockSink,
+) -> Result<Outcome> {
+    let mut attempt = |options: Options| {
+        let mut has_block = false;
+        let outcome = read(site, options, progress, &mut |block| {
+            has_block = true;
+            out(block)
+        });
+        outcome.map(|outcome| (outcome, has_block))
+    };
+    let (first, has_block) = attempt(asked)?;
+    if has_block || asked.hidden == Hidden::All {
+        return Ok(first);
+    }
+    for (extent, hidden) in [(Extent::Article, asked.hidden), (Extent::Archive, Hidden::All)] {
+        if (extent, hidden) == (asked.extent, asked.hidden) {
+            continue;
+        }
+        if let (mut outcome, true) = attempt(Options { extent, hidden, ..asked })? {
+            outcome.warnings.retain(|warning| warning.kind != WarningKind::MostlyHidden);
+            outcome
+                .warnings
+                .push(Warning::new(WarningKind::NothingShown, Some(site.contents.root)));
+            return Ok(outcome);
+        }
+    }
+    Ok(first)
+}

@@ -1,0 +1,146 @@
+//! As much of a property's value as we need, and how each kind of value is read.
+
+use std::borrow::Cow;
+use std::sync::Arc;
+
+use cssparser::{ParseError, Parser, Token};
+
+use crate::markup::css;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Value {
+    Keyword(&'static str),
+    /// A length in pixels, a weight, an opacity or a count.
+    Number(f32),
+    Text(Arc<str>),
+    /// A valid value that is none of those we look for.
+    Other,
+    /// It has `var()`, so it is read once its element is known. The name may be a shorthand's.
+    Unresolved {
+        name: &'static str,
+        source: Arc<str>,
+    },
+    Inherit,
+    Initial,
+    Unset,
+    Revert,
+}
+
+pub fn keyword(keywords: &'static str, word: &str) -> Option<&'static str> {
+    keywords.split(' ').find(|own| own.eq_ignore_ascii_case(word))
+}
+
+pub fn length(source: &str) -> Value {
+    let product =
+        call(source).filter(|(name, _)| *name == "calc").and_then(|(_, it)| it.split_once('*'));
+    match product.map(|(a, b)| [a, b].map(|factor| plain_length(factor.trim()))) {
+        Some([Value::Number(a), Value::Number(b)]) => Value::Number(a * b),
+        _ => plain_length(source),
+    }
+}
+
+fn plain_length(source: &str) -> Value {
+    let pixels = css::quantity(source).and_then(|(number, unit)| match unit {
+        "em" | "rem" => Some(number * 16.0),
+        "ch" | "ex" => Some(number * 8.0),
+        _ if number == 0.0 => Some(0.0),
+        _ => css::pixels(source),
+    });
+    match pixels {
+        Some(pixels) => Value::Number(pixels as f32),
+        None if source.eq_ignore_ascii_case("auto") => Value::Keyword("auto"),
+        None => Value::Other,
+    }
+}
+
+pub fn is_empty_rectangle(source: &str) -> bool {
+    let sides = source.strip_prefix("rect(").and_then(|rest| rest.strip_suffix(')'));
+    sides.is_some_and(|sides| {
+        let mut sides = sides.split([' ', ',']).filter(|side| !side.is_empty());
+        sides.all(|side| css::pixels(side).is_some_and(|side| side <= 1.0))
+    })
+}
+
+/// Whether a `clip-path` leaves nothing of its box.
+pub fn is_empty_shape(source: &str) -> bool {
+    let Some((shape, arguments)) = call(source) else { return false };
+    let first = words(arguments).first().and_then(|word| css::quantity(word));
+    match (shape, first) {
+        ("circle", Some((radius, _))) => radius == 0.0,
+        ("inset", Some((share, "%"))) => {
+            share >= 100.0 || (share >= 50.0 && !arguments.contains(' '))
+        }
+        _ => false,
+    }
+}
+
+/// A distance from a side. It is `beyond` if it puts the box past the opposite side.
+pub fn inset(source: &str) -> Value {
+    match css::quantity(source) {
+        Some((share, "%" | "vw" | "vh")) if share.abs() >= 100.0 => Value::Keyword("beyond"),
+        _ => length(source),
+    }
+}
+
+/// What `transform` does to a box: it shrinks it to nothing, or moves it.
+pub fn transform(source: &str) -> Value {
+    let mut found = Value::Keyword("none");
+    for (name, arguments) in words(source).into_iter().filter_map(call) {
+        let mut arguments = arguments.split(',').map(str::trim);
+        let [first, second] = [(); 2].map(|()| arguments.next().unwrap_or_default());
+        match &*name.to_ascii_lowercase() {
+            "scale" | "scalex" | "scaley" if first == "0" || second == "0" => {
+                return Value::Keyword("empty");
+            }
+            "translate" | "translate3d" | "translatex" => found = translation(first, second),
+            "translatey" => found = translation("0", first),
+            _ => {}
+        }
+    }
+    found
+}
+
+/// The direction in which a box is moved by all of its own size, or else the pixels to the right.
+pub fn translation(across: &str, down: &str) -> Value {
+    let share = |length| css::quantity(length).filter(|(_, unit)| *unit == "%").map(|it| it.0);
+    match (share(across), share(down)) {
+        (Some(..=-100.0), _) => Value::Keyword("left"),
+        (Some(100.0..), _) => Value::Keyword("right"),
+        (_, Some(..=-100.0)) => Value::Keyword("up"),
+        (_, Some(100.0..)) => Value::Keyword("down"),
+        _ => length(across),
+    }
+}
+
+/// The name of a function, and what stands between its brackets.
+fn call(source: &str) -> Option<(&str, &str)> {
+    source.strip_suffix(')')?.split_once('(')
+}
+
+pub fn without_comments(source: &str) -> Cow<'_, str> {
+    if !source.contains("/*") {
+        return source.into();
+    }
+    let pieces = css::tokens(source).map(|(token, span)| match token {
+        Token::Comment(_) => " ",
+        _ => &source[span],
+    });
+    pieces.collect::<String>().trim().to_owned().into()
+}
+
+/// The parts of a value that stand in no brackets, with a function as one of them.
+pub fn words(source: &str) -> Vec<&str> {
+    if !source.contains(['(', '"', '\'', '/', ',']) {
+        return source.split_ascii_whitespace().collect();
+    }
+    let (mut input, mut words) = (Parser::new(source), Vec::new());
+    loop {
+        input.skip_whitespace();
+        let start = input.position();
+        let Ok(token) = input.next() else { return words };
+        if matches!(token, Token::Function(_) | Token::ParenthesisBlock) {
+            let _ = input.parse_nested_block(|_| Ok::<_, ParseError<()>>(()));
+        }
+        words.push(input.slice_from(start));
+    }
+}
