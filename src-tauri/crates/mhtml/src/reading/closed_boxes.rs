@@ -78,7 +78,7 @@ pub fn is_closed_drawer(node: NodeRef, style: &Style, page: &Page) -> bool {
         && (page.stays_closed(node)
             || site_parts::is_side_bar(node)
             || controls::mentions(node, &["drawer"])
-            || (style.is_fixed && !waiting::is_whole_content(node)))
+            || (style.is_fixed && !style.hangs_in_margin && !waiting::is_whole_content(node)))
 }
 
 /// Whether a box of no height is the panel of an accordion that no attribute or name marks.

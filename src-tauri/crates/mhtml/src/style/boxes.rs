@@ -176,6 +176,14 @@ impl ElementBox<'_> {
             || (self.is_overlaid && self.is_moved_aside())
     }
 
+    /// Whether a margin pulls it clear of wherever it would stand, and leaves a gap. That place may be
+    /// the edge of a centred column, which has room beside it.
+    pub fn hangs_in_margin(&self) -> bool {
+        let pulled = self.winners.number(MarginLeft).zip(self.side(&ACROSS));
+        matches!(self.winners.get(Left), None | Some(Value::Keyword("auto")))
+            && pulled.is_some_and(|(margin, width)| margin + width < 0.0)
+    }
+
     /// Whether it lies wholly beside the box that it is placed in.
     fn is_moved_aside(&self) -> bool {
         let is_at = |side| self.winners.number(side).is_some_and(|inset| inset <= NEAR_EDGE);

@@ -48,6 +48,8 @@ pub struct Style {
     pub is_fixed: bool,
     /// Whether it is moved aside or has rows of no height, as a closed drawer or menu has.
     pub is_put_away: bool,
+    /// Whether it may well be in sight all the same, beside a column of the page.
+    pub hangs_in_margin: bool,
     /// Whether an animation may have a lasting effect on it.
     pub is_animated: bool,
     /// Its distance from the top and from the left in pixels, where that is fixed.
@@ -149,6 +151,7 @@ impl Style {
             is_overlaid,
             is_fixed: keyword(Position) == "fixed",
             is_put_away: own_box.is_put_away(),
+            hangs_in_margin: own_box.hangs_in_margin(),
             is_animated: own_box.is_animated(),
             offset: [Top, Left].map(|side| winners.number(side)),
             margins: [MarginLeft, MarginRight].map(is_wide),

@@ -48,6 +48,8 @@ fn menus_pop_ups_drawers_side_bars_and_what_shows_under_the_pointer_are_hidden()
         format!("<div style='position:fixed;right:0;translate:100% 0'>{CHATS}</div>"),
         format!("<div style='position:fixed;bottom:0;transform:translateY(100%)'>{CHATS}</div>"),
         format!("<div style='position:fixed;left:-300px;width:300px'>{CHATS}</div>"),
+        format!("<div style='position:fixed;margin-left:-300px;width:300px'>{CHATS}</div>"),
+        format!("<aside style='position:fixed;margin-left:-310px;width:300px'>{CHATS}</aside>"),
         format!("<div class=drawer style='position:absolute;left:-100%'>{CHATS}</div>"),
         format!("<div style='position:absolute;transform:scale(0)'>{CHATS}</div>"),
         format!("<nav><details><summary>Chats</summary>{CHATS}</details></nav>"),
@@ -125,6 +127,7 @@ fn what_is_open_or_has_a_control_in_the_content_stays() {
         "<span class=spoiler><span style=opacity:0>SECRET</span></span>".to_owned(),
         "<nav><b style='position:absolute;right:0;translate:100%'>SECRET</b></nav>".to_owned(),
         format!("<div style='position:fixed;margin-left:400px;translate:-100%'>{CHATS}</div>"),
+        format!("<div style='position:fixed;margin-left:-150px;width:140px'>{CHATS}</div>"),
         "<div style='max-height:18px;overflow:hidden'>SECRET</div>".to_owned(),
     ] {
         assert!(text_of(&(html.clone() + CONTENT)).contains("SECRET"), "{html}");
