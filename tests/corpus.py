@@ -53,11 +53,20 @@ def base64_agrees_with_python(archives: list[Path]) -> bool:
     return differing == 0
 
 
-def previews_are_contained(archives: list[Path]) -> bool:
-    """The oracle is a part of the library's tests, which these flags find already built."""
+def library_test(name: str, archives: list[Path]) -> bool:
+    """Runs a test of the library's that needs real archives. These flags find it already built."""
     flags = ["--locked", "--workspace", "--features", "smoke", "--test", "library"]
     environment = os.environ | {"ARCHIVES": "\n".join(map(str, archives))}
-    return subprocess.run(["cargo", "test", "-q", *flags, "--", "--ignored"], env=environment).returncode == 0
+    return subprocess.run(["cargo", "test", "-q", *flags, "--", "--ignored", name], env=environment).returncode == 0
+
+
+def has_every_picture(tool: Path, archives: list[Path]) -> bool:
+    """The tool also judges code, bold and labels, so its exit code does not say this alone."""
+    lines = subprocess.run([sys.executable, "-B", tool, *archives], capture_output=True, text=True).stdout.splitlines()
+    judged = [line for line in lines if line.startswith(("ok", "FAIL"))]
+    lacking = [line for line in judged if " pictures " in line]
+    print(*lacking, f"pictures: {len(judged) - len(lacking)} of {len(archives)} pages have all", sep="\n", flush=True)
+    return len(judged) == len(archives) and not lacking
 
 
 def run(script: Path, *arguments: str | Path) -> bool:
@@ -74,21 +83,24 @@ def main() -> None:
     further = [*shared.glob("samples/*.mht*"), *shared.glob("word-text/*.mht")]
     from_chrome = [*corpus.glob("blink/*"), *corpus.glob("chromium-*/*")]
     listed = listed_archives(corpus)
+    apps = [*shared.glob("pages/*.mhtml"), *shared.glob("sites/*.mhtml")]
     outcomes = {
         "base64": base64_agrees_with_python(listed),
         "Office's pictures": office_pictures.none_is_lost([*listed, *further]),
         "Word's text": tool("check_word.py"),
-        "text of Chrome's files": tool(
-            "check_text.py", *from_chrome, *shared.glob("samples/*.mhtml"), *shared.glob("sites/*.mhtml")
-        ),
+        "text of Chrome's files": tool("check_text.py", *from_chrome, *shared.glob("samples/*.mhtml"), *apps),
         "text of unpacked pages": run(
             Path(__file__).with_name("reading.py"), shared, *listed, *shared.glob("samples/*.mht*")
         ),
+        "every word": library_test("every_word_of_real", [*apps, *listed]),
+        "pictures": has_every_picture(shared / "tools/check_structure.py", [*apps, *corpus.glob("blink/*")]),
         "posts": tool("check_posts.py"),
         "main content": run(Path(__file__).with_name("main_content.py"), shared),
         "folders": tool("check_corpus.py"),
         "single files": tool("check_corpus.py", "--unpack", SINGLE_FILE),
-        "containment of previews": previews_are_contained([*listed, *further, *shared.glob("samples/*.webarchive")]),
+        "containment of previews": library_test(
+            "previews_of_real", [*listed, *further, *shared.glob("samples/*.webarchive")]
+        ),
         "previews": tool("check_corpus.py", "--unpack", PREVIEW),
         "pixels": tool("fidelity.py", *sorted(path for path in from_chrome if path.name != SHOWS_MORE_THAN_CHROMIUM)),
     }
