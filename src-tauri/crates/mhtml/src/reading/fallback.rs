@@ -1,8 +1,8 @@
 //! A page that shows nothing has waited for a script. What it holds is of more use than an empty result.
 
+use super::blocks::tables::BlockSink;
 use super::reader::{Extent, Options, Outcome, read};
-use super::tables::BlockSink;
-use super::walk::Hidden;
+use super::visibility::walk::Hidden;
 use crate::site::Site;
 use crate::{Progress, Result, Warning, WarningKind};
 

@@ -4,16 +4,19 @@ use std::cell::RefCell;
 use std::collections::{HashSet, VecDeque};
 
 use super::about::About;
-use super::builder::{Builder, Next};
-use super::flow::Scope;
-use super::holding::Holding;
-use super::loader::{Loader, words_in_markup};
+use super::blocks::builder::{Builder, Next};
+use super::blocks::drawing;
+use super::blocks::flow::Scope;
+use super::blocks::holding::Holding;
+use super::blocks::replaced::Frame;
+use super::blocks::tables::BlockSink;
 use super::main::{Chosen, Seen, Whole};
 use super::page::Page;
-use super::replaced::Frame;
-use super::tables::BlockSink;
-use super::walk::{HEAVIEST_PARTIAL_TREE, HEAVIEST_TREE, Hidden, Step, Walk};
-use super::{discourse, drawing, visibility};
+use super::page::discourse;
+use super::page::driver::{HEAVIEST_PARTIAL_TREE, HEAVIEST_TREE, Visitor, drive};
+use super::page::loader::{Loader, words_in_markup};
+use super::visibility::state;
+use super::visibility::walk::{Hidden, Step, Walk};
 use crate::archive::{Category, Syntax};
 use crate::document::{Choice, Gap, SectionKind, Visibility};
 use crate::markup::{self, Element, Event, EventSink, NodeRef};
@@ -73,8 +76,10 @@ struct Reader<'a, 'out> {
     read: HashSet<usize>,
     linked_pages: VecDeque<usize>,
     workbook: Option<Workbook>,
-    /// The bytes of text that were read, and of hidden text that was not.
-    ink: [usize; 2],
+    /// The bytes of text that were read.
+    read_size: usize,
+    /// The bytes of hidden text that were passed over.
+    hidden_size: usize,
     outcome: Outcome,
 }
 
@@ -87,6 +92,29 @@ struct Place {
 }
 
 const WINDOW: Place = Place { depth: 0, visibility: Visibility::Shown, width: SCREEN_WIDTH };
+
+/// The reader at work on one page.
+struct PageReader<'r, 'a, 'out> {
+    reader: &'r mut Reader<'a, 'out>,
+    walk: Walk,
+    place: Place,
+    /// Whether its blocks are held back, so that the main content can be chosen among them.
+    is_article: bool,
+}
+
+impl Visitor for PageReader<'_, '_, '_> {
+    fn read(&mut self, page: &Page) -> Result<()> {
+        if self.is_article && !page.tree.is_partial {
+            self.reader.holding.borrow_mut().start();
+            self.reader.seen = vec![Seen::default(); page.tree.len() as usize];
+        }
+        self.reader.walk(&mut self.walk, page, self.place)
+    }
+
+    fn drop_read(&mut self, page: &mut Page) {
+        self.walk.drop_read(page);
+    }
+}
 
 pub fn read(
     site: &Site,
@@ -114,7 +142,6 @@ pub fn read_with(
     let (rewriter, mut out) = (site.rewriter(&policy, progress), |block| out(block));
     let holding = &RefCell::new(Holding::new(&mut out));
     let mut out = |block| holding.borrow_mut().add(block);
-    let (seen, has_sought_data, read, linked_pages, workbook, ink) = Default::default();
     let (job, rewriter) = (site.job(progress), options.has_pictures.then_some(&rewriter));
     let builder = Builder::new(&mut out, options.hidden == Hidden::All, budget);
     let mut reader = Reader {
@@ -126,12 +153,13 @@ pub fn read_with(
         builder,
         holding,
         choose,
-        seen,
-        has_sought_data,
-        read,
-        linked_pages,
-        workbook,
-        ink,
+        seen: Vec::new(),
+        has_sought_data: false,
+        read: HashSet::new(),
+        linked_pages: VecDeque::new(),
+        workbook: None,
+        read_size: 0,
+        hidden_size: 0,
         outcome: Outcome { warnings: Vec::new(), choice: None },
     };
     match options.extent {
@@ -139,8 +167,8 @@ pub fn read_with(
         Extent::Article if site.is_from_web() => reader.part(contents.root, WINDOW)?,
         _ => reader.archive()?,
     }
-    let ([shown, hidden], Outcome { mut warnings, choice }) = (reader.ink, reader.outcome);
-    if hidden > LEAST_WORTH_SAYING.max(10 * shown) {
+    let Outcome { mut warnings, choice } = reader.outcome;
+    if reader.hidden_size > LEAST_WORTH_SAYING.max(10 * reader.read_size) {
         warnings.push(Warning::new(WarningKind::MostlyHidden, Some(contents.root)));
     }
     warnings.extend(budget.warnings());
@@ -223,42 +251,29 @@ impl<'a> Reader<'a, '_> {
         let around = std::mem::replace(&mut flow.scope, Scope { part, ..Scope::default() });
 
         let hidden = self.options.hidden;
-        let mut loader =
+        let loader =
             if hidden == Hidden::All { Loader::with_fallbacks() } else { Loader::default() };
-        let mut walk = Walk::new(hidden, place.visibility);
         let is_article =
             self.options.extent == Extent::Article && place.depth == 0 && self.site.is_from_web();
-        let mut heaviest = match self.site.contents.format(part).is_page() {
-            true if is_article => HEAVIEST_TREE_OF_ARTICLE,
-            true => HEAVIEST_TREE,
+        let heaviest = if !self.site.contents.format(part).is_page() {
             // Plain text has no style that could need the whole tree.
-            false => HEAVIEST_PARTIAL_TREE,
+            HEAVIEST_PARTIAL_TREE
+        } else if is_article {
+            HEAVIEST_TREE_OF_ARTICLE
+        } else {
+            HEAVIEST_TREE
         };
-        source(&mut |event| {
-            loader.event(event, &mut page)?;
-            if page.tree.weight() > heaviest {
-                page.tree.is_partial = true;
-                page.landmarks.survey(&page.tree, &page.references);
-                self.walk(&mut walk, &page, place)?;
-                walk.drop_read(&mut page);
-                heaviest = HEAVIEST_PARTIAL_TREE + 2 * page.tree.weight();
-            }
-            Ok(())
-        })?;
-        page.tree.finish();
-        page.landmarks.survey(&page.tree, &page.references);
-        if is_article && !page.tree.is_partial {
-            self.holding.borrow_mut().start();
-            self.seen = vec![Seen::default(); page.tree.len() as usize];
-        }
-        self.walk(&mut walk, &page, place)?;
+        let walk = Walk::new(hidden, place.visibility);
+        let mut visitor = PageReader { reader: self, walk, place, is_article };
+        drive(&mut page, source, loader, heaviest, &mut visitor)?;
+        let walk = visitor.walk;
 
-        self.ink[1] += walk.hidden_ink;
+        self.hidden_size += walk.hidden_ink;
         self.linked_pages.extend(page.references.linked_pages.take());
         self.builder.flow.end_block(gap)?;
         self.builder.flow.scope = around;
         let is_bare = is_article
-            && self.ink[0] < LEAST_WORTH_SAYING
+            && self.read_size < LEAST_WORTH_SAYING
             && !std::mem::replace(&mut self.has_sought_data, true);
         match is_bare.then(|| discourse::page_of(&page.tree)).flatten() {
             Some(html) => self.page(
@@ -331,9 +346,9 @@ impl<'a> Reader<'a, '_> {
     }
 
     fn text(&mut self, node: NodeRef, visibility: Visibility, page: &Page) -> Result<()> {
-        self.ink[0] += node.ink();
+        self.read_size += node.ink();
         let text = node.as_text().unwrap_or_default();
-        if node.parent().is_some_and(|parent| visibility::holds_fallback(parent, page)) {
+        if node.parent().is_some_and(|parent| state::holds_fallback(parent, page)) {
             return self.builder.text(&words_in_markup(text)?, visibility);
         }
         self.builder.text(text, visibility)

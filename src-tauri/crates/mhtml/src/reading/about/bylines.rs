@@ -2,8 +2,8 @@
 
 use super::dates;
 use crate::markup::NodeRef;
-use crate::reading::line::words;
 use crate::reading::names::{Word, Words, word};
+use crate::reading::text::words;
 
 /// In bytes of text, and in nodes. A larger element holds more than a name or a date.
 const LARGEST: usize = 160;

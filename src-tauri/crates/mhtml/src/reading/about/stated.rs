@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use serde_json::Value;
 
 use crate::markup::NodeRef;
-use crate::reading::line::words;
+use crate::reading::text::words;
 
 /// Of schema.org's types, those whose names end so are the page itself and not a thing in it.
 const WORKS: [&str; 8] =

@@ -2,7 +2,7 @@
 
 use super::stated::Stated;
 use crate::markup::NodeRef;
-use crate::reading::line::words;
+use crate::reading::text::words;
 
 const SEPARATORS: [&str; 9] = [" | ", " - ", " – ", " — ", " · ", " :: ", " » ", " • ", "｜"];
 /// In bytes of text.

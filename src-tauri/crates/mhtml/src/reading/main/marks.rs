@@ -7,8 +7,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::census::Census;
 use crate::markup::{NodeId, NodeRef};
 use crate::reading::about::{bylines, dates};
-use crate::reading::line::words;
 use crate::reading::names::{self, Word};
+use crate::reading::text::words;
 
 /// In bytes of text.
 const LONGEST_DATE: usize = 64;

@@ -32,9 +32,9 @@ pub mod training;
 pub use census::Seen;
 pub use model::Model;
 
-use super::about::{About, folded};
 use crate::document::{Block, Choice, Content, Gap, LeftOut, PageKind, Span, Visibility, text_of};
 use crate::markup::Tree;
+use crate::reading::about::{About, folded};
 use crate::{Progress, Result};
 use census::Census;
 use features::Features;

@@ -1,0 +1,430 @@
+//! What each element of a page does to the blocks: it sets their text, starts one, or holds some.
+
+use std::collections::HashMap;
+
+use super::code::{self, Code};
+use super::drawing;
+use super::flow::{Flow, Scope};
+use super::formula::{self, Found};
+use super::generated::Counters;
+use super::line::Link;
+use super::media::Media;
+use super::office;
+use super::replaced::{self, Frame, Replacement};
+use super::role::{self, Role};
+use super::tables::BlockSink;
+use crate::Result;
+use crate::base::Budget;
+use crate::document::{Container, Content, Direction, Gap, Inline, Mark, SectionKind, Visibility};
+use crate::markup::{NodeId, NodeRef, is_heading};
+use crate::producer::{TEXT_BOX, WHOLE_COLSPAN};
+use crate::reading::page::Page;
+use crate::reading::page::landmarks::callouts;
+use crate::reading::text::words;
+use crate::reading::visibility::walk::Visit;
+use crate::style::{self, Display, Shift, Style};
+
+/// What has to happen when an element ends.
+struct Open {
+    around: Scope,
+    role: Role,
+    containers: usize,
+    /// Whether its content is passed over.
+    is_skipped: bool,
+}
+
+/// What is to be done with an element's content.
+pub enum Next {
+    Read,
+    /// What has been added stands for all of it.
+    Skip,
+    /// Something else shows in its place.
+    Hide,
+    Frame(Frame),
+}
+
+pub struct Builder<'a> {
+    pub flow: Flow<'a>,
+    open: Vec<Open>,
+    counters: Counters<'a>,
+    /// Whether what is hidden is wanted too.
+    reads_hidden: bool,
+    /// The number of each note that a mark has led to, by its part and its element.
+    notes: HashMap<(usize, NodeId), usize>,
+    /// The titles of the steps in the root page, by their ids.
+    pub steps: HashMap<String, String>,
+}
+
+impl<'a> Builder<'a> {
+    pub fn new(out: &'a mut BlockSink<'a>, reads_hidden: bool, budget: &'a Budget) -> Self {
+        let (open, notes, steps) = Default::default();
+        Self {
+            flow: Flow::new(out),
+            open,
+            counters: Counters::new(budget),
+            reads_hidden,
+            notes,
+            steps,
+        }
+    }
+
+    pub fn text(&mut self, text: &str, visibility: Visibility) -> Result<()> {
+        let own = self.flow.scope.setting.visibility;
+        self.set_visibility(visibility);
+        self.flow.text(text).map(|()| self.set_visibility(own))
+    }
+
+    fn set_visibility(&mut self, visibility: Visibility) {
+        let setting = &mut self.flow.scope.setting;
+        setting.visibility = visibility;
+        setting.marks.set(Mark::Hidden, visibility == Visibility::Hidden);
+    }
+
+    /// Whether the element would cut the sentence that it stands in, and is better read after it.
+    pub fn is_in_the_way(&self, visit: Visit, page: &Page) -> bool {
+        self.flow.code.is_none()
+            && (visit.node.has(TEXT_BOX)
+                || self.is_side_note(visit.node, page)
+                || (role::is_aside(visit) && self.flow.line.has_text()))
+    }
+
+    fn is_side_note(&self, node: NodeRef, page: &Page) -> bool {
+        page.landmarks.notes.side_notes.contains_key(&node.id) && !self.flow.containers.is_in_note()
+    }
+
+    /// Leaves a mark in the sentence, if the element that is read after it is a note.
+    pub fn mark_postponed(&mut self, node: NodeRef, page: &Page) -> Result<()> {
+        if self.is_side_note(node, page) { self.add_note_mark(node.id, page) } else { Ok(()) }
+    }
+
+    /// Whether the node is a note's own label or its way back, which the note's container stands for.
+    pub fn is_trimming_of_note(&self, id: NodeId, page: &Page) -> bool {
+        page.landmarks.notes.trimmings.contains(&id) && self.flow.containers.is_in_note()
+    }
+
+    /// Whether the element shows on the page and is still no part of what the page says.
+    pub fn is_trimming(&self, Visit { node, styled, parent, .. }: Visit, page: &Page) -> bool {
+        let is_replaced_mark = page.landmarks.notes.side_marks.contains(&node.id)
+            && self.flow.code.is_none()
+            && !self.flow.containers.is_in_note();
+        is_replaced_mark
+            || self.is_trimming_of_note(node.id, page)
+            || code::is_trimming(node, &styled.own, parent, self.flow.code.as_ref())
+    }
+
+    pub fn open(&mut self, visit: Visit, page: &Page, is_trimming: bool) -> Result<Next> {
+        let Visit { node, styled, .. } = visit;
+        let is_side_note =
+            self.is_side_note(node, page) && self.notes.contains_key(&(page.part, node.id));
+        let flow = &mut self.flow;
+        let (around, containers) = (flow.scope.clone(), flow.containers.depth());
+        let outer = self.open.last().map_or(Role::Box, |open| open.role);
+        let mut role = role::of(visit, outer, flow.tables.is_open(), around.is_in_chip);
+        if is_side_note {
+            (role, flow.scope.heading) = (Role::Paragraph, None);
+        }
+        self.counters.count(&styled.own, self.open.len());
+        let next = if flow.code.is_some() {
+            flow.scope.is_beside_code |= is_trimming;
+            role = self.open_in_code(visit, role);
+            Next::Read
+        } else {
+            self.open_in_prose(visit, role, page)?;
+            let is_seen = self.reads_hidden || visit.visibility != Visibility::Hidden;
+            if is_seen { self.replace(visit, page)? } else { Next::Read }
+        };
+        let is_skipped = !matches!(next, Next::Read);
+        // The label of an item or a note is its container's.
+        if !is_skipped && role != Role::Item && !is_side_note {
+            self.add_generated(styled.before.as_deref(), visit)?;
+        }
+        self.open.push(Open { around, role, containers, is_skipped });
+        Ok(next)
+    }
+
+    fn open_in_code(&mut self, Visit { node, styled, parent, .. }: Visit, role: Role) -> Role {
+        let Some(code) = &mut self.flow.code else { return role };
+        if self.flow.scope.is_beside_code {
+            return Role::Inline;
+        }
+        code.language = code::language(node).or(code.language.take());
+        let is_block = !matches!(
+            styled.own.display,
+            Display::Inline | Display::InlineBox | Display::Cell | Display::Contents
+        );
+        let is_line = is_block && parent.flow != style::Flow::Row;
+        if is_line {
+            code.start_line();
+        }
+        match node.kind() {
+            "br" => code.end_line(),
+            "code" => code.start_code_element(),
+            _ => {}
+        }
+        if is_line { Role::LineOfCode } else { Role::Inline }
+    }
+
+    fn open_in_prose(&mut self, visit: Visit, role: Role, page: &Page) -> Result<()> {
+        let (node, style) = (visit.node, &visit.styled.own);
+        if let Some(title) =
+            node.get("id").filter(|_| !self.steps.is_empty()).and_then(|id| self.steps.remove(id))
+        {
+            self.flow.section(SectionKind::Step, &title)?;
+        }
+        if let Some(gap) = role.gap() {
+            self.flow.end_block(gap)?;
+            self.flow.scope.list_level = style.list_level.filter(|_| node.kind() != "li");
+        } else if stands_apart(visit, role, 0) {
+            self.flow.line.edge();
+        }
+        self.set_scope(visit, role, page);
+        if role.gap().is_some() {
+            self.open_container(visit, role, page)?;
+        }
+        let flow = &mut self.flow;
+        match role {
+            Role::Code { keeps_lines } => {
+                flow.code = Some(Code::new(flow.scope.language.clone(), keeps_lines, node))
+            }
+            Role::List => flow.containers.open_list(node),
+            Role::Table => {
+                let block = flow.block(Content::Rule, None);
+                flow.gap = Gap::BlankLine;
+                flow.tables.open_table(node, block, page.workbook.is_some())
+            }
+            Role::RowGroup => flow.tables.end_group()?,
+            Role::Row => flow.tables.open_row(visit.visibility == Visibility::Hidden)?,
+            Role::Cell { is_header } => {
+                let value = page
+                    .workbook
+                    .map(|book| office::cell_value(node, style.number_format.clone(), book));
+                let stated = if self.reads_hidden { node.get(WHOLE_COLSPAN) } else { None };
+                flow.tables.open_cell(node, stated.or(node.get("colspan")), is_header, value)?;
+            }
+            Role::Rule => flow.add_apart(Content::Rule)?,
+            Role::Break => flow.end_line()?,
+            Role::Inline if flow.scope.list_level.is_some() && office::ends_label(node) => {
+                flow.end_label()
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn set_scope(
+        &mut self,
+        Visit { node, styled, visibility, .. }: Visit,
+        role: Role,
+        page: &Page,
+    ) {
+        self.set_visibility(visibility);
+        let (style, scope, kind) = (&styled.own, &mut self.flow.scope, node.kind());
+        if let Role::Heading(level) = role {
+            scope.heading = Some(level);
+        }
+        scope.is_bold_anyway |= matches!(role, Role::Heading(_) | Role::Cell { is_header: true });
+        scope.is_in_chip |= role == Role::Chip;
+        scope.language = code::language(node).or(scope.language.take());
+        if let Some(lang) = node.get("lang").filter(|_| role.gap().is_some()) {
+            let is_tag = (1..=35).contains(&lang.len())
+                && lang.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'-');
+            scope.lang = is_tag.then(|| lang.into());
+        }
+        if role.gap().is_some() {
+            scope.dir = if style.is_right_to_left { Direction::Rtl } else { Direction::Ltr };
+        }
+        set_by(style, scope);
+        let marks = &mut scope.setting.marks;
+        match kind {
+            "code" | "kbd" | "samp" | "tt" => marks.set(Mark::Code, true),
+            "rt" => marks.set(Mark::Ruby, true),
+            "a" => {
+                scope.setting.link =
+                    page.references.link(node).map(|address| Link::new(address).into())
+            }
+            _ => {}
+        }
+        let name = node.get("id").or(node.get("name").filter(|_| kind == "a"));
+        if let Some(name) = name.filter(|name| is_heading(kind) || page.landmarks.is_linked(name)) {
+            self.flow.anchor(name);
+        }
+    }
+
+    fn open_container(&mut self, visit: Visit, role: Role, page: &Page) -> Result<()> {
+        let Visit { node, styled, .. } = visit;
+        let containers = &mut self.flow.containers;
+        let mut before = None;
+        let item = (role == Role::Item).then(|| {
+            let own = containers.count_item(node, &styled.own);
+            let mut generated = |pseudo: &Option<Box<Style>>| {
+                Some(self.counters.text(
+                    pseudo.as_deref()?,
+                    node,
+                    self.open.len(),
+                    containers.item_number(),
+                ))
+            };
+            let marker = generated(&styled.marker).unwrap_or(own);
+            let mut label =
+                if styled.own.display == Display::ListItem { marker } else { String::new() };
+            // Sites draw their own numbers and bullets before the text of an item.
+            before = generated(&styled.before);
+            label.extend(before.take_if(|_| label.is_empty()));
+            containers.item(&words(&label))
+        });
+        let number = self.notes.get(&(page.part, node.id)).filter(|_| !containers.is_in_note());
+        let container =
+            match (number.zip(page.landmarks.notes.label(node.id)), callouts::callout_kind(node)) {
+                (Some((number, label)), _) => Some(Container::Note {
+                    id: containers.new_id(),
+                    number: *number,
+                    label: label.clone(),
+                }),
+                (None, Some(kind)) => Some(Container::Callout { id: containers.new_id(), kind }),
+                (None, None) if role == Role::Quote => {
+                    Some(Container::Quote { id: containers.new_id() })
+                }
+                (None, None) => item,
+            };
+        container.into_iter().for_each(|container| containers.push(container));
+        before.map_or(Ok(()), |text| self.flow.text(&text))
+    }
+
+    /// Adds what the element shows in place of its children, if anything.
+    fn replace(&mut self, visit: Visit, page: &Page) -> Result<Next> {
+        if let Some(note) = page.landmarks.notes.marks.get(&visit.node.id)
+            && !self.flow.containers.is_in_note()
+        {
+            return self.add_note_mark(*note, page).map(|()| Next::Skip);
+        }
+        let flow = &mut self.flow;
+        match formula::in_element(visit.node) {
+            Some(Found::Copy) => return Ok(Next::Skip),
+            Some(Found::Formula(formula)) => {
+                let gap = Some(Gap::Line).filter(|_| formula.is_displayed);
+                gap.map_or(Ok(()), |gap| flow.end_block(gap))?;
+                flow.inline(Inline::Formula(formula.into()))?;
+                return gap.map_or(Ok(()), |gap| flow.end_block(gap)).map(|()| Next::Skip);
+            }
+            None => {}
+        }
+        match replaced::of(visit, page)? {
+            None => return Ok(Next::Read),
+            Some(Replacement::Frame(frame)) => return Ok(Next::Frame(frame)),
+            Some(Replacement::Inline(inline)) => flow.inline(inline)?,
+            Some(Replacement::Gap) => flow.line.edge(),
+            Some(Replacement::Media(Media { name, address }, poster)) => {
+                flow.line.edge();
+                flow.scope.setting.link = address.map(|address| Link::new(address).into());
+                poster.map_or(Ok(()), |poster| flow.inline(poster))?;
+                flow.inline(Inline::Text { text: format!(" {name} ") })?;
+            }
+        }
+        if visit.node.kind() != "svg" {
+            return Ok(Next::Hide);
+        }
+        if self.reads_hidden {
+            flow.hidden_text(&drawing::undrawn_words(visit.node))?;
+        }
+        Ok(Next::Skip)
+    }
+
+    fn add_note_mark(&mut self, note: NodeId, page: &Page) -> Result<()> {
+        let Some(label) = page.landmarks.notes.label(note) else { return Ok(()) };
+        let next = self.notes.len() + 1;
+        let number = *self.notes.entry((page.part, note)).or_insert(next);
+        let around = self.flow.scope.setting.clone();
+        let setting = &mut self.flow.scope.setting;
+        (setting.link, setting.marks) = (None, setting.marks.shared_with(Mark::Hidden.into()));
+        self.flow.inline(Inline::NoteMark { number, label: label.clone() })?;
+        self.flow.scope.setting = around;
+        Ok(())
+    }
+
+    /// Adds the text of `::before` or `::after`. In code that is a line's number, or a sign for it.
+    fn add_generated(&mut self, pseudo: Option<&Style>, visit: Visit) -> Result<()> {
+        let Some(pseudo) = pseudo.filter(|_| self.flow.code.is_none()) else { return Ok(()) };
+        let text = self.counters.text(
+            pseudo,
+            visit.node,
+            self.open.len(),
+            self.flow.containers.item_number(),
+        );
+        let is_box = pseudo.display != Display::Inline
+            || pseudo.is_overlaid
+            || visit.styled.own.flow != style::Flow::Text;
+        let around = self.flow.scope.setting.clone();
+        set_by(pseudo, &mut self.flow.scope);
+        let has_room = |side: usize| {
+            (is_box && !(pseudo.is_overlaid && text.is_empty()))
+                || pseudo.margins[side]
+                || pseudo.paddings[side]
+        };
+        if has_room(0) {
+            self.flow.line.edge();
+        }
+        self.flow.text(&text)?;
+        if has_room(1) {
+            self.flow.line.edge();
+        }
+        self.flow.scope.setting = around;
+        Ok(())
+    }
+
+    pub fn close(&mut self, visit: Visit) -> Result<()> {
+        let Some(Open { around, role, containers, is_skipped }) = self.open.pop() else {
+            return Ok(());
+        };
+        if !is_skipped {
+            self.add_generated(visit.styled.after.as_deref(), visit)?;
+        }
+        self.counters.close_to(self.open.len());
+        let flow = &mut self.flow;
+        match role {
+            Role::LineOfCode => flow.code.iter_mut().for_each(Code::start_line),
+            Role::Code { .. } => flow.end_code()?,
+            Role::Caption => flow.tables.name_table(&flow.line.spans),
+            Role::Label => flow.end_label(),
+            _ => {}
+        }
+        if let Some(gap) = role.gap() {
+            flow.end_block(gap)?;
+            flow.end_unused_label()?;
+        } else if flow.code.is_none() && stands_apart(visit, role, 1) {
+            flow.line.edge();
+        }
+        match role {
+            Role::List => flow.containers.close_list(),
+            Role::Table => flow.tables.close_table()?,
+            Role::RowGroup => flow.tables.end_group()?,
+            Role::Row => flow.tables.close_row()?,
+            Role::Cell { .. } => flow.tables.close_cell(),
+            _ => {}
+        }
+        flow.containers.close_to(containers);
+        flow.scope = around;
+        Ok(())
+    }
+}
+
+fn set_by(style: &Style, scope: &mut Scope) {
+    let setting = &mut scope.setting;
+    setting.white_space = style.white_space;
+    setting.marks.set(Mark::Bold, style.is_bold && !scope.is_bold_anyway);
+    setting.marks.set(Mark::Italic, style.is_italic);
+    setting.marks.set(Mark::Deleted, style.is_struck);
+    if style.shift != Shift::None {
+        setting.marks.set(Mark::Raised, style.shift == Shift::Raised);
+        setting.marks.set(Mark::Lowered, style.shift == Shift::Lowered);
+    }
+}
+
+/// Whether there is room on the left (0) or the right (1) of an element in a line. Padding alone
+/// does not part a word from its ending, as in a piece of code with an `s` after it.
+fn stands_apart(Visit { node, styled, .. }: Visit, role: Role, side: usize) -> bool {
+    let neighbour =
+        || if side == 0 { node.earlier_siblings().next() } else { node.later_siblings().next() };
+    let is_padded = styled.own.paddings[side] && neighbour().is_some_and(NodeRef::is_element);
+    matches!(role, Role::Apart | Role::Chip)
+        || (styled.own.shift == Shift::None && (styled.own.margins[side] || is_padded))
+}

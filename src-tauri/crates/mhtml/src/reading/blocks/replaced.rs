@@ -1,0 +1,176 @@
+//! What an element shows in place of its children: a picture, a field's value, a film or another page.
+
+use encodify::base64;
+
+use super::drawing;
+use super::media::{self, Media};
+use crate::Result;
+use crate::archive::Format;
+use crate::base::text::escape;
+use crate::document::{Inline, Picture, PictureSource};
+use crate::markup::{self, Element, EventSink, NodeRef};
+use crate::reading::page::Page;
+use crate::reading::text::{is_unseen, words};
+use crate::reading::visibility::walk::Visit;
+use crate::resolve::{address, data_url_format, data_url_text};
+
+pub enum Replacement {
+    Inline(Inline),
+    /// A picture of which nothing is known. It still parts the words around it.
+    Gap,
+    /// With the picture that shows until it plays.
+    Media(Media, Option<Inline>),
+    Frame(Frame),
+}
+
+pub enum Frame {
+    Part(usize),
+    Html(String),
+}
+
+pub fn of(visit: Visit, page: &Page) -> Result<Option<Replacement>> {
+    let node = visit.node;
+    let inline = match node.kind() {
+        "img" => match picture(visit, page)?.or_else(|| stand_in(node)) {
+            None => return Ok(Some(Replacement::Gap)),
+            found => found,
+        },
+        "video" | "audio" => return media_element(visit, page),
+        "image" => picture(visit, page)?,
+        "svg" => drawing(visit, page)?,
+        "input" => field(node).map(text),
+        "iframe" | "frame" | "object" | "embed" => return frame(visit, page),
+        _ => None,
+    };
+    Ok(inline.map(Replacement::Inline))
+}
+
+fn text(text: impl Into<String>) -> Inline {
+    Inline::Text { text: text.into() }
+}
+
+fn is_emoji(node: NodeRef) -> bool {
+    node.get("class").is_some_and(|class| class.contains("emoji"))
+        && node.get("alt").is_some_and(|alt| !alt.is_ascii())
+}
+
+/// A browser shows this in place of a picture that was not saved.
+fn stand_in(node: NodeRef) -> Option<Inline> {
+    let alt = Some(words(node.get("alt")?)).filter(|alt| !alt.is_empty())?;
+    Some(text(if is_emoji(node) { alt } else { format!(" {alt} ") }))
+}
+
+fn media_element(visit: Visit, page: &Page) -> Result<Option<Replacement>> {
+    let Some(media) = media::of_element(visit.node, page) else { return Ok(None) };
+    let saved =
+        visit.node.get("poster").and_then(|poster| page.references.part(visit.node, poster));
+    let poster = match saved.filter(|part| page.references.is_picture(*part)) {
+        Some(part) => contained(PictureSource::Part(part), "", String::new(), visit, page)?,
+        None => None,
+    };
+    Ok(Some(Replacement::Media(media, poster)))
+}
+
+fn picture(visit: Visit, page: &Page) -> Result<Option<Inline>> {
+    let source = page.references.picture(visit.node).filter(|_| !is_emoji(visit.node));
+    let alt = visit.node.get("alt").unwrap_or_default();
+    source.map_or(Ok(None), |source| contained(source, alt, String::new(), visit, page))
+}
+
+fn contained(
+    mut source: PictureSource,
+    alt: &str,
+    text: String,
+    visit: Visit,
+    page: &Page,
+) -> Result<Option<Inline>> {
+    if let PictureSource::Data(url) = &mut source {
+        let is_picture = address::strip_prefix(url, "data:image/").is_some();
+        let safe = page
+            .rewriter
+            .map_or(Ok(Some(String::new())), |rewriter| rewriter.picture_url(page.part, url))?;
+        let Some(safe) = safe.filter(|_| is_picture) else { return Ok(None) };
+        *url = safe.replace(is_unseen, "");
+    }
+    let [width, height] = drawing::size_of(visit.node, &visit.styled.own)
+        .map(|side| side.map(|it| it.round() as u32));
+    Ok(Some(Inline::Picture(Picture { source, alt: words(alt), text, width, height }.into())))
+}
+
+fn drawing(visit: Visit, page: &Page) -> Result<Option<Inline>> {
+    let (svg, style) = (visit.node, &visit.styled.own);
+    let size = drawing::size_of(svg, style);
+    if !drawing::is_picture(svg, size) {
+        return Ok(None);
+    }
+    let xml = page.rewriter.map(|_| drawing::to_svg(svg, style, size, page)).unwrap_or_default();
+    let source =
+        PictureSource::Data(format!("data:image/svg+xml;base64,{}", base64::STANDARD.encode(xml)));
+    let title = svg.elements().find(|one| one.kind() == "title").map(NodeRef::raw_text);
+    let alt = svg.get("aria-label").or(title.as_deref()).unwrap_or_default();
+    contained(source, alt, drawing::labels_of(svg), visit, page)
+}
+
+fn field(node: NodeRef<'_>) -> Option<&str> {
+    match node.get("type").unwrap_or_default().to_ascii_lowercase().as_str() {
+        // Sites use unseen boxes to open menus.
+        "checkbox" | "radio" if node.has("role") || node.has("aria-hidden") => None,
+        "checkbox" | "radio" => Some(if node.has("checked") { "☒" } else { "☐" }),
+        "hidden" | "password" | "image" | "file" | "range" | "color" => None,
+        _ => node.get("value"),
+    }
+}
+
+/// `None` if nothing is known of it.
+fn frame(visit: Visit, page: &Page) -> Result<Option<Replacement>> {
+    let (node, contents) = (visit.node, &page.site.contents);
+    let reference = node.get("data").or(node.get("src")).unwrap_or_default().trim();
+    let html = |html: String| Some(Replacement::Frame(Frame::Html(html)));
+    // Chrome saves what a `srcdoc` frame had become as a part, and points `src` at it.
+    if let Some(source) = node.get("srcdoc").filter(|_| !reference.starts_with("cid:")) {
+        return Ok(html(source.to_owned()));
+    }
+    if let Some(format) = data_url_format(reference) {
+        return Ok(match format.zip(data_url_text(reference)) {
+            Some((format, source)) if format.is_page() => html(source),
+            Some((format, source)) if format.is_text() && format != Format::SVG => {
+                html(format!("<pre>{}", escape(&source)))
+            }
+            _ => picture(visit, page)?.map(Replacement::Inline),
+        });
+    }
+    let Some(part) = page.references.part(node, reference) else {
+        // An object that was not saved shows its children.
+        let media = if node.kind() == "object" {
+            None
+        } else {
+            media::of_unsaved_frame(node, reference, page)
+        };
+        return Ok(media.map(|media| Replacement::Media(media, None)));
+    };
+    let format = contents.format(part);
+    let inline = match format {
+        _ if page.references.is_picture(part) => {
+            contained(PictureSource::Part(part), "", words_of_drawing(part, page)?, visit, page)?
+        }
+        _ if format.is_text() && format.is_viewable() => {
+            return Ok(Some(Replacement::Frame(Frame::Part(part))));
+        }
+        _ => Some(text(format!(" Embedded .{} file ", format.extension))),
+    };
+    Ok(inline.map(Replacement::Inline))
+}
+
+/// In a frame, the words of an SVG file can be read and found like those of a page.
+fn words_of_drawing(part: usize, page: &Page) -> Result<String> {
+    if page.site.contents.format(part) != Format::SVG
+        || !page.framed_drawings.borrow_mut().insert(part)
+    {
+        return Ok(String::new());
+    }
+    let source = page.site.contents.read_text(part, page.progress)?.0;
+    let drawing = Element::of(|out: &mut EventSink| markup::parse_str(&source, out))?;
+    let texts: Vec<_> =
+        drawing.descendants().filter(|one| one.kind() == "text").map(Element::words).collect();
+    Ok(words(&texts.join(" ")))
+}

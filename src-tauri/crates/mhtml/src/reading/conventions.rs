@@ -1,0 +1,171 @@
+//! The names by which frameworks, editors and sites mark what an element is for. To know one more of
+//! them, add its name here.
+//!
+//! A list of classes or attributes is matched whole. A list of `_PARTS` is matched against any part of
+//! a class or an id, in lower case. [`Words`] are matched against the words of such a name.
+
+use super::names::Words;
+use crate::document::CalloutKind;
+
+// Code.
+
+/// The boxes of highlighters and editors that use no `<pre>`, and give each line an element.
+pub const CODE_BOX_CLASSES: &[&str] = &[
+    "syntaxhighlighter",      // SyntaxHighlighter 2 and 3
+    "dp-highlighter",         // SyntaxHighlighter 1
+    "CodeMirror-code",        // CodeMirror 5
+    "cm-content",             // CodeMirror 6
+    "js-file-line-container", // GitHub
+    "view-lines",             // Monaco
+];
+pub const LINE_NUMBER_CLASSES: &[&str] = &["ln", "lnt"];
+pub const LINE_NUMBER_PARTS: &[&str] =
+    &["lineno", "linenum", "line-num", "gutter", "ln-num", "blob-num", "lnum"];
+pub const CODE_TOOLBAR_CLASSES: &[&str] = &["toolbar", "tools"];
+/// What stands before the name of the language in a class. The longer of two alike comes first.
+pub const LANGUAGE_PREFIXES: &[&str] =
+    &["highlight-source-", "highlight-", "mw-highlight-lang-", "language-"];
+/// Other boxes use this one for a human language, so it counts only on `pre` and `code`.
+pub const SHORT_LANGUAGE_PREFIX: &str = "lang-";
+pub const LANGUAGE_ATTRIBUTES: &[&str] = &["data-lang", "data-language"];
+/// Pandoc and highlight.js put the language right after these.
+pub const CLASSES_BEFORE_LANGUAGE: &[&str] = &["sourceCode", "hljs"];
+
+// Formulas.
+
+pub const FORMULA_CLASSES: &[&str] = &[
+    "katex",
+    "mwe-math-element",
+    "MathJax",
+    "MathJax_Display",
+    "MathJax_CHTML",
+    "MathJax_SVG",
+    "MathJax_SVG_Display",
+    "MathJax_MathML",
+    "MathJax_Preview",
+    "MJXc-display",
+    "mjx-chtml",
+];
+/// A formula in one of these stands on a line of its own.
+pub const DISPLAYED_FORMULA_CLASSES: &[&str] =
+    &["MathJax_Display", "MathJax_SVG_Display", "MJXc-display", "katex-display"];
+/// A picture with one of these has TeX as its alternative text.
+pub const FORMULA_PICTURE_CLASSES: &[&str] = &["tex", "latex"];
+/// These hold the TeX of a drawing inside their element.
+pub const TEX_ATTRIBUTES: &[&str] = &["data-formula", "data-latex", "data-tex", "data-math"];
+
+// Callouts and notes.
+
+pub const CALLOUT_CLASSES: &[&str] = &[
+    "admonition",
+    "admonitionblock",
+    "callout",
+    "alert",
+    "markdown-alert",
+    "notecard",
+    "confluence-information-macro",
+];
+/// The last word of a class that says what a callout is for.
+pub const CALLOUT_KINDS: &[(CalloutKind, &[&str])] = &[
+    (CalloutKind::Warning, &["warning", "warn", "attention"]),
+    (CalloutKind::Caution, &["caution", "danger", "error"]),
+    (CalloutKind::Important, &["important"]),
+    (CalloutKind::Tip, &["tip", "hint", "success"]),
+    (
+        CalloutKind::Note,
+        &["note", "info", "information", "seealso", "admonition", "callout", "notecard"],
+    ),
+];
+pub const SIDE_NOTE_PARTS: &[&str] =
+    &["sidenote", "side-note", "marginnote", "margin-note", "footnote"];
+/// The fragment of a link to a footnote has one of these in it.
+pub const NOTE_FRAGMENTS: &[&str] = &["note", "fn", "ftn", "edn"];
+/// The fragment of a link from a footnote back to its mark has one of these in it.
+pub const WAY_BACK_FRAGMENTS: &[&str] = &["cite_ref", "fnref", "ftnref", "ednref"];
+
+// Controls.
+
+/// These name the panel that a control opens.
+pub const TARGET_ATTRIBUTES: &[&str] = &["aria-controls", "data-target", "data-bs-target"];
+/// These tell Bootstrap what to do with a control.
+pub const TOGGLE_ATTRIBUTES: &[&str] = &["data-toggle", "data-bs-toggle"];
+/// A control is a tab if such an attribute has one of these values.
+pub const TAB_TOGGLES: &[&str] = &["tab", "pill", "list"];
+/// These are on the dots of a carousel.
+pub const SLIDE_DOT_ATTRIBUTES: &[&str] = &["data-slide-to", "data-bs-slide-to"];
+/// These are on the button in the head of a wiki's collapsed box.
+pub const WIKI_TOGGLE_PARTS: &[&str] = &["toggle", "collapsebutton"];
+/// How the text of a button that offers the rest starts.
+pub const OFFERS: &[&str] = &[
+    "read more",
+    "show more",
+    "see more",
+    "view more",
+    "show all",
+    "show full",
+    "read full",
+    "expand",
+    "continue reading",
+    "mehr anzeigen",
+    "mehr lesen",
+    "weiterlesen",
+    "voir plus",
+    "lire la suite",
+    "ver más",
+    "leer más",
+    "ver mais",
+    "читать далее",
+    "показать",
+    "展开",
+    "查看更多",
+    "続きを読む",
+    "もっと見る",
+    "더보기",
+];
+
+// Tabs, slides and other panels of the content.
+
+/// In a list with such a name, each link to a place in the page is a tab.
+pub const LINK_STRIP_WORDS: Words = Words::new("tabs tablist tabnav");
+/// These name a strip whose tabs go by their order, or its labels. Each has "tab" in it.
+pub const STRIP_WORDS: Words = Words::new("tab tabs tabbed tablist tabnav tabbar tablinks tabitem");
+/// These name the panes after such a strip, or the box around them.
+pub const PANE_WORDS: Words =
+    Words::new("tab tabs tabbed tabcontent tabpane tabpanel pane panes panel panels");
+/// Of several siblings with one of these, one shows at a time.
+pub const DECK_CLASSES: &[&str] = &["carousel-item", "tab-pane"];
+/// A closed box with one of these is a panel, even if no control is found for it.
+pub const PANEL_CLASSES: &[&str] = &["collapse", "tabbed-block", "mw-collapsible-content"];
+pub const FOLD_PARTS: &[&str] = &["spoiler", "accordion", "collapsible", "faq"];
+
+// What belongs to the site.
+
+pub const POPUP_PARTS: &[&str] =
+    &["dropdown", "menu", "modal", "popup", "popover", "tooltip", "dialog", "flyout"];
+/// GitHub's own elements are among these.
+pub const POPUP_ELEMENTS: &[&str] = &["dialog", "details-dialog", "details-menu"];
+pub const MENU_WORDS: Words = Words::new("navbar offcanvas sidenav");
+pub const SIDE_BAR_WORDS: Words = Words::new("sidebar");
+/// In the content, this names the panel of an accordion.
+pub const DRAWER_WORDS: Words = Words::new("drawer");
+/// With one of these, a name is that of the box beside a side bar or around it.
+pub const LAYOUT_WORDS: Words = Words::new("content layout has with no page main");
+/// A class that starts with one of these has a font that draws an icon in place of its name.
+pub const ICON_FONT_PREFIXES: &[&str] = &["material-icons", "material-symbols", "google-symbols"];
+
+// What waits for a script.
+
+/// Libraries that bring boxes in as the page scrolls mark them with these attributes or classes.
+pub const SCROLL_IN_ATTRIBUTES: &[&str] =
+    &["data-aos", "data-sr-id", "data-sal", "data-animate", "data-w-id"];
+pub const SCROLL_IN_CLASSES: &[&str] = &["wow", "elementor-invisible"];
+pub const FADING_PARTS: &[&str] =
+    &["fade-in", "fadein", "fade-up", "data-fade", "reveal", "animate"];
+/// These are transparent until there is something to say, or until they are opened.
+pub const PASSING_PARTS: &[&str] =
+    &["toast", "alert", "snackbar", "placeholder", "collapsed", "closed", "inactive"];
+
+// Films.
+
+/// The address of an embedded player has one of these in it.
+pub const PLAYER_ADDRESSES: &[&str] = &["/embed", "player", "video"];

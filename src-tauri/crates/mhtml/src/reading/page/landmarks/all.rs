@@ -1,0 +1,51 @@
+//! What the elements of a page say about each other: what they open, and what they link to.
+
+use std::collections::HashSet;
+
+use super::named_panels::{MOST_NAMES, NamedPanels};
+use super::notes::Notes;
+use super::runs::Runs;
+use super::site_parts::SiteParts;
+use super::tabs::Tabs;
+use crate::markup::{NodeRef, Tree};
+use crate::reading::page::references::References;
+
+#[derive(Default)]
+pub struct Landmarks {
+    pub panels: NamedPanels,
+    linked: HashSet<Box<str>>,
+    pub notes: Notes,
+    pub runs: Runs,
+    pub site_parts: SiteParts,
+    pub tabs: Tabs,
+}
+
+impl Landmarks {
+    /// Takes in what the tree has now. A partial one has no notes, as they may lie in what it lacks.
+    pub fn survey(&mut self, tree: &Tree, references: &References) {
+        for node in tree.node(0).descendants() {
+            for (name, value) in node.attributes() {
+                let fragment =
+                    value.rsplit_once('#').filter(|_| name == "href").map(|(_, fragment)| fragment);
+                self.panels.note(node, (name, value));
+                self.linked
+                    .extend(fragment.filter(|_| self.linked.len() < MOST_NAMES).map(Box::from));
+            }
+        }
+        // These go by the ids of nodes, which change when a partial tree drops its start.
+        self.runs = Runs::default();
+        self.site_parts = SiteParts::of(tree);
+        self.tabs = Tabs::of(tree, |node| self.is_panel(node));
+        if !tree.is_partial {
+            self.notes = Notes::of(tree, references);
+        }
+    }
+
+    pub fn is_panel(&self, node: NodeRef) -> bool {
+        self.panels.control_of(node).is_some()
+    }
+
+    pub fn is_linked(&self, name: &str) -> bool {
+        self.linked.contains(name)
+    }
+}

@@ -1,0 +1,199 @@
+//! The elements by which a page's reader opens what is folded, and the boxes that open over the page.
+
+use super::runs::Runs;
+use crate::markup::{NodeRef, is_heading};
+use crate::reading::conventions;
+use crate::reading::names;
+
+/// In bytes of text.
+const LONGEST_QUESTION: usize = 400;
+const LONGEST_OFFER: usize = 48;
+const SHORTEST_SENTENCE: usize = 60;
+/// In nodes, of a collapsed box or table.
+const LONGEST_HEAD: usize = 256;
+const POPUP_ROLES: [&str; 6] = ["menu", "menubar", "listbox", "dialog", "alertdialog", "tooltip"];
+
+/// Whether a class or the id has one of these in it. Unlike [`names::Words`], that may be a part of a word.
+pub fn mentions(node: NodeRef, parts: &[&str]) -> bool {
+    const LONGEST_ID: usize = 256;
+    node.classes().chain(node.get("id").filter(|id| id.len() <= LONGEST_ID)).any(|name| {
+        let name = name.to_ascii_lowercase();
+        parts.iter().any(|part| name.contains(part))
+    })
+}
+
+pub fn is_popup(node: NodeRef) -> bool {
+    says_it_is_popup(node) || mentions(node, conventions::POPUP_PARTS)
+}
+
+/// The same by its element or its role alone. A class such as `dropdown` may also be an accordion's.
+pub fn says_it_is_popup(node: NodeRef) -> bool {
+    conventions::POPUP_ELEMENTS.contains(&node.kind())
+        || node.has("popover")
+        || node.get("role").is_some_and(|role| POPUP_ROLES.contains(&role))
+}
+
+/// Whether a control opens a menu or a dialog.
+pub fn opens_popup(control: NodeRef) -> bool {
+    control.get("aria-haspopup").is_some_and(|value| value != "false")
+        || control.get("role") == Some("combobox")
+        || toggle_of(control)
+            .is_some_and(|kind| kind != "collapse" && !conventions::TAB_TOGGLES.contains(&kind))
+}
+
+/// What Bootstrap is told to do with a control.
+pub fn toggle_of(control: NodeRef<'_>) -> Option<&str> {
+    conventions::TOGGLE_ATTRIBUTES.iter().find_map(|name| control.get(name))
+}
+
+/// Whether a control is the dot of a slide.
+pub fn is_indicator(control: NodeRef) -> bool {
+    conventions::SLIDE_DOT_ATTRIBUTES.iter().any(|name| control.has(name))
+}
+
+pub fn is_tab(control: NodeRef) -> bool {
+    let is_in_strip = || {
+        let mut words = Vec::new();
+        let lists = control.ancestors().take(2).filter(|one| matches!(one.kind(), "ul" | "nav"));
+        lists.for_each(|list| names::add_words_of(list, &mut words));
+        conventions::LINK_STRIP_WORDS.has_any(&words)
+    };
+    control.get("role") == Some("tab")
+        || toggle_of(control).is_some_and(|kind| conventions::TAB_TOGGLES.contains(&kind))
+        || is_indicator(control)
+        || (control.get("href").is_some_and(|href| href.contains('#')) && is_in_strip())
+}
+
+/// The panels that one attribute of a control names: each by its id, or by a dot and its class.
+pub fn targets<'a>(
+    control: NodeRef<'a>,
+    (name, value): (&str, &'a str),
+) -> impl Iterator<Item = &'a str> + use<'a> {
+    let opens = || toggle_of(control).is_some() || control.has("aria-expanded") || is_tab(control);
+    let named = match name {
+        "href" => value.rsplit_once('#').filter(|_| opens()).map(|(_, fragment)| fragment),
+        _ => conventions::TARGET_ATTRIBUTES.contains(&name).then_some(value),
+    };
+    let named = named.filter(|_| !opens_popup(control)).unwrap_or_default();
+    named.split_ascii_whitespace().map(|id| id.trim_start_matches('#'))
+}
+
+pub fn is_content(node: &NodeRef) -> bool {
+    node.is_element() && !matches!(node.kind(), "style" | "script" | "link" | "template" | "br")
+}
+
+/// The control that a panel follows, as an answer follows its question and a spoiler its button.
+pub fn before<'a>(panel: NodeRef<'a>, runs: &Runs) -> Option<NodeRef<'a>> {
+    if let Some(toggle) = toggle_of_collapsed(panel) {
+        return Some(toggle);
+    }
+    let before = [runs.start_of(panel), panel]
+        .into_iter()
+        .find_map(|one| one.earlier_siblings().take(4).find(is_content))?;
+    let is_closed = |one: &NodeRef| one.get("aria-expanded") == Some("false");
+    if let Some(control) = before.descendants().take(8).find(is_closed) {
+        return (!opens_popup(control) && !control.has("aria-controls")).then_some(control);
+    }
+    let is_question = is_heading(before.kind())
+        || matches!(before.kind(), "dt" | "button" | "a" | "div" | "label");
+    let opens = (before.kind() == "dt" && panel.kind() == "dd")
+        || (is_question && invites(before) && is_text(panel))
+        || (is_question && (1..LONGEST_QUESTION).contains(&before.ink()) && is_in_fold(panel));
+    opens.then_some(before)
+}
+
+/// Whether a short text stands right before or after a box, or a box around it. Nothing may say so,
+/// but that is what opens a box which slides open.
+pub fn has_label_beside(panel: NodeRef) -> bool {
+    const WRAPPERS: usize = 2;
+    const REACH: usize = 4;
+    let wrappers = panel.ancestors().take(WRAPPERS).take_while(|one| one.ink() == panel.ink());
+    let is_label = |one: NodeRef| {
+        (one.ink() > 0 || one.kind() == "button")
+            && one.ink() < LONGEST_QUESTION
+            && !one.descendants().take(2 * REACH).any(opens_popup)
+    };
+    [panel].into_iter().chain(wrappers).any(|one| {
+        let mut earlier = one.earlier_siblings().take(REACH).filter(is_content);
+        let later = one.later_siblings().take(REACH).find(is_content);
+        earlier.any(is_label) || later.is_some_and(|it| it.ink() < LONGEST_OFFER && is_label(it))
+    })
+}
+
+/// Whether a panel or a box around it is named as an accordion or a spoiler is.
+pub fn is_in_fold(panel: NodeRef) -> bool {
+    [panel]
+        .into_iter()
+        .chain(panel.ancestors().take(2))
+        .any(|one| mentions(one, conventions::FOLD_PARTS))
+}
+
+/// A wiki's collapsed box or table has its button somewhere in its head, which may be far from the panel.
+fn toggle_of_collapsed(panel: NodeRef<'_>) -> Option<NodeRef<'_>> {
+    let is_part =
+        matches!(panel.kind(), "tr" | "tbody") || mentions(panel, conventions::FOLD_PARTS);
+    let is_collapsed =
+        |one: &NodeRef| mentions(*one, &["collapsed"]) && mentions(*one, &["collapsible"]);
+    let whole = panel.ancestors().take(2).filter(|_| is_part).find(is_collapsed)?;
+    let head = whole.descendants().skip(1).take(LONGEST_HEAD).take_while(|one| one.id < panel.id);
+    head.filter(|one| one.ink() > 0 && !one.holds(panel))
+        .find(|one| mentions(*one, conventions::WIKI_TOGGLE_PARTS) && !opens_popup(*one))
+}
+
+/// The button that offers the rest of a text: at its end, after it, or after the box around it.
+pub fn after(panel: NodeRef<'_>) -> Option<NodeRef<'_>> {
+    let boxes = [panel].into_iter().chain(panel.parent().filter(|it| it.ink() == panel.ink()));
+    let later = boxes.flat_map(|one| one.later_siblings().take(6).filter(is_content).take(2));
+    let last = panel.elements().take(256).last();
+    let offer = later.chain(last).find(|one| is_offer(*one))?;
+    let is_button = |one: &NodeRef| matches!(one.kind(), "a" | "button") && one.ink() > 0;
+    Some(offer.descendants().find(is_button).unwrap_or(offer))
+}
+
+/// The text of a small element, in lower case.
+fn label(node: NodeRef, longest: usize) -> String {
+    let is_short = (1..longest).contains(&node.ink()) && node.end() - node.id < 32;
+    if is_short { node.raw_text().to_lowercase() } else { String::new() }
+}
+
+fn is_offer(node: NodeRef) -> bool {
+    let text = label(node, LONGEST_OFFER);
+    let text = text.trim_matches(|c: char| !c.is_alphanumeric());
+    (text == "more" || conventions::OFFERS.iter().any(|offer| text.starts_with(offer)))
+        && !node.descendants().any(opens_popup)
+}
+
+pub fn leads_away(node: NodeRef) -> bool {
+    node.get("href").is_some_and(|href| !href.contains('#') && !href.starts_with("javascript:"))
+}
+
+/// Whether an element asks a question, or is a button that offers more.
+fn invites(control: NodeRef) -> bool {
+    let text = label(control, LONGEST_QUESTION / 2);
+    let is_button = control.descendants().take(4).any(|one| {
+        (one.kind() == "button" || one.get("role") == Some("button")) && !opens_popup(one)
+    });
+    // A headline may ask a question too, and then it leads to its article.
+    (text.trim_end().ends_with(['?', '？']) && !control.descendants().any(leads_away))
+        || (is_button && (is_offer(control) || text.contains("details")))
+}
+
+/// Whether an element has sentences, and is no menu and no form.
+pub fn is_text(node: NodeRef) -> bool {
+    let mut start = node.descendants().take(64);
+    start.clone().any(|one| one.as_text().is_some() && one.ink() > SHORTEST_SENTENCE)
+        && !start.any(|one| matches!(one.kind(), "form" | "input" | "textarea"))
+}
+
+/// Whether a hidden box has the rest of a text, with the button for it behind. One that starts as
+/// the box before it does is a longer copy, and would say all of that twice.
+pub fn is_rest(node: NodeRef) -> bool {
+    let start = |one: NodeRef| -> String {
+        let texts = one.descendants().take(16).filter_map(NodeRef::as_text);
+        texts.flat_map(str::chars).filter(|c| c.is_alphanumeric()).take(24).collect()
+    };
+    let earlier = || node.earlier_siblings().take(4).find(|one| one.ink() > 0);
+    is_text(node)
+        && after(node).is_some_and(|offer| !node.holds(offer))
+        && earlier().is_some_and(|earlier| start(earlier) != start(node))
+}

@@ -1,0 +1,179 @@
+//! Pairs the marks of footnotes with their notes, by a link from the mark or by one back to it.
+
+use std::collections::{BTreeMap, HashMap};
+use std::sync::Arc;
+
+use percent_encoding::percent_decode_str;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::side_notes::{self, SideNote};
+use crate::markup::{NodeId, NodeRef, Tree, is_block, is_heading};
+use crate::reading::conventions;
+use crate::reading::page::references::References;
+use crate::reading::text::words;
+
+/// In bytes of text.
+const LONGEST_LABEL: usize = 14;
+const LONGEST_NOTE: usize = 20_000;
+/// How many elements may stand around a mark or a note's label, and how many nodes before that label.
+const REACH: usize = 4;
+const LEAD: usize = 48;
+
+#[derive(Default)]
+pub struct Notes {
+    /// The note that each mark leads to.
+    pub marks: FxHashMap<NodeId, NodeId>,
+    /// The label of each note.
+    pub labels: BTreeMap<NodeId, Arc<str>>,
+    /// A note's own label and its ways back, which its container stands for.
+    pub trimmings: FxHashSet<NodeId>,
+    /// The label of each note that stands in its sentence, and the marks that the page gives those.
+    pub side_notes: FxHashMap<NodeId, Arc<str>>,
+    pub side_marks: FxHashSet<NodeId>,
+}
+
+/// Word's link has an underscore that the id of its note has not.
+fn fragment(link: NodeRef) -> Option<String> {
+    let (_, fragment) = link.get("href").filter(|_| link.kind() == "a")?.split_once('#')?;
+    Some(percent_decode_str(fragment.trim_start_matches('_')).decode_utf8_lossy().into())
+}
+
+fn names(node: NodeRef<'_>) -> impl Iterator<Item = &str> {
+    let name = node.get("name").filter(|_| node.kind() == "a");
+    node.get("id").into_iter().chain(name).map(|name| name.trim_start_matches('_'))
+}
+
+/// The node and the elements around it that hold no other text.
+fn with_wrappers(node: NodeRef<'_>) -> impl Iterator<Item = NodeRef<'_>> {
+    let is_wrapper = move |one: &NodeRef| one.ink() <= node.ink() + 2 && !is_block(one.kind());
+    [node].into_iter().chain(node.ancestors().take(REACH).take_while(is_wrapper))
+}
+
+fn label_of(node: NodeRef) -> Option<String> {
+    let is_small = (1..=LONGEST_LABEL).contains(&node.ink()) && node.end() - node.id < 32;
+    let label = words(&is_small.then(|| node.raw_text())?);
+    Some(label.trim_matches(['[', ']', '(', ')', '.', ':', ' ']).to_owned())
+}
+
+fn letters(node: NodeRef) -> usize {
+    node.raw_text().chars().filter(|c| c.is_alphanumeric()).count()
+}
+
+impl Notes {
+    pub fn of(tree: &Tree, references: &References) -> Self {
+        let (mut notes, all) = (Self::default(), tree.node(0).descendants());
+        notes.add_side_notes(tree);
+        let links: Vec<_> = all.clone().filter_map(|node| Some((node, fragment(node)?))).collect();
+        if !links.iter().any(|(link, _)| label_of(*link).is_some()) {
+            return notes;
+        }
+        let mut named = HashMap::new();
+        all.flat_map(|node| names(node).map(move |name| (name, node)))
+            .for_each(|(name, node)| _ = named.entry(name).or_insert(node));
+        let leading_to: HashMap<_, _> =
+            links.iter().map(|(link, fragment)| (fragment.as_str(), *link)).collect();
+        let mut mark_names = FxHashSet::default();
+        for (mark, fragment) in &links {
+            let Some(label) = label_of(*mark).filter(|label| !label.is_empty()) else { continue };
+            let is_later = |node: &NodeRef| node.id >= mark.end();
+            let own_names = || with_wrappers(*mark).flat_map(names);
+            let way_back =
+                own_names().find_map(|name| leading_to.get(name).copied().filter(is_later));
+            let is_local = way_back.is_some()
+                || references.stays_in_page(*mark, mark.get("href").unwrap_or_default());
+            let target =
+                named.get(fragment.as_str()).copied().filter(|node| is_local && is_later(node));
+            let Some(note) = target.or(way_back).and_then(note_around).filter(is_later) else {
+                continue;
+            };
+            let own_label = leading_label(note, &label);
+            let says = |name, what| mark.get(name).is_some_and(|value| value.contains(what));
+            let says_it_is_mark = says("style", "note-id")
+                || says("role", "noteref")
+                || says("class", "footnote")
+                || mark.has("data-footnote-ref");
+            let is_raised =
+                with_wrappers(*mark).chain(mark.descendants()).any(|one| one.kind() == "sup");
+            let names_note = conventions::NOTE_FRAGMENTS.iter().any(|word| fragment.contains(word));
+            let is_short =
+                label.chars().count() <= 3 || label.ends_with(|c: char| c.is_ascii_digit());
+            let leads_back = way_back.is_some_and(|link| note.holds(link));
+            let signs = [is_raised, names_note, leads_back, own_label.is_some()];
+            let is_mark =
+                says_it_is_mark || (is_short && signs.into_iter().filter(|sign| *sign).count() > 1);
+            // All marks of a note are written with one label, so one that has another stays a link.
+            let label = format!("[{label}]");
+            if is_mark && notes.labels.get(&note.id).is_none_or(|known| **known == label) {
+                let outermost = with_wrappers(*mark)
+                    .filter(|one| {
+                        one.ink() == mark.ink()
+                            || (one.kind() == "sup" && letters(*one) == letters(*mark))
+                    })
+                    .last();
+                notes.marks.insert(outermost.unwrap_or(*mark).id, note.id);
+                notes.labels.entry(note.id).or_insert_with(|| label.into());
+                notes.trimmings.extend(own_label.map(|node| node.id));
+                mark_names.extend(own_names());
+            }
+        }
+        let leads_back = |fragment: &str| {
+            mark_names.contains(fragment)
+                || conventions::WAY_BACK_FRAGMENTS.iter().any(|word| fragment.contains(word))
+        };
+        let ways_back = links
+            .iter()
+            .filter(|(link, fragment)| link.ink() <= LONGEST_LABEL && leads_back(fragment));
+        notes.trimmings.extend(ways_back.map(|(link, _)| link.id));
+        notes
+    }
+
+    fn add_side_notes(&mut self, tree: &Tree) {
+        let mut counted = 0;
+        for SideNote { mark, text } in tree.node(0).descendants().filter_map(side_notes::at) {
+            if !self.side_marks.insert(mark.id) {
+                continue;
+            }
+            // A mark with no text gets its number from a counter.
+            let label = label_of(mark).unwrap_or_else(|| {
+                counted += 1;
+                counted.to_string()
+            });
+            self.trimmings.extend(leading_label(text, &label).map(|node| node.id));
+            self.side_notes.insert(text.id, format!("[{label}]").into());
+        }
+    }
+
+    pub fn label(&self, note: NodeId) -> Option<&Arc<str>> {
+        self.labels.get(&note).or_else(|| self.side_notes.get(&note))
+    }
+
+    /// Whether a footnote lies in this element, or it is a side note.
+    pub fn lie_in(&self, node: NodeRef) -> bool {
+        self.labels.range(node.id..node.end()).next().is_some()
+            || self.side_notes.contains_key(&node.id)
+    }
+}
+
+/// The block that has the text of the note which `target` starts, or is the way back from.
+fn note_around(target: NodeRef<'_>) -> Option<NodeRef<'_>> {
+    let is_label = |one: &NodeRef| one.kind() == "a" || one.ink() <= 4;
+    let least = if is_label(&target) { target.ink() } else { 0 };
+    let mut around = [target].into_iter().chain(target.ancestors().take(REACH));
+    let note =
+        around.find(|one| (is_block(one.kind()) || one.kind() == "tr") && one.ink() > least)?;
+    // An item or a box with no other paragraph is the note, and its own label goes with it.
+    let note = note
+        .parent()
+        .filter(|parent| parent.kind() == "li" && parent.ink() == note.ink())
+        .unwrap_or(note);
+    let is_section = note.descendants().take(LEAD).any(|one| is_heading(one.kind()));
+    (note.ink() <= LONGEST_NOTE && !is_section).then_some(note)
+}
+
+/// The outermost node at the start of a note that only repeats its label.
+fn leading_label<'a>(note: NodeRef<'a>, label: &str) -> Option<NodeRef<'a>> {
+    let first_text =
+        note.descendants().take(LEAD).find(|one| one.as_text().is_some() && one.ink() > 0)?;
+    let around = note.descendants().take(LEAD).skip(1).filter(|one| one.holds(first_text));
+    around.into_iter().find(|one| label_of(*one).as_deref() == Some(label))
+}

@@ -1,0 +1,48 @@
+//! Notes whose text stands inside the sentence that they belong to. A style moves that text into the
+//! margin, or shows it under the pointer.
+
+use super::controls::mentions;
+use crate::markup::NodeRef;
+use crate::reading::conventions;
+
+/// In bytes of text.
+const LONGEST_MARK: usize = 4;
+/// So many nodes may stand between a sentence, a mark and its note.
+const REACH: usize = 4;
+
+pub struct SideNote<'a> {
+    /// What the sentence shows of it.
+    pub mark: NodeRef<'a>,
+    pub text: NodeRef<'a>,
+}
+
+/// The note that an element is the text of, or that it holds together with its mark.
+pub fn at(node: NodeRef<'_>) -> Option<SideNote<'_>> {
+    let is_inline = matches!(node.kind(), "span" | "small");
+    if !is_inline || node.ink() <= LONGEST_MARK || !mentions(node, &["note"]) {
+        return None;
+    }
+    // The checkbox between them opens the note on a narrow screen.
+    let is_seen = |one: &NodeRef| one.ink() > 0 || (one.is_element() && one.kind() != "input");
+    let before = node.earlier_siblings().take(REACH).find(is_seen)?;
+    // An exponent or the label of a field can stand before any remark, so the name has to say more.
+    if is_mark(before) && follows_words(before) && mentions(node, conventions::SIDE_NOTE_PARTS) {
+        return Some(SideNote { mark: before, text: node });
+    }
+    let mut inside = node.children().filter(is_seen);
+    let (mark, text) = (inside.next()?, inside.next()?);
+    let is_whole = text.is_element() && mark.ink() + text.ink() == node.ink();
+    (is_whole && is_mark(mark) && follows_words(node)).then_some(SideNote { mark, text })
+}
+
+/// A mark that is a link leads to a footnote, of which this text would be a copy.
+fn is_mark(node: NodeRef) -> bool {
+    (node.kind() == "sup" || (node.kind() == "label" && node.has("for")))
+        && node.ink() <= LONGEST_MARK
+        && !node.descendants().take(REACH).any(|one| one.has("href"))
+}
+
+fn follows_words(node: NodeRef) -> bool {
+    let earlier = node.earlier_siblings().take(REACH).take_while(|one| one.kind() != "br");
+    earlier.into_iter().any(|one| one.ink() > 0)
+}

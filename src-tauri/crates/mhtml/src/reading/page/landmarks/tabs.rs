@@ -1,0 +1,118 @@
+//! Tabs that nothing but their classes and their place mark: a row of short labels, and after it as
+//! many panes.
+
+use std::collections::{HashMap, HashSet};
+
+use super::controls::{is_content, leads_away};
+use crate::markup::{NodeId, NodeRef, Tree};
+use crate::reading::conventions;
+use crate::reading::names::{self, Words};
+
+const MOST_TABS: usize = 24;
+/// In bytes of text.
+const LONGEST_LABEL: usize = 80;
+/// So many boxes may lie around a strip, and around its panes.
+const WRAPPERS: usize = 3;
+
+#[derive(Default)]
+pub struct Tabs {
+    /// The strip of each label.
+    strips: HashMap<NodeId, NodeId>,
+    panes: HashSet<NodeId>,
+}
+
+impl Tabs {
+    /// Panes that a control names are left to that control.
+    pub fn of(tree: &Tree, has_control: impl Fn(NodeRef) -> bool) -> Self {
+        let (mut tabs, mut tried) = (Self::default(), HashSet::new());
+        // Every word for a strip has "tab" or "Tab" in it, which is quicker to see than a name's words.
+        let may_be_named = |one: &NodeRef| one.get("class").is_some_and(|it| it.contains("ab"));
+        let nodes = tree.node(0).descendants().filter(may_be_named);
+        // The name may be on the labels, on their strip or on a box around that.
+        let strips = nodes
+            .filter(|one| is_named(*one, &conventions::STRIP_WORDS))
+            .flat_map(|one| [one.parent(), Some(one), one.elements().next()]);
+        for strip in strips.flatten().filter(|strip| tried.insert(strip.id)) {
+            let Some(labels) = labels_of(strip) else { continue };
+            let Some(panes) = panes_after(strip, labels.len()) else { continue };
+            // A second strip for another layout has the same shape as a row of panes, but says no more.
+            let says_more = ink_of(&panes) > 2 * ink_of(&labels);
+            if says_more && !panes.iter().any(|pane| has_control(*pane)) {
+                tabs.strips.extend(labels.iter().map(|label| (label.id, strip.id)));
+                tabs.panes.extend(panes.iter().map(|pane| pane.id));
+            }
+        }
+        tabs
+    }
+
+    pub fn strip_of<'a>(&self, label: NodeRef<'a>) -> Option<NodeRef<'a>> {
+        self.strips.get(&label.id).map(|strip| label.tree.node(*strip))
+    }
+
+    pub fn is_pane(&self, node: NodeRef) -> bool {
+        self.panes.contains(&node.id)
+    }
+}
+
+fn ink_of(nodes: &[NodeRef]) -> usize {
+    nodes.iter().map(|one| one.ink()).sum()
+}
+
+fn is_named(node: NodeRef, wanted: &Words) -> bool {
+    let mut words = Vec::new();
+    names::add_words_in(node.get("class").unwrap_or_default(), &mut words);
+    wanted.has_any(&words)
+}
+
+/// The element that takes the click of each tab, if all are short, alike and no links to other pages.
+fn labels_of(strip: NodeRef<'_>) -> Option<Vec<NodeRef<'_>>> {
+    let items = strip.elements().take(2 * MOST_TABS).filter(|one| one.ink() > 0);
+    let items: Vec<_> = items.collect();
+    let is_label = |one: &NodeRef| {
+        one.kind() == items[0].kind()
+            && one.ink() <= LONGEST_LABEL
+            && !one.descendants().take(16).any(leads_away)
+    };
+    let is_strip = (2..=MOST_TABS).contains(&items.len()) && items.iter().all(is_label);
+    is_strip.then(|| items.into_iter().map(pressed_in).collect())
+}
+
+fn pressed_in(item: NodeRef<'_>) -> NodeRef<'_> {
+    let is_button = |one: &NodeRef| matches!(one.kind(), "a" | "button") && one.ink() > 0;
+    item.descendants().take(16).find(is_button).unwrap_or(item)
+}
+
+/// The panes stand after the strip, or in the box that does.
+fn panes_after(strip: NodeRef<'_>, count: usize) -> Option<Vec<NodeRef<'_>>> {
+    let around = strip.ancestors().take(WRAPPERS).take_while(|one| one.ink() == strip.ink());
+    let has_text = |one: &NodeRef| is_content(one) && one.ink() > 0;
+    let mut first = [strip]
+        .into_iter()
+        .chain(around)
+        .find_map(|one| one.later_siblings().take(8).find(has_text))?;
+    for _ in 0..=WRAPPERS {
+        if let Some(panes) = panes_from(first, count) {
+            return Some(panes);
+        }
+        first = first.children().take(8).find(has_text)?;
+    }
+    None
+}
+
+/// `first` and its later siblings, or those of them that share one of its classes, if there are just so many.
+fn panes_from(first: NodeRef<'_>, count: usize) -> Option<Vec<NodeRef<'_>>> {
+    let later = first.later_siblings().take(4 * MOST_TABS).filter(is_content);
+    let all: Vec<_> = [first].into_iter().chain(later).collect();
+    let sharing = |class: &str| -> Vec<_> {
+        all.iter().copied().filter(|one| one.classes().any(|own| own == class)).collect()
+    };
+    let is_in_named_box =
+        || first.parent().is_some_and(|parent| is_named(parent, &conventions::PANE_WORDS));
+    let are_panes = |some: &Vec<NodeRef>| {
+        some.len() == count
+            && some.iter().all(|one| one.kind() == first.kind())
+            && (some.iter().all(|one| is_named(*one, &conventions::PANE_WORDS))
+                || is_in_named_box())
+    };
+    first.classes().take(8).map(sharing).chain([all.clone()]).find(are_panes)
+}

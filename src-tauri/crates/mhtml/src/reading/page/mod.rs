@@ -1,0 +1,16 @@
+//! Loads a page: its tree, its style sheets, where its references lead, and what its elements say
+//! about each other. Nothing here knows yet what shows.
+
+// None of these imports one that comes after it.
+pub mod discourse;
+mod references;
+
+pub mod landmarks;
+
+mod known;
+
+pub mod loader;
+
+pub mod driver;
+
+pub use known::Page;

@@ -1,0 +1,315 @@
+//! Goes through a page as it shows, and notes its panels and controls.
+
+use std::collections::HashSet;
+
+use super::found::{Folds, Panel, Saved, Waiting};
+use super::places::{Places, span_of};
+use crate::document::Visibility;
+use crate::markup::{Event, EventSink, NodeRef, TagRange, is_void};
+use crate::reading::page::Page;
+use crate::reading::page::driver::{HEAVIEST_TREE, Visitor, drive};
+use crate::reading::page::landmarks::controls;
+use crate::reading::page::loader::Loader;
+use crate::reading::visibility::closed_boxes;
+use crate::reading::visibility::state::{self, State};
+use crate::reading::visibility::walk::{Hidden, Step, Visit, Walk};
+use crate::site::Site;
+use crate::style::{Cascade, Concealment, SCREEN_WIDTH, Sheets};
+use crate::{Progress, Result};
+
+/// No more panels than this are noted, nor controls, so that the memory for a long page stays flat.
+const MOST: usize = 50_000;
+/// The bytes of text in a line of a narrow card.
+const SHORT_LINE: f32 = 20.0;
+const SHORTEST_CUT: usize = 40;
+
+pub struct SeenPanel {
+    pub panel: Panel,
+    pub shadow_root: Option<TagRange>,
+    /// As controls name it.
+    pub names: Vec<Box<str>>,
+    /// The id of the tab that it says it belongs to.
+    pub label: Option<Box<str>>,
+    /// Its parent, if it is one of several that show in turn.
+    pub deck: Option<TagRange>,
+    /// The control that stands beside it.
+    pub neighbour: Option<TagRange>,
+}
+
+pub struct SeenControl {
+    pub tag: TagRange,
+    pub shadow_root: Option<TagRange>,
+    pub id: Option<Box<str>>,
+    pub targets: Vec<Box<str>>,
+    /// The element around it and its fellows, if it is a tab.
+    pub strip: Option<TagRange>,
+    /// What it says of its panels: that they are open or chosen, or that they are not.
+    pub says_open: Option<bool>,
+    /// Whether it leads to another page.
+    pub is_link: bool,
+}
+
+#[derive(Default)]
+pub struct Survey {
+    pub panels: Vec<SeenPanel>,
+    pub controls: Vec<SeenControl>,
+    /// All that needs no linking of controls and panels.
+    pub found: Folds,
+    /// The ids that controls name and that have content, even if it is hidden.
+    pub saved: HashSet<Box<str>>,
+}
+
+pub fn of(site: &Site, part: usize, sheets: &Sheets, progress: &Progress) -> Result<Survey> {
+    let mut page = Page::new(site, part, Cascade::new(sheets, SCREEN_WIDTH), false, progress)?;
+    let mut surveyor = Surveyor {
+        survey: Survey::default(),
+        places: Places::default(),
+        walk: Walk::new(Hidden::Nothing, Visibility::Shown),
+    };
+    let source = |out: &mut EventSink| site.emit(&site.job(progress), part, out).map(drop);
+    drive(&mut page, source, Loader::default(), HEAVIEST_TREE, &mut surveyor)?;
+    let Surveyor { mut survey, places, .. } = surveyor;
+    let body = page.tree.node(1).elements().find(|one| one.kind() == "body");
+    survey.found.end_of_body = body.and_then(|body| places.end_of(body)).unwrap_or_default();
+    Ok(survey)
+}
+
+struct Surveyor {
+    survey: Survey,
+    places: Places,
+    walk: Walk,
+}
+
+impl Visitor for Surveyor {
+    fn note(&mut self, event: &mut Event) {
+        if let Event::Open(tag) = &event
+            && tag.kind == "head"
+        {
+            self.survey.found.head.get_or_insert(tag.span);
+        }
+        self.places.note(event);
+    }
+
+    fn read(&mut self, page: &Page) -> Result<()> {
+        self.survey.walk(&mut self.walk, page, &self.places)
+    }
+
+    fn drop_read(&mut self, page: &mut Page) {
+        self.walk.drop_read(page);
+        self.places.keep_those_in(page.tree.node(0));
+    }
+}
+
+/// Tells the box around tabs or panels from others. It may be a `body` whose tag the page has left out.
+fn group_of(node: NodeRef) -> TagRange {
+    span_of(node).unwrap_or(TagRange { start: 0, end: 0 })
+}
+
+fn shadow_root_of(node: NodeRef) -> Option<TagRange> {
+    node.ancestors().find(|one| one.is_shadow_root()).and_then(span_of)
+}
+
+fn has_content(node: NodeRef) -> bool {
+    let is_replaced = |one: NodeRef| matches!(one.kind(), "img" | "iframe" | "video" | "svg");
+    node.ink() > 0 || node.shadow_root().is_some() || node.descendants().take(64).any(is_replaced)
+}
+
+fn is_link(node: NodeRef, page: &Page) -> bool {
+    let leaves = |href: &str| !page.references.stays_in_page(node, href);
+    node.get("href").is_some_and(leaves) && page.references.link(node).is_some()
+}
+
+/// The element that holds a control's switch, unless it works without scripts or can hold nothing of ours.
+fn usable(control: NodeRef<'_>) -> Option<NodeRef<'_>> {
+    let control = if control.kind() == "tr" { control.elements().next()? } else { control };
+    let works = control.descendants().take(8).any(|one| match one.kind() {
+        "input" => !matches!(one.get("type"), Some("button" | "hidden")),
+        "label" => one.has("for"),
+        kind => matches!(kind, "summary" | "select" | "textarea"),
+    });
+    (!works && !is_void(control.kind()) && control.kind() != "svg").then_some(control)
+}
+
+impl Survey {
+    fn walk(&mut self, walk: &mut Walk, page: &Page, places: &Places) -> Result<()> {
+        let nodes = page.tree.node(0).descendants();
+        let named = nodes.filter(|one| page.landmarks.is_panel(*one) && has_content(*one));
+        self.saved.extend(named.filter_map(|one| one.get("id").map(Box::from)));
+        while let Some(step) = walk.next(page) {
+            let (Step::Enter, visit) = (step, walk.current(page)) else { continue };
+            page.progress.advance(0)?;
+            if matches!(visit.node.kind(), "svg" | "math" | "select") {
+                walk.skip_content();
+            } else if self.has_room() {
+                self.note_panel(visit, page, places);
+                self.note_other(visit.node, page, places);
+            }
+        }
+        Ok(())
+    }
+
+    fn has_room(&self) -> bool {
+        let Folds { waiting, menus, .. } = &self.found;
+        [self.panels.len(), self.controls.len(), waiting.len(), menus.len()]
+            .iter()
+            .all(|len| *len < MOST)
+    }
+
+    fn note_other(&mut self, node: NodeRef, page: &Page, places: &Places) {
+        if let Some(control) = control(node, page) {
+            usable(node).inspect(|holder| self.note_end(*holder, places));
+            self.controls.push(control);
+        }
+        if node.kind() == "details" && !node.has("open") && closed_boxes::is_menu(node, page) {
+            self.found.menus.extend(span_of(node));
+        }
+    }
+
+    fn note_end(&mut self, node: NodeRef, places: &Places) {
+        if let Some(tag) = span_of(node).filter(|tag| !self.found.ends.contains_key(tag)) {
+            self.found.ends.extend(places.end_of(node).map(|end| (tag, end)));
+        }
+    }
+
+    fn note_panel(
+        &mut self,
+        Visit { node, styled, parent, .. }: Visit,
+        page: &Page,
+        places: &Places,
+    ) -> Option<()> {
+        let style = &styled.own;
+        let is_veiled = style.is_invisible && !parent.is_invisible;
+        let state = match state::by_style(node, style, page) {
+            State::Shown if is_veiled => state::by_veil(node, style, page),
+            state => state,
+        };
+        let is_removed = style.concealment == Some(Concealment::Removed);
+        let is_named = page.landmarks.is_panel(node);
+        let may_be_cut = || {
+            let lines = match style.concealment {
+                Some(Concealment::Clipped(lines)) => f32::from(lines),
+                _ => style.size[1].unwrap_or_default() / 20.0,
+            };
+            node.ink() > SHORTEST_CUT.max((lines * SHORT_LINE) as usize)
+                && !closed_boxes::is_page(node)
+                && !page.stays_closed(node)
+        };
+        let has_fixed_height = style.cuts_off && style.size[1].is_some();
+        let saved = match state {
+            State::Waiting => {
+                let style = shown(node, style.is_overlaid, is_removed, is_veiled);
+                self.found.waiting.push(Waiting { tag: span_of(node)?, style });
+                return None;
+            }
+            State::Closed => Saved::Closed,
+            State::Cut { is_sure } if may_be_cut() => Saved::Cut { is_sure },
+            State::Shown if has_fixed_height && may_be_cut() && controls::after(node).is_some() => {
+                Saved::Cut { is_sure: false }
+            }
+            State::Shown if closed_boxes::is_in_deck(node, page) => Saved::Open,
+            State::Shown if is_named && !page.stays_closed(node) => Saved::Open,
+            _ => return None,
+        };
+        let neighbour = match saved {
+            Saved::Open => None,
+            Saved::Cut { .. } => controls::after(node),
+            Saved::Closed => {
+                controls::before(node, &page.landmarks.runs).or_else(|| controls::after(node))
+            }
+        };
+        let neighbour = neighbour
+            .filter(|one| (saved != Saved::Closed || !node.holds(*one)) && !is_link(*one, page))
+            .and_then(usable);
+        let cut = matches!(saved, Saved::Cut { .. }).then_some(node);
+        let shadow_root = node.ancestors().find(|one| one.is_shadow_root());
+        [neighbour, cut, shadow_root]
+            .into_iter()
+            .flatten()
+            .for_each(|one| self.note_end(one, places));
+        let is_leaf = |one: &NodeRef| {
+            one.is_element()
+                && one.ink() > 0
+                && one.elements().next().is_none()
+                && !state::is_never_read(*one)
+                && !one.ancestors().take_while(|it| it.id > node.id).any(|it| it.kind() == "svg")
+        };
+        let panel = Panel {
+            tag: span_of(node)?,
+            saved,
+            lacks_box: is_removed.then_some(style.display),
+            is_displaced: style.is_overlaid || style.concealment == Some(Concealment::OutOfSight),
+            has_content: has_content(node),
+            first_text: node.descendants().take(32).find(is_leaf).and_then(span_of),
+            nearby: places.nearby(node),
+        };
+        // The box that slides open is often around the panel that the button names.
+        let reach = if saved == Saved::Open { 1 } else { 4 };
+        let ids = node.descendants().take(reach).filter(|one| one.ink() == node.ink());
+        let classes = node.classes().take(8).filter(|_| saved == Saved::Closed);
+        let names = ids.filter_map(|one| one.get("id").map(Box::from));
+        self.panels.push(SeenPanel {
+            panel,
+            shadow_root: shadow_root_of(node),
+            names: names.chain(classes.map(|class| format!(".{class}").into())).collect(),
+            label: node.get("aria-labelledby").map(Box::from),
+            deck: node.parent().filter(|_| closed_boxes::is_in_deck(node, page)).map(group_of),
+            neighbour: neighbour.and_then(span_of),
+        });
+        None
+    }
+}
+
+fn control(node: NodeRef, page: &Page) -> Option<SeenControl> {
+    let is_candidate = |(name, _): (&str, &str)| {
+        matches!(name, "aria-controls" | "role" | "href") || name.starts_with("data-")
+    };
+    let own_strip = page.landmarks.tabs.strip_of(node);
+    let is_label = own_strip.is_some();
+    if !is_label && !node.attributes().any(is_candidate) {
+        return None;
+    }
+    let named = node.attributes().flat_map(|attribute| controls::targets(node, attribute));
+    let goes_by_order = is_label || controls::is_indicator(node);
+    let mut targets: Vec<Box<str>> =
+        named.filter(|_| !goes_by_order).take(16).map(Box::from).collect();
+    let is_tab = is_label || controls::is_tab(node);
+    if targets.is_empty() && !is_tab {
+        return None;
+    }
+    // A control that closed the box around itself could not open it again.
+    let around: Vec<_> = node.ancestors().filter_map(|one| one.get("id")).collect();
+    targets.retain(|target| !around.contains(&&**target));
+    let is_strip = |one: &NodeRef| {
+        one.get("role") == Some("tablist") || matches!(one.kind(), "ul" | "ol" | "nav")
+    };
+    let strip = own_strip.or_else(|| node.ancestors().take(4).find(is_strip)).or(node.parent());
+    let said = node.get("aria-selected").filter(|_| is_tab).or(node.get("aria-expanded"));
+    let is_collapse = controls::toggle_of(node) == Some("collapse");
+    Some(SeenControl {
+        tag: span_of(usable(node)?)?,
+        shadow_root: shadow_root_of(node),
+        id: node.get("id").map(Box::from),
+        targets,
+        strip: strip.filter(|_| is_tab).map(group_of),
+        says_open: said.map(|said| said == "true").or(is_collapse.then_some(true)),
+        is_link: is_link(node, page),
+    })
+}
+
+/// The declarations that show an element which waits, as its script would have left it.
+fn shown(node: NodeRef, is_overlaid: bool, is_removed: bool, is_veiled: bool) -> String {
+    let is_moved = !is_overlaid && node.kind() != "img";
+    let declarations = [
+        (true, "opacity:1"),
+        (true, "pointer-events:auto"),
+        (is_moved, "transform:none"),
+        (is_moved, "filter:none"),
+        (is_removed, "display:block"),
+        (is_veiled, "visibility:visible"),
+    ];
+    declarations
+        .iter()
+        .filter(|(is_needed, _)| *is_needed)
+        .flat_map(|(_, it)| [it, "!important;"])
+        .collect()
+}

@@ -1,0 +1,320 @@
+//! Goes through a page in the order in which it shows: through shadow roots and slots, with each
+//! element's style, and past what is hidden. On a partial tree it pauses where the tree ends.
+
+use std::collections::{BTreeMap, HashMap};
+
+use super::state;
+use crate::document::Visibility;
+use crate::markup::{NodeId, NodeRef, ScopeId};
+use crate::reading::page::Page;
+use crate::style::{Display, Flow, Style, Styled};
+
+/// An element that weighs less than this so far is left until it is complete.
+const LARGEST_AWAITED: usize = 256 << 10;
+
+/// Boxes that start within about this many pixels of each other stand side by side.
+const ROW_HEIGHT: f32 = 24.0;
+
+pub enum Step {
+    Enter,
+    Text(NodeId, Visibility),
+    /// The element stays the current one until the next step.
+    Leave,
+}
+
+/// An element that is being read.
+#[derive(Clone, Copy)]
+pub struct Visit<'a> {
+    pub node: NodeRef<'a>,
+    pub styled: &'a Styled,
+    pub parent: &'a Style,
+    /// That of the text which stands right in it.
+    pub visibility: Visibility,
+}
+
+#[derive(Default)]
+struct Frame {
+    node: NodeId,
+    styled: Styled,
+    /// Its next child in the tree, unless they come in another order: then the next is last here.
+    next: NodeId,
+    reordered: Option<Vec<NodeId>>,
+    /// Boxes that were taken out of its lines, to be read after them: by their rows, and
+    /// then from left to right.
+    postponed: BTreeMap<([i32; 2], NodeId), Frame>,
+    /// That of all in it, whatever their own styles say.
+    least: Visibility,
+    /// Whether the page's reader could have made visible what `visibility` hides here.
+    is_unveiled: bool,
+    /// Whether the children that are still to come are hidden, as something else shows in their place.
+    hides_rest: bool,
+    /// Whether what it holds is passed over.
+    is_skipped: bool,
+    /// It gives no step, and is only here because it is still open.
+    is_silent: bool,
+    is_postponed: bool,
+}
+
+/// Which hidden content is read.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Hidden {
+    Nothing,
+    RowsOfSheets,
+    All,
+}
+
+/// For each shadow root, its host's children that wait for a slot of their name.
+type Unslotted = HashMap<ScopeId, HashMap<String, Vec<NodeId>>>;
+
+pub struct Walk {
+    frames: Vec<Frame>,
+    hidden: Hidden,
+    is_leaving: bool,
+    unslotted: Unslotted,
+    /// The bytes of hidden text that were passed over.
+    pub hidden_ink: usize,
+}
+
+impl Frame {
+    fn least_of_children(&self) -> Visibility {
+        if self.hides_rest { Visibility::Hidden } else { self.least }
+    }
+
+    fn visibility(&self) -> Visibility {
+        if self.styled.own.is_invisible && !self.is_unveiled {
+            Visibility::Hidden
+        } else {
+            self.least
+        }
+    }
+}
+
+impl Walk {
+    /// `least` is the visibility of the frame that the page stands in.
+    pub fn new(hidden: Hidden, least: Visibility) -> Self {
+        let frames = vec![Frame { next: 1, least, ..Frame::default() }];
+        Self { frames, hidden, is_leaving: false, unslotted: HashMap::new(), hidden_ink: 0 }
+    }
+
+    pub fn current<'a>(&'a self, page: &'a Page) -> Visit<'a> {
+        let [parent, own] = [2, 1].map(|back| &self.frames[self.frames.len().saturating_sub(back)]);
+        Visit {
+            node: page.tree.node(own.node),
+            styled: &own.styled,
+            parent: &parent.styled.own,
+            visibility: own.visibility(),
+        }
+    }
+
+    /// Passes over what the current element holds. Its `Leave` still comes.
+    pub fn skip_content(&mut self) {
+        self.frames.last_mut().into_iter().for_each(|frame| frame.is_skipped = true);
+    }
+
+    /// Marks what the current element holds as hidden.
+    pub fn hide_content(&mut self) {
+        let Some(frame) = self.frames.last_mut() else { return };
+        frame.hides_rest = true;
+        frame.is_skipped |= self.hidden != Hidden::All;
+    }
+
+    /// Marks the current element itself as hidden. Returns whether it is still read. If not, it gives
+    /// no further step.
+    pub fn hide_current(&mut self) -> bool {
+        let is_read = self.hidden == Hidden::All;
+        if let Some(frame) = self.frames.last_mut() {
+            (frame.least, frame.is_skipped, frame.is_silent) =
+                (Visibility::Hidden, !is_read, !is_read);
+        }
+        is_read
+    }
+
+    /// Reads the current element after the block around it, if that is possible.
+    pub fn postpone(&mut self, page: &Page) -> bool {
+        let Some((own, around)) = self.frames.split_last() else { return false };
+        let is_block = |frame: &Frame| {
+            !matches!(
+                frame.styled.own.display,
+                Display::Inline | Display::InlineBox | Display::Contents
+            )
+        };
+        let block = around
+            .iter()
+            .rposition(is_block)
+            .filter(|at| !page.tree.node(around[*at].node).is_open());
+        let Some(at) = block.filter(|_| !own.is_postponed) else { return false };
+        let [top, left] = own.styled.own.offset.map(Option::unwrap_or_default);
+        let place = ([(top / ROW_HEIGHT).round() as i32, left as i32], own.node);
+        let own = self.frames.pop().map(|own| (place, Frame { is_postponed: true, ..own }));
+        self.frames[at].postponed.extend(own);
+        true
+    }
+
+    /// `None` at the end of the page, or of what the tree has of it.
+    pub fn next(&mut self, page: &Page) -> Option<Step> {
+        loop {
+            if std::mem::take(&mut self.is_leaving) {
+                self.pop(page);
+            }
+            let depth = self.frames.len();
+            let frame = self.frames.last_mut()?;
+            let node = page.tree.node(frame.node);
+            let in_order = Some(frame.next)
+                .filter(|next| *next < node.end() && (node.is_open() || !frame.is_skipped));
+            let child = match frame.reordered.as_mut().filter(|_| !frame.is_skipped) {
+                Some(reordered) => reordered.pop(),
+                None => in_order,
+            };
+            let Some(child) = child.map(|id| page.tree.node(id)) else {
+                if node.is_open() || depth == 1 {
+                    return None;
+                }
+                if self.hidden == Hidden::All
+                    && !frame.is_skipped
+                    && !std::mem::replace(&mut frame.hides_rest, true)
+                {
+                    let is_reordered = frame.reordered.is_some();
+                    frame.reordered =
+                        Some(unshown_children(node, is_reordered, &mut self.unslotted));
+                    continue;
+                }
+                if let Some((_, postponed)) = frame.postponed.pop_first() {
+                    self.frames.push(postponed);
+                    return Some(Step::Enter);
+                }
+                self.is_leaving = true;
+                if frame.is_silent {
+                    continue;
+                }
+                return Some(Step::Leave);
+            };
+            // More may be added to the last text, too.
+            let is_unfinished = if child.as_text().is_some() {
+                node.is_open() && child.end() == page.tree.len()
+            } else {
+                child.is_open()
+            };
+            if is_unfinished && (child.as_text().is_some() || child.weight() < LARGEST_AWAITED) {
+                return None;
+            }
+            frame.next = child.end();
+            if let Some(step) = self.visit(child, page) {
+                return Some(step);
+            }
+        }
+    }
+
+    fn pop(&mut self, page: &Page) {
+        let closed = self.frames.pop().filter(|closed| !closed.is_postponed);
+        if let Some((closed, parent)) = closed.zip(self.frames.last_mut()) {
+            parent.next = page.tree.node(closed.node).end();
+        }
+    }
+
+    fn visit(&mut self, node: NodeRef, page: &Page) -> Option<Step> {
+        let parent = self.frames.last()?;
+        if node.as_text().is_some() {
+            let visibility = parent
+                .visibility()
+                .max(parent.least_of_children())
+                .max(state::by_parent(node, page));
+            let is_read = visibility != Visibility::Hidden
+                || self.hidden == Hidden::All
+                || self.is_in_kept_row(page);
+            self.hidden_ink += if is_read { 0 } else { node.ink() };
+            return (is_read && !parent.is_skipped).then_some(Step::Text(node.id, visibility));
+        }
+        let mut frame = Frame { node: node.id, next: node.id + 1, ..Frame::default() };
+        (frame.least, frame.is_unveiled) = (parent.least_of_children(), parent.is_unveiled);
+        frame.is_skipped =
+            parent.is_skipped || (state::is_never_read(node) && !node.is_shadow_root());
+        if !frame.is_skipped {
+            let around = page.tree.node(parent.node);
+            let slot =
+                Some(around).filter(|slot| slot.kind() == "slot" && slot.scope() != node.scope());
+            frame.styled = page.cascade.style(node, slot, &parent.styled.own);
+            frame.least = frame.least.max(state::of(node, &frame.styled.own, page));
+            if frame.styled.own.is_invisible && !parent.styled.own.is_invisible {
+                let veil = state::by_veil(node, &frame.styled.own, page).visibility(node);
+                frame.is_unveiled = veil != Visibility::Hidden;
+                frame.least =
+                    frame.least.max(if frame.is_unveiled { veil } else { Visibility::Shown });
+            }
+            let is_kept_row = self.hidden == Hidden::RowsOfSheets
+                && page.workbook.is_some()
+                && node.kind() == "tr";
+            let is_kept = self.hidden == Hidden::All || is_kept_row || self.is_in_kept_row(page);
+            frame.is_skipped = frame.least == Visibility::Hidden && !is_kept;
+            self.hidden_ink += if frame.is_skipped { node.ink() } else { 0 };
+        }
+        let is_read = !frame.is_skipped;
+        frame.is_silent = !is_read;
+        if is_read && !node.is_open() {
+            frame.reordered = self.reordered(node, &frame.styled.own);
+        }
+        self.frames.extend((is_read || node.is_open()).then_some(frame));
+        is_read.then_some(Step::Enter)
+    }
+
+    fn is_in_kept_row(&self, page: &Page) -> bool {
+        self.hidden == Hidden::RowsOfSheets
+            && page.workbook.is_some()
+            && self.frames.last().is_some_and(|frame| frame.least == Visibility::Hidden)
+    }
+
+    /// The children that an element shows, last first, unless they are simply its own.
+    fn reordered(&mut self, node: NodeRef, style: &Style) -> Option<Vec<NodeId>> {
+        let mut children: Vec<_> = if let Some(root) = node.shadow_root() {
+            let waiting = self.unslotted.entry(root.scope()).or_default();
+            for child in node.children().filter(|child| child.id != root.id) {
+                waiting
+                    .entry(child.get("slot").unwrap_or_default().to_owned())
+                    .or_default()
+                    .push(child.id);
+            }
+            root.children().map(|child| child.id).collect()
+        } else if node.kind() == "slot" {
+            self.unslotted.get_mut(&node.scope())?.remove(node.get("name").unwrap_or_default())?
+        } else if node.kind() == "table" || style.flow == Flow::ReversedColumn {
+            let mut children: Vec<_> = node.children().collect();
+            children.sort_by_key(|child| match child.kind() {
+                "caption" => 0,
+                "thead" => 1,
+                "tfoot" => 3,
+                _ => 2,
+            });
+            children.into_iter().map(|child| child.id).collect()
+        } else {
+            return None;
+        };
+        if style.flow != Flow::ReversedColumn {
+            children.reverse();
+        }
+        Some(children)
+    }
+
+    /// Drops from the tree all that has been read.
+    pub fn drop_read(&mut self, page: &mut Page) {
+        let first = self.frames.last().map_or(1, |frame| frame.next);
+        page.tree.drop_before(first);
+        page.cascade.forget_tree();
+        page.drawn_ids.take();
+        self.unslotted.clear();
+        for (frame, depth) in self.frames.iter_mut().zip(0..) {
+            (frame.node, frame.next) = (depth, depth + 1);
+        }
+    }
+}
+
+/// The children that an element has gone through its content without, last first: those of a host that
+/// found no slot, and those of a slot that was filled.
+fn unshown_children(node: NodeRef, is_reordered: bool, unslotted: &mut Unslotted) -> Vec<NodeId> {
+    let mut children = Vec::new();
+    if let Some(waiting) = node.shadow_root().and_then(|root| unslotted.remove(&root.scope())) {
+        children.extend(waiting.into_values().flatten());
+    } else if node.kind() == "slot" && is_reordered {
+        children.extend(node.children().map(|child| child.id));
+    }
+    children.sort_unstable_by_key(|id| std::cmp::Reverse(*id));
+    children
+}
