@@ -50,7 +50,10 @@ fn rewrite(html: &str, selector: &str, mut change: impl FnMut(&mut Element)) -> 
 }
 
 fn with_pieces(files: &Files, name: &str, html: &str) -> Option<String> {
-    let page = files.long_page(name).filter(|_| html.contains(PagePiece::MARK))?;
+    if !html.contains(PagePiece::MARK) {
+        return None;
+    }
+    let page = files.long_page(name)?;
     rewrite(html, &format!("[{}]", PagePiece::MARK), |mark| {
         let piece = mark
             .get_attribute(PagePiece::MARK)

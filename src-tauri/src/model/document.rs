@@ -18,6 +18,9 @@ use super::sync::lock;
 use super::threads::{next_id, on_own_threads};
 use super::wording;
 
+/// In characters.
+const LONGEST_REMEMBERED_TITLE: usize = 200;
+
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "name", rename_all = "snake_case")]
@@ -130,7 +133,10 @@ impl Document {
         let files = Arc::new(Files::new(archive, (around.prefix_of)(self.id))?);
 
         let mut memory = around.memories.of(path);
-        memory.title = summary.title.as_ref().map(|title| title.chars().take(200).collect());
+        memory.title = summary
+            .title
+            .as_ref()
+            .map(|title| title.chars().take(LONGEST_REMEMBERED_TITLE).collect());
         if !files.has(&memory.place.file) {
             memory.place = Place { file: START_PAGE.to_owned(), ..Default::default() };
         }
@@ -173,7 +179,7 @@ impl Document {
     }
 
     pub fn files(&self) -> Option<&Arc<Files>> {
-        self.opened.get().filter(|_| !self.has_failed()).map(|(files, _)| files)
+        if self.has_failed() { None } else { self.opened.get().map(|(files, _)| files) }
     }
 
     pub fn archive(&self) -> Option<&Archive> {
@@ -181,7 +187,7 @@ impl Document {
     }
 
     pub fn summary(&self) -> Option<&Summary> {
-        self.opened.get().filter(|_| !self.has_failed()).map(|(_, summary)| summary)
+        if self.has_failed() { None } else { self.opened.get().map(|(_, summary)| summary) }
     }
 
     pub fn report(&self) -> Option<&Report> {

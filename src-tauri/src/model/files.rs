@@ -149,9 +149,9 @@ impl Files {
                 });
             };
             // Making or splitting a page can take long, and must not hold up the pictures.
-            match READERS.as_ref().filter(|_| !is_page) {
-                Some(pool) => pool.spawn(work),
-                None => drop(std::thread::spawn(work)),
+            match READERS.as_ref() {
+                Some(pool) if !is_page => pool.spawn(work),
+                _ => drop(std::thread::spawn(work)),
             }
         };
         match waiters {
@@ -162,8 +162,11 @@ impl Files {
 
     /// Gets a page ready before the webview asks for it. A long one is split while it is written.
     pub fn prepare(self: &Arc<Self>, name: &str) {
+        if !is_page(name) {
+            return;
+        }
         let made = lock(&self.entries).get(name).map(|entry| Arc::clone(&entry.made));
-        let Some(made) = made.filter(|_| is_page(name)) else { return };
+        let Some(made) = made else { return };
         let (files, name) = (Arc::clone(self), name.to_owned());
         std::thread::spawn(move || {
             wait_while(|| files.is_awaited(&name) && !files.is_long(&files.folder.join(&name)));

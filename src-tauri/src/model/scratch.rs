@@ -15,7 +15,7 @@ const LOCK_SUFFIX: &str = ".in-use";
 /// Where the folders are. macOS clears its temporary folder of what has not been used for three
 /// days, even under an open window, so there they are among the caches.
 pub fn parent() -> PathBuf {
-    let caches = dirs::cache_dir().filter(|_| cfg!(target_os = "macos"));
+    let caches = if cfg!(target_os = "macos") { dirs::cache_dir() } else { None };
     let own = caches.map(|caches| caches.join("mhtml-viewer").join("open"));
     own.filter(|own| private_folder().recursive(true).create(own).is_ok())
         .unwrap_or_else(std::env::temp_dir)

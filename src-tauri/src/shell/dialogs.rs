@@ -69,7 +69,9 @@ pub fn pick_new_file(
     }
     let ask = |mut dialog: AsyncFileDialog| {
         // Windows gives a name that is typed without an extension that of the first filter.
-        if let Some((_, extension)) = name.rsplit_once('.').filter(|_| cfg!(windows)) {
+        if cfg!(windows)
+            && let Some((_, extension)) = name.rsplit_once('.')
+        {
             dialog = dialog.add_filter(format!("{} file", extension.to_uppercase()), &[extension]);
         }
         dialog.set_title("Save As").set_file_name(name).save_file()

@@ -36,7 +36,8 @@ fn try_claim(paths: &[PathBuf]) -> io::Result<Role> {
     crate::model::scratch::private_folder().recursive(true).create(&folder)?;
     let session =
         ["WAYLAND_DISPLAY", "DISPLAY", "USERNAME"].iter().find_map(|name| std::env::var(name).ok());
-    let session = session.filter(|_| !cfg!(target_os = "macos")).unwrap_or_default();
+    let session =
+        if cfg!(target_os = "macos") { String::new() } else { session.unwrap_or_default() };
     let name = format!("app{}", session.replace(|c: char| !c.is_alphanumeric(), "-"));
     let socket = if cfg!(windows) {
         format!(r"\\.\pipe\mhtml-viewer-{name}").into()

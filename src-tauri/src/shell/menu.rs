@@ -16,6 +16,8 @@ use crate::model::ENCODINGS;
 use crate::model::sync::lock;
 
 const IS_MAC: bool = cfg!(target_os = "macos");
+/// In characters.
+const LONGEST_RECENT_NAME: usize = 70;
 
 /// The items that change with the window in front.
 struct Items {
@@ -35,11 +37,11 @@ pub fn install(viewer: &Arc<Viewer>) -> Result<()> {
         name: Some(APP_NAME.to_owned()),
         version: Some(env!("CARGO_PKG_VERSION").to_owned()),
         comments: Some("Opens web archives, with no scripts and no network.".to_owned()),
-        icon: app
-            .default_window_icon()
-            .filter(|_| !IS_MAC)
-            .cloned()
-            .map(tauri::image::Image::to_owned),
+        icon: if IS_MAC {
+            None
+        } else {
+            app.default_window_icon().cloned().map(tauri::image::Image::to_owned)
+        },
         ..AboutMetadata::default()
     });
     if IS_MAC {
@@ -250,7 +252,7 @@ impl Items {
             menu.append(&MenuItem::with_id(
                 app,
                 id_of(Action::OpenRecent(at)),
-                name.chars().take(70).collect::<String>().replace('&', "&&"),
+                name.chars().take(LONGEST_RECENT_NAME).collect::<String>().replace('&', "&&"),
                 true,
                 None::<&str>,
             )?)?;

@@ -62,10 +62,10 @@ pub fn usual_order(viewer: &Viewer) -> Order {
 pub fn print(viewer: &Arc<Viewer>, label: &str) {
     static IS_PRINTING: AtomicBool = AtomicBool::new(false);
     let (viewer, label) = (Arc::clone(viewer), label.to_owned());
-    let Some(document) = viewer.model.document(&label).filter(|_| !IS_PRINTING.swap(true, Relaxed))
-    else {
+    let Some(document) = viewer.model.document(&label) else { return };
+    if IS_PRINTING.swap(true, Relaxed) {
         return;
-    };
+    }
     std::thread::spawn(move || {
         let (order, progress) = (usual_order(&viewer), &Progress::default());
         viewer.say(&label, "Preparing the pages…");

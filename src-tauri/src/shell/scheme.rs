@@ -31,7 +31,9 @@ pub fn respond(
 ) {
     let path = percent_decode_str(request.uri().path()).decode_utf8_lossy();
     let owner = print_window::owner_of(label);
-    if let Some(name) = path.strip_prefix("/ui/").filter(|_| owner == label) {
+    if owner == label
+        && let Some(name) = path.strip_prefix("/ui/")
+    {
         return responder.respond(ui_file(name).unwrap_or_else(not_found));
     }
     if let Some(id) = path.strip_prefix(COVERS).and_then(|id| id.parse().ok()) {

@@ -18,7 +18,9 @@ pub struct Report {
 impl Report {
     pub fn print(&self, session: &Session, file: &Path, is_json: bool) {
         session.console.warnings(file, &self.warnings);
-        if let Some(output) = self.output.as_ref().filter(|_| !is_json && !session.console.is_quiet)
+        if !is_json
+            && !session.console.is_quiet
+            && let Some(output) = &self.output
         {
             session.report(|| {
                 let mut out = stdout();

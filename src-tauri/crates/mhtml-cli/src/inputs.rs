@@ -42,7 +42,7 @@ impl Inputs {
             // The trees of several folders stand side by side.
             let own_name =
                 path.canonicalize().ok().and_then(|real| real.file_name().map(PathBuf::from));
-            let top = own_name.filter(|_| paths.len() > 1).unwrap_or_default();
+            let top = if paths.len() > 1 { own_name.unwrap_or_default() } else { PathBuf::new() };
             match archives_under(session, path) {
                 Ok(found) => {
                     for inner in found {
@@ -78,9 +78,10 @@ impl Inputs {
     ) {
         let Ok(base) = Path::new(".").join(base).canonicalize() else { return };
         let name_behind = |input: &Input| {
-            let real = origin(&input.file)
-                .filter(|_| input.is_found)
-                .and(input.file.canonicalize().ok())?;
+            if !input.is_found || origin(&input.file).is_none() {
+                return None;
+            }
+            let real = input.file.canonicalize().ok()?;
             Some(origin(&real)?.strip_prefix(&base).ok()?.to_owned())
         };
         let suspected: Vec<_> = self.all.iter().map(name_behind).collect();
@@ -110,12 +111,10 @@ impl Inputs {
 
     /// Every folder that is needed for the places under `base`, the outer ones first.
     pub fn tree(&self, base: &Path) -> BTreeSet<PathBuf> {
-        let places: BTreeSet<_> = self
-            .all
-            .iter()
-            .filter(|_| self.has_folder)
-            .map(|input| base.join(&input.place))
-            .collect();
+        if !self.has_folder {
+            return BTreeSet::new();
+        }
+        let places: BTreeSet<_> = self.all.iter().map(|input| base.join(&input.place)).collect();
         let folders = places.iter().flat_map(|place| place.ancestors());
         folders
             .filter(|folder| !folder.as_os_str().is_empty())

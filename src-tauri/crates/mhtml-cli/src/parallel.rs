@@ -31,7 +31,10 @@ pub fn piece_by_piece<Item: Sync, Piece: Send, Stop>(
     // `None` follows an item's last piece.
     let (queue, jobs) = mpsc::channel::<(&Item, mpsc::SyncSender<Option<Piece>>)>();
     let (jobs, has_stopped) = (Mutex::new(jobs), AtomicBool::new(false));
-    let next = || jobs.lock().ok()?.recv().ok().filter(|_| !has_stopped.load(Relaxed));
+    let next = || {
+        let job = jobs.lock().ok()?.recv().ok()?;
+        if has_stopped.load(Relaxed) { None } else { Some(job) }
+    };
     std::thread::scope(|scope| {
         for _ in 0..std::thread::available_parallelism().map_or(1, usize::from).min(items.len()) {
             scope.spawn(|| {

@@ -58,7 +58,7 @@ pub fn files_under(folder: &Path, progress: &Progress) -> Result<Vec<FoundFile>>
                     .io_error()
                     .map(io::Error::kind)
                     .filter(|kind| *kind != io::ErrorKind::NotFound);
-                let path = error.path().filter(|_| refusal.is_some()).map(inner);
+                let path = if refusal.is_some() { error.path().map(inner) } else { None };
                 files.extend(path.map(|path| FoundFile {
                     path,
                     size: 0,

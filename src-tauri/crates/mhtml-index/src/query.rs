@@ -36,7 +36,7 @@ impl Query {
                 is_closed = is_quoted && at + 1 < pieces.len();
             }
         }
-        if let Some(Phrase { words, is_open }) = phrases.last_mut().filter(|_| !is_closed) {
+        if !is_closed && let Some(Phrase { words, is_open }) = phrases.last_mut() {
             *is_open = words.last().is_some_and(|(_, word)| !word.starts_with(is_unspaced));
         }
         Self { phrases }

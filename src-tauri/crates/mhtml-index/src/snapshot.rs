@@ -80,9 +80,10 @@ impl Snapshot {
 
     /// The ids of all archives that match, the best first.
     pub fn search(&self, query: &Query) -> Result<Vec<u64>> {
-        let Some(searcher) = self.searcher.as_ref().filter(|_| !query.is_empty()) else {
+        let Some(searcher) = &self.searcher else { return Ok(Vec::new()) };
+        if query.is_empty() {
             return Ok(Vec::new());
-        };
+        }
         let anywhere = |phrase| {
             let in_title = Box::new(BoostQuery::new(search_for(phrase, TITLE), TITLE_WEIGHT));
             Box::new(BooleanQuery::union(vec![in_title, search_for(phrase, TEXT)])) as Search

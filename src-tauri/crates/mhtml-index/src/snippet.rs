@@ -43,10 +43,14 @@ impl Snippet {
         let edges: Vec<_> = [start].into_iter().chain(inner).chain([end]).collect();
         let mut pieces: Vec<_> =
             edges.windows(2).map(|edge| one_line(&text[edge[0]..edge[1]])).collect();
-        if let Some(piece) = pieces.first_mut().filter(|_| start > 0) {
+        if start > 0
+            && let Some(piece) = pieces.first_mut()
+        {
             piece.insert(0, '…');
         }
-        if let Some(piece) = pieces.last_mut().filter(|_| end < text.len()) {
+        if end < text.len()
+            && let Some(piece) = pieces.last_mut()
+        {
             piece.push('…');
         }
         Self { pieces }

@@ -157,8 +157,10 @@ impl Collection {
     /// `None` for a query with no word in it.
     pub fn search(&self, query: &str) -> mhtml_index::Result<Option<Vec<u64>>> {
         let query = Query::parse(query);
-        let index = self.index.as_ref().ok().filter(|_| !query.is_empty());
-        index.map(|index| index.snapshot().search(&query)).transpose()
+        match &self.index {
+            Ok(index) if !query.is_empty() => index.snapshot().search(&query).map(Some),
+            _ => Ok(None),
+        }
     }
 
     /// Plain text and matches in turn.

@@ -290,9 +290,9 @@ fn copy(
 ) -> Answer<()> {
     let files =
         viewer.model.document(window.label()).and_then(|document| document.files().cloned());
-    let Copied { text, html } = match files.filter(|_| !html.is_empty()) {
-        Some(files) => Copied::new(&files, &file, &html, text),
-        None => Copied { text, html: None },
+    let Copied { text, html } = match files {
+        Some(files) if !html.is_empty() => Copied::new(&files, &file, &html, text),
+        _ => Copied { text, html: None },
     };
     with_clipboard(|clipboard| match html {
         Some(html) => clipboard.set_html(html, Some(text)),

@@ -119,7 +119,9 @@ pub fn run(session: &Session, args: &Args) -> Outcome {
     args.validate(is_single, is_printed, session.has_encoding())?;
     let app = (args.to == Format::Pdf).then(pdf::find_app).transpose().map_err(Failure::Lacking)?;
     let mut batch = Batch::new(session, args.report).of(&mut inputs)?;
-    if let Some(path) = args.book().filter(|_| !is_single || args.title.is_some()) {
+    if let Some(path) = args.book()
+        && (!is_single || args.title.is_some())
+    {
         let (options, title) = (args.options(Progress::default()), args.title.as_deref());
         let order = book::Order { path, title, force: args.force, json: args.report.json, options };
         return book::write(session, &order, &inputs, batch);
@@ -218,7 +220,7 @@ impl Args {
             path.extension().is_some_and(|own| own.eq_ignore_ascii_case("epub"))
                 && !names_folder(path)
         };
-        self.output.as_deref().filter(is_book).filter(|_| self.to == Format::Epub)
+        if self.to == Format::Epub { self.output.as_deref().filter(is_book) } else { None }
     }
 
     fn destination(&self, is_single: bool) -> Destination<'_> {

@@ -126,7 +126,10 @@ pub fn run(session: &Session, args: &Args) -> Outcome {
 fn folder_of_part(file: &Path) -> Option<PathBuf> {
     let is_ours =
         |own| ["bin", "txt", "zip", "gz", "doc", "xls", "ppt"].iter().any(|one| own == *one);
-    let folder = file.parent().filter(|_| file.extension().is_some_and(is_ours))?;
+    if !file.extension().is_some_and(is_ours) {
+        return None;
+    }
+    let folder = file.parent()?;
     folder.join("index.html").is_file().then(|| folder.to_owned())
 }
 

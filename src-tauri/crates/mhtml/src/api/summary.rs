@@ -83,7 +83,7 @@ impl Archive {
         Ok(Summary {
             kind: contents.kind(),
             title: contents.title()?,
-            url: snapshot.or(location.filter(|_| !is_made_up).map(address::display)),
+            url: if is_made_up { snapshot } else { snapshot.or(location.map(address::display)) },
             timestamp: date.as_deref().and_then(timestamp),
             date,
             application: contents.application(head.generator.clone()),

@@ -87,7 +87,7 @@ impl Contents {
         let warn = |kind, detail: &str| Warning::detailed(kind, part, detail);
         // Nobody reads a script, and in a style sheet only comments and font names are at stake.
         let is_read = !matches!(self.format(part).category, Category::Script | Category::Style);
-        let label = charset.unusable_label.as_ref().filter(|_| is_read);
+        let label = if is_read { charset.unusable_label.as_ref() } else { None };
         let is_script = self.format(part).category == Category::Script;
         let warnings = [
             damage,

@@ -106,7 +106,9 @@ pub enum Error {
 
 fn first_of(names: &[String]) -> String {
     const MOST: usize = 20;
-    let shown = names.iter().take(MOST).map(|name| name.chars().take(200).collect::<String>());
+    const LONGEST_NAME: usize = 200;
+    let shown =
+        names.iter().take(MOST).map(|name| name.chars().take(LONGEST_NAME).collect::<String>());
     let rest = names.len().checked_sub(MOST).filter(|rest| *rest > 0);
     shown.chain(rest.map(|rest| format!("and {rest} more"))).collect::<Vec<_>>().join(", ")
 }

@@ -6,6 +6,9 @@ use serde::{Deserialize, Serialize};
 
 use crate::Error;
 
+/// In characters. A detail may be text from the archive.
+const LONGEST_DETAIL: usize = 100;
+
 /// One repair, guess or loss.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
@@ -169,7 +172,7 @@ impl Warning {
         part: impl Into<Option<usize>>,
         detail: impl fmt::Display,
     ) -> Self {
-        let detail: String = detail.to_string().chars().take(100).collect();
+        let detail: String = detail.to_string().chars().take(LONGEST_DETAIL).collect();
         Self { message: format!("{} ({detail}).", kind.sentence()), ..Self::new(kind, part.into()) }
     }
 

@@ -42,7 +42,7 @@ struct Entry {
     text: Range<u32>,
     attributes: Range<u32>,
     /// The bytes of text in it, white space aside. While it is open, those before it.
-    ink: u32,
+    text_size: u32,
 }
 
 pub struct Tree {
@@ -55,7 +55,7 @@ pub struct Tree {
     /// For each start tag that has not ended, whether it has made an element.
     tags: Vec<bool>,
     body: Option<NodeId>,
-    ink: u32,
+    text_size: u32,
     last_scope: ScopeId,
     /// Whether it has lost its start or still lacks its end.
     pub is_partial: bool,
@@ -64,7 +64,7 @@ pub struct Tree {
 
 impl Tree {
     pub fn new() -> Self {
-        let (attributes, text, open, tags, body, ink, last_scope) = Default::default();
+        let (attributes, text, open, tags, body, text_size, last_scope) = Default::default();
         let (entries, is_partial, has_doctype) = Default::default();
         let mut tree = Self {
             entries,
@@ -73,7 +73,7 @@ impl Tree {
             open,
             tags,
             body,
-            ink,
+            text_size,
             last_scope,
             is_partial,
             has_doctype,
@@ -112,8 +112,11 @@ impl Tree {
         if !is_in_head {
             self.imply_body();
         }
-        let merges_into =
-            if kind == "html" { Some(1) } else { self.body.filter(|_| kind == "body") };
+        let merges_into = match kind {
+            "html" => Some(1),
+            "body" => self.body,
+            _ => None,
+        };
         let is_ignored = merges_into.is_some() || (kind == "head" && !is_in_head);
         self.tags.push(!is_ignored);
         if is_ignored {
@@ -180,21 +183,21 @@ impl Tree {
     }
 
     pub fn add_text(&mut self, text: &str) {
-        let ink = text.bytes().filter(|byte| *byte > b' ').count() as u32;
-        if ink > 0 {
+        let text_size = text.bytes().filter(|byte| *byte > b' ').count() as u32;
+        if text_size > 0 {
             self.imply_body();
         }
         let (top, span) = (self.top(), self.push_text(text));
-        self.ink = self.ink.wrapping_add(ink);
+        self.text_size = self.text_size.wrapping_add(text_size);
         match self.entries.last_mut() {
             Some(last @ Entry { kind: Kind::Text, .. })
                 if last.parent == top
                     && last.text.end == span.start
                     && last.text.len() < LONGEST_TEXT =>
             {
-                (last.text.end, last.ink) = (span.end, last.ink + ink)
+                (last.text.end, last.text_size) = (span.end, last.text_size + text_size)
             }
-            _ => _ = self.push(Kind::Text, span, self.len() + 1, ink),
+            _ => _ = self.push(Kind::Text, span, self.len() + 1, text_size),
         }
     }
 
@@ -216,12 +219,12 @@ impl Tree {
 
     fn push_element(&mut self, kind: Kind, name: &str) -> NodeId {
         let name = self.push_text(name);
-        let id = self.push(kind, name, NONE, self.ink);
+        let id = self.push(kind, name, NONE, self.text_size);
         self.open.push((id, NONE));
         id
     }
 
-    fn push(&mut self, kind: Kind, text: Range<u32>, end: NodeId, ink: u32) -> NodeId {
+    fn push(&mut self, kind: Kind, text: Range<u32>, end: NodeId, text_size: u32) -> NodeId {
         let id = self.len();
         let (parent, previous, scope) = match self.open.last_mut() {
             Some((parent, latest)) => {
@@ -243,7 +246,7 @@ impl Tree {
             scope,
             text,
             attributes,
-            ink,
+            text_size,
         });
         id
     }
@@ -252,7 +255,7 @@ impl Tree {
         let (id, end) = (self.top(), self.len());
         self.open.pop();
         let entry = &mut self.entries[id as usize];
-        (entry.end, entry.ink) = (end, self.ink.wrapping_sub(entry.ink));
+        (entry.end, entry.text_size) = (end, self.text_size.wrapping_sub(entry.text_size));
         entry.kind
     }
 
@@ -346,9 +349,10 @@ impl<'a> NodeRef<'a> {
     }
 
     /// The bytes of text in it so far, white space aside.
-    pub fn ink(self) -> usize {
-        let ink = self.entry().ink;
-        (if self.is_open() { self.tree.ink.wrapping_sub(ink) } else { ink }) as usize
+    pub fn text_size(self) -> usize {
+        let text_size = self.entry().text_size;
+        (if self.is_open() { self.tree.text_size.wrapping_sub(text_size) } else { text_size })
+            as usize
     }
 
     /// The bytes that it has added to the tree so far, roughly.

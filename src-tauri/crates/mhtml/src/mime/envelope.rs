@@ -8,6 +8,9 @@ use super::outside::{self, has_tag};
 use crate::base::source::{CHUNK, Source, Span};
 use crate::{Error, Limits, Result, Warning};
 
+/// A file starts as a message does if one of so many first lines is a header.
+const LINES_BEFORE_HEADER: usize = 4;
+
 pub enum Envelope {
     /// The headers, the span from their first byte to the end of the file, and a warning if
     /// something else comes before them.
@@ -75,7 +78,7 @@ pub fn read(source: &Source, limits: &Limits) -> Result<Envelope> {
     if text.starts_with(b"<") && has_html_tag(text) {
         return Ok(Envelope::Html);
     }
-    if lines(text).take(4).any(|line| field_name(line).is_some())
+    if lines(text).take(LINES_BEFORE_HEADER).any(|line| field_name(line).is_some())
         && let Some(message) = message_at(0, None)?
     {
         return Ok(message);

@@ -14,7 +14,7 @@ use super::placement::{Filter, FolderPolicy, Purpose};
 use crate::archive::Category;
 use crate::base::source::ByteSink;
 use crate::disk::{self, DownloadMark, OutputFolder};
-use crate::producer::View;
+use crate::producer::PageUse;
 use crate::rewrite::Findings;
 use crate::site::{Names, Site};
 use crate::{Error, Limit, Progress, Result};
@@ -90,7 +90,9 @@ pub fn unpack(
     options: &UnpackOptions,
 ) -> Result<Unpacked> {
     let contents = &site.contents;
-    if let Some(source) = source.filter(|_| options.clear) {
+    if options.clear
+        && let Some(source) = source
+    {
         disk::ensure_outside(source, folder)?;
     }
     let existing = if options.clear || options.create_new {
@@ -106,7 +108,7 @@ pub fn unpack(
         names,
         filter: options.filter,
         purpose: &options.purpose,
-        view: View::Linked,
+        page_use: PageUse::Linked,
     };
     let selected = selection(site, &policy);
     if selected.iter().all(Option::is_none) {
@@ -145,7 +147,7 @@ pub fn check(site: &Site, progress: &Progress) -> Result<Health> {
         names,
         filter: Filter::all(),
         purpose: &Purpose::Browser,
-        view: View::Linked,
+        page_use: PageUse::Linked,
     };
     Ok(write_files(site, &selection(site, &policy), &policy, None, progress, None)?.1)
 }

@@ -88,13 +88,16 @@ impl Health {
             let part = own.unwrap_or(contents.root);
             health.scripts += found.scripts;
             health.warnings.extend(found.warnings);
-            for (url, category) in
-                found.missing.into_iter().filter(|_| is_first.next() == Some(true))
-            {
+            for (url, category) in found.missing {
+                if is_first.next() != Some(true) {
+                    continue;
+                }
                 let host = Url::parse(&url).ok().and_then(|url| url.host_str().map(str::to_owned));
                 health.missing.push(Missing { url, host, category, part });
             }
-            if let Some(facts) = found.text.filter(|_| own.is_some()) {
+            if own.is_some()
+                && let Some(facts) = found.text
+            {
                 let charset = contents.charset(part)?;
                 health.texts.push(TextPart {
                     part,

@@ -4,7 +4,7 @@ use url::Url;
 
 use super::viewer_link::ViewerLink;
 use crate::archive::{Category, Contents};
-use crate::producer::View;
+use crate::producer::PageUse;
 use crate::rewrite::{Aim, Placement, Policy, Usage};
 use crate::site::Names;
 
@@ -66,7 +66,7 @@ pub struct FolderPolicy<'a> {
     pub names: &'a Names,
     pub filter: Filter,
     pub purpose: &'a Purpose,
-    pub view: View,
+    pub page_use: PageUse,
 }
 
 impl FolderPolicy<'_> {
@@ -102,8 +102,8 @@ impl Policy for FolderPolicy<'_> {
         Placement::Url(ViewerLink::part_href(part, frame))
     }
 
-    fn view(&self) -> View {
-        self.view
+    fn page_use(&self) -> PageUse {
+        self.page_use
     }
 
     fn outside_link(&self, url: Url) -> String {

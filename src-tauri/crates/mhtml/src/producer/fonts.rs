@@ -56,7 +56,7 @@ impl Fonts {
             .and_then(font_in)
             .or_else(by_class)
             .or_else(|| tag.get("face").map(first_of))
-            .or_else(|| sheets().find_map(|one| one.of_cells.filter(|_| tag.kind == "td")))
+            .or_else(|| if tag.kind == "td" { sheets().find_map(|one| one.of_cells) } else { None })
     }
 }
 

@@ -26,7 +26,7 @@ mod word;
 pub use excel::Workbook;
 pub use fonts::LinkedFonts;
 pub use office::WHOLE_COLSPAN;
-pub use page::{Job, Notes, TEXT_BOX, View};
+pub use page::{Job, Notes, PageUse, TEXT_BOX};
 pub use section::{Outline, SectionKind};
 
 use crate::Result;

@@ -11,12 +11,12 @@ use crate::markup::{self, Element, EventSink};
 use crate::resolve::{Origin, PART_SCHEME, Resolver, Target, address};
 use crate::{Limit, Progress, Result, Warning, WarningKind};
 
-/// Marks a floating text box in [`View::Content`].
+/// Marks a floating text box in [`PageUse::Content`].
 pub const TEXT_BOX: &str = "data-mhtml-text-box";
 
 /// What the pages are wanted for.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum View {
+pub enum PageUse {
     /// To be shown, each as a file that can link to the others.
     Linked,
     /// To be shown, with all sections in the root page.
@@ -44,7 +44,7 @@ pub struct Job<'a> {
     pub contents: &'a Contents,
     pub resolver: &'a Resolver,
     pub progress: &'a Progress,
-    pub view: View,
+    pub page_use: PageUse,
     /// The jobs of one export can share these.
     pub fonts: LinkedFonts,
     notes: RefCell<Notes>,
@@ -60,14 +60,14 @@ impl<'a> Job<'a> {
         contents: &'a Contents,
         resolver: &'a Resolver,
         progress: &'a Progress,
-        view: View,
+        page_use: PageUse,
     ) -> Self {
         let (notes, texts, metafiles, generated_bytes, last_id) = Default::default();
         Self {
             contents,
             resolver,
             progress,
-            view,
+            page_use,
             fonts: LinkedFonts::default(),
             notes,
             texts,
@@ -81,7 +81,7 @@ impl<'a> Job<'a> {
     pub fn another(&self) -> Self {
         Self {
             fonts: self.fonts.clone(),
-            ..Self::new(self.contents, self.resolver, self.progress, self.view)
+            ..Self::new(self.contents, self.resolver, self.progress, self.page_use)
         }
     }
 

@@ -1,7 +1,7 @@
 //! The changes that are small enough for the rewriter to make as it passes. They go by marks in
 //! the markup itself, so they hold for every page, whoever saved it.
 
-use super::{View, blink, confluence};
+use super::{PageUse, blink, confluence};
 use crate::markup::{Element, Tag};
 
 /// Whether [`amend`] has anything to do with elements of this kind.
@@ -22,10 +22,11 @@ pub fn pseudo_class(name: &str) -> Option<&'static str> {
 
 /// Turns a `<script>` that only holds text for the reader into the element that shows it. Returns
 /// the function that gets that text out of the script's content.
-pub fn script_as_text(script: &mut Tag, view: View) -> Option<fn(&str) -> String> {
+pub fn script_as_text(script: &mut Tag, page_use: PageUse) -> Option<fn(&str) -> String> {
     // MathJax 2 keeps the source of each formula in a script.
-    let kind =
-        script.get("type").filter(|kind| view == View::Content && kind.starts_with("math/tex"));
+    let kind = script
+        .get("type")
+        .filter(|kind| page_use == PageUse::Content && kind.starts_with("math/tex"));
     if let Some(display) =
         kind.map(|kind| if kind.contains("display") { "block" } else { "inline" })
     {

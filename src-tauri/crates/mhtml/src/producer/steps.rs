@@ -1,6 +1,6 @@
 //! Steps Recorder's report, in which each step has its text and a screenshot.
 
-use super::page::{Page, View};
+use super::page::{Page, PageUse};
 use super::section::{Outline, SectionKind};
 use crate::Result;
 use crate::markup::{Element, EventSink, Node, Piece, Tag, gather};
@@ -29,7 +29,7 @@ pub fn sections(root: &Page) -> Result<Vec<Outline>> {
 
 pub fn emit(page: &Page, out: &mut EventSink) -> Result<()> {
     walk(page, out, |mut step, out| {
-        if page.job.view == View::Linked {
+        if page.job.page_use == PageUse::Linked {
             link_screenshots(&mut step);
         }
         step.emit(out)
@@ -77,8 +77,11 @@ fn is_step_text(element: &Element) -> bool {
 /// The number in `Step 3: …` or `Problem Step 3: …`, in any language.
 fn step_number(paragraph: &Element) -> Option<u32> {
     let words = paragraph.words();
-    let label: Vec<_> = words.split_once(':')?.0.split_whitespace().take(4).collect();
-    label.last().filter(|_| matches!(label.len(), 2 | 3))?.parse().ok()
+    let mut label = words.split_once(':')?.0.split_whitespace().skip(1);
+    match (label.next(), label.next(), label.next()) {
+        (Some(number), None, _) | (_, Some(number), None) => number.parse().ok(),
+        _ => None,
+    }
 }
 
 /// Makes each screenshot a link to its file, which shows it at full size.

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use super::head::Head;
 use super::include::{Includer, emit_head};
 use super::office;
-use super::page::{Page, View, part_url};
+use super::page::{Page, PageUse, part_url};
 use super::section::Outline;
 use crate::Result;
 use crate::markup::{Element, Event, EventSink};
@@ -45,17 +45,19 @@ impl Tabs {
     pub fn emit(&self, page: &Page, out: &mut EventSink) -> Result<()> {
         let (job, own) = (page.job, self.places.get(&page.part).copied());
         let is_root = page.part == job.contents.root;
-        self.missing.iter().filter(|_| is_root).for_each(|(_, url)| job.note_missing(url.clone()));
-        if job.view == View::Content {
+        if is_root {
+            self.missing.iter().for_each(|(_, url)| job.note_missing(url.clone()));
+        }
+        if job.page_use == PageUse::Content {
             return own.map_or(Ok(()), |_| office::emit(page, out));
         }
         let current = own.unwrap_or(self.first);
         let shown = job.page(self.sections[current].part)?;
-        let title = job.contents.title()?.filter(|_| is_root);
+        let title = if is_root { job.contents.title()? } else { None };
         let title = title.as_ref().unwrap_or(&self.sections[current].title);
         let style = format!("{STYLE}.mhtml-tabs [aria-current]{CURRENT_TAB}");
         emit_head(Head::read(&shown)?.doctype.as_deref(), title, &style, out)?;
-        if job.view == View::Joined && is_root {
+        if job.page_use == PageUse::Joined && is_root {
             return self.emit_all(page, out);
         }
         let content = |out: &mut EventSink| office::emit(&shown, out);

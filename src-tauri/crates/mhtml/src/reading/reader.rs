@@ -194,6 +194,9 @@ impl<'a> Reader<'a, '_> {
         while let Some(part) = self.linked_pages.pop_front() {
             self.part(part, WINDOW)?;
         }
+        if self.options.extent != Extent::EveryPart {
+            return Ok(());
+        }
         // A page of ours has shown all the plain texts already.
         let is_prose = |part: usize| {
             let format = contents.format(part);
@@ -201,11 +204,10 @@ impl<'a> Reader<'a, '_> {
                 && format.syntax == Syntax::PlainText
                 && contents.has_root_page()
         };
-        let others =
+        let mut others =
             (0..contents.len()).filter(|part| contents.format(*part).is_page() || is_prose(*part));
         let place = Place { visibility: Visibility::Hidden, ..WINDOW };
-        let is_wanted = self.options.extent == Extent::EveryPart;
-        others.take_while(|_| is_wanted).try_for_each(|part| self.part(part, place))
+        others.try_for_each(|part| self.part(part, place))
     }
 
     fn part(&mut self, part: usize, place: Place) -> Result<()> {
@@ -268,7 +270,7 @@ impl<'a> Reader<'a, '_> {
         drive(&mut page, source, loader, heaviest, &mut visitor)?;
         let walk = visitor.walk;
 
-        self.hidden_size += walk.hidden_ink;
+        self.hidden_size += walk.hidden_size;
         self.linked_pages.extend(page.references.linked_pages.take());
         self.builder.flow.end_block(gap)?;
         self.builder.flow.scope = around;
@@ -293,7 +295,8 @@ impl<'a> Reader<'a, '_> {
         }
         let cascade = Cascade::new(self.sheets, place.width);
         let page = Page::new(self.site, part, cascade, place.depth > 0, self.job.progress)?;
-        Ok(Page { workbook: self.workbook.filter(|_| is_sheet), rewriter: self.rewriter, ..page })
+        let workbook = if is_sheet { self.workbook } else { None };
+        Ok(Page { workbook, rewriter: self.rewriter, ..page })
     }
 
     /// If it cannot be told, all of the page goes on, with a warning.
@@ -337,7 +340,9 @@ impl<'a> Reader<'a, '_> {
                     continue;
                 }
             }
-            if let Some(seen) = self.seen.get_mut(node as usize).filter(|_| place.depth == 0) {
+            if place.depth == 0
+                && let Some(seen) = self.seen.get_mut(node as usize)
+            {
                 let containers = self.builder.flow.containers.depth().try_into().unwrap_or(u8::MAX);
                 *seen = Seen { is_shown: true, containers };
             }
@@ -346,7 +351,7 @@ impl<'a> Reader<'a, '_> {
     }
 
     fn text(&mut self, node: NodeRef, visibility: Visibility, page: &Page) -> Result<()> {
-        self.read_size += node.ink();
+        self.read_size += node.text_size();
         let text = node.as_text().unwrap_or_default();
         if node.parent().is_some_and(|parent| state::holds_fallback(parent, page)) {
             return self.builder.text(&words_in_markup(text)?, visibility);

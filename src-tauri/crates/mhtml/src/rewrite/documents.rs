@@ -107,7 +107,8 @@ fn write_body(context: &Context, out: &mut ByteSink) -> Result<()> {
 /// Writes a page as its producer presents it.
 fn write_produced(context: &Context, out: &mut ByteSink) -> Result<()> {
     let Rewriter { contents, resolver, producer, policy, progress, .. } = *context.rewriter;
-    let (mut job, part) = (Job::new(contents, resolver, progress, policy.view()), context.part());
+    let (mut job, part) =
+        (Job::new(contents, resolver, progress, policy.page_use()), context.part());
     job.fonts.clone_from(&context.rewriter.fonts);
     let edits = context.rewriter.editor.map(|editor| editor.edits(part)).transpose()?.flatten();
     let mut feed = |sink: &mut TextSink| {

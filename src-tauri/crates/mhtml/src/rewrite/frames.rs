@@ -34,9 +34,9 @@ pub fn rewrite(context: &Context, tag: &mut Tag, settled: &mut Vec<Attribute>) -
     let reference = tag.take("data").or(tag.take("src")).unwrap_or_default();
     let reference = address::clean(&reference);
     // Chrome saves what a `srcdoc` frame had become as a part, and points `src` at it.
-    let content = match tag.take("srcdoc").filter(|_| !reference.starts_with("cid:")) {
-        Some(source) => embedded_page(context, &source)?,
-        None => content_of(context, &reference, &tag.kind)?,
+    let content = match tag.take("srcdoc") {
+        Some(source) if !reference.starts_with("cid:") => embedded_page(context, &source)?,
+        _ => content_of(context, &reference, &tag.kind)?,
     };
     // These would cut the frame off from the folder's files, and from Find.
     for name in ["src", "sandbox", "csp", "allow", "credentialless", "loading", "type", "code"] {

@@ -71,7 +71,7 @@ fn destination(
         Placement::Url(url) => Some(url),
         Placement::Inline if is_page && context.is_behind_link => None,
         Placement::Inline => {
-            let name = rewriter.policy.download_name(part).filter(|_| !is_page);
+            let name = if is_page { None } else { rewriter.policy.download_name(part) };
             settled.extend(name.map(|name| Attribute::new("download", name)));
             context.inline_url(part, true)?
         }

@@ -9,6 +9,9 @@ use crate::markup::{Attribute, Tag};
 use crate::producer::lazy;
 use crate::resolve::srcset;
 
+/// A candidate of a `srcset` may have a width and a height.
+const MOST_DESCRIPTORS: usize = 2;
+
 /// A `<picture>` whose `<img>` is still to come.
 pub struct Picture {
     missing_mark: usize,
@@ -115,7 +118,7 @@ fn valid_descriptor(descriptors: &str) -> Option<&str> {
         let is_digit = |c: char| c.is_ascii_digit() || (c == '.' && unit == 'x');
         word.strip_suffix(unit).is_some_and(|n| n.chars().all(is_digit) && n.parse::<f64>().is_ok())
     };
-    match descriptors.split_ascii_whitespace().take(3).collect::<Vec<_>>()[..] {
+    match descriptors.split_ascii_whitespace().take(MOST_DESCRIPTORS + 1).collect::<Vec<_>>()[..] {
         [] => Some(""),
         [one] if has_unit(one, 'w') || has_unit(one, 'x') => Some(one),
         [width, height] if has_unit(width, 'w') && has_unit(height, 'h') => Some(width),

@@ -4,7 +4,7 @@ use url::Url;
 
 use crate::Result;
 use crate::archive::Category;
-use crate::producer::View;
+use crate::producer::PageUse;
 
 /// What a reference is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -62,7 +62,7 @@ pub trait Policy: Sync {
     fn place_link(&self, part: usize, aim: Aim) -> Placement;
 
     /// What the producer is to make of the pages.
-    fn view(&self) -> View;
+    fn page_use(&self) -> PageUse;
 
     /// The name that an inlined attachment is saved under.
     fn download_name(&self, _part: usize) -> Option<&str> {

@@ -1,7 +1,7 @@
 //! The policy for what has to hold all that it uses: a single file, or a drawing in a note.
 
 use super::whole::Site;
-use crate::producer::View;
+use crate::producer::PageUse;
 use crate::rewrite::{Aim, Placement, Policy, Usage};
 
 pub struct Inlined<'a>(pub &'a Site);
@@ -20,8 +20,8 @@ impl Policy for Inlined<'_> {
         }
     }
 
-    fn view(&self) -> View {
-        View::Joined
+    fn page_use(&self) -> PageUse {
+        PageUse::Joined
     }
 
     fn inlines_frames(&self) -> bool {

@@ -3,7 +3,7 @@
 //! It costs a pass over the pages, so it runs only if something depends on it.
 
 use crate::archive::{Contents, Format, Syntax};
-use crate::producer::{Producer, View};
+use crate::producer::{PageUse, Producer};
 use crate::resolve::Resolver;
 use crate::rewrite::{Aim, Placement, Policy, Rewriter, Usage};
 use crate::{Error, Progress, Result};
@@ -19,8 +19,8 @@ impl Policy for Nowhere {
         Placement::Omitted
     }
 
-    fn view(&self) -> View {
-        View::Content
+    fn page_use(&self) -> PageUse {
+        PageUse::Content
     }
 }
 

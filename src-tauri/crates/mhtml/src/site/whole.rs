@@ -6,7 +6,7 @@ use crate::archive::{Contents, Syntax};
 use crate::base::Budget;
 use crate::base::source::ByteSink;
 use crate::markup::{self, EventSink};
-use crate::producer::{Job, Notes, Outline, Producer, View};
+use crate::producer::{Job, Notes, Outline, PageUse, Producer};
 use crate::resolve::Resolver;
 use crate::rewrite::{self, Findings, Policy, Rewriter};
 use crate::{Progress, Result};
@@ -24,13 +24,14 @@ impl Site {
     pub fn new(contents: Contents, progress: &Progress) -> Result<Self> {
         let resolver = Resolver::new(&contents);
         survey::settle_usage(&contents, &resolver, progress)?;
-        let producer = Producer::detect(&Job::new(&contents, &resolver, progress, View::Content))?;
+        let producer =
+            Producer::detect(&Job::new(&contents, &resolver, progress, PageUse::Content))?;
         let names = Names::new(&contents, &resolver, std::iter::empty());
         Ok(Self { contents, resolver, producer, names })
     }
 
     pub fn job<'a>(&'a self, progress: &'a Progress) -> Job<'a> {
-        Job::new(&self.contents, &self.resolver, progress, View::Content)
+        Job::new(&self.contents, &self.resolver, progress, PageUse::Content)
     }
 
     /// For one reading of the archive.

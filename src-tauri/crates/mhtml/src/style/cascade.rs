@@ -274,9 +274,10 @@ impl<'a> Cascade<'a> {
     ) -> impl Iterator<Item = (&Scope, Reach, Source, Option<Candidate<'t>>)> {
         let Candidate { node, slot, .. } = element;
         let host_of = |node: NodeRef<'t>| {
-            let inner =
-                Some(Candidate { node, ..element }).filter(|_| node.scope() != DOCUMENT_SCOPE);
-            inner?.containing_shadow_host()
+            if node.scope() == DOCUMENT_SCOPE {
+                return None;
+            }
+            Candidate { node, ..element }.containing_shadow_host()
         };
         let host = host_of(node);
         let reaches = [
@@ -284,9 +285,12 @@ impl<'a> Cascade<'a> {
             node.shadow_root()
                 .map(|root| (root.scope(), Reach::Host, Source::InnerScope, Some(element))),
             slot.map(|slot| (slot.scope(), Reach::Slotted, Source::InnerScope, host_of(slot))),
-            host.filter(|_| node.has("part")).map(|host| {
-                (host.node.scope(), Reach::Part, Source::OuterScope, host_of(host.node))
-            }),
+            match host {
+                Some(host) if node.has("part") => {
+                    Some((host.node.scope(), Reach::Part, Source::OuterScope, host_of(host.node)))
+                }
+                _ => None,
+            },
         ];
         reaches.into_iter().flatten().filter_map(|(id, reach, source, host)| {
             Some((self.scopes.get(&id)?, reach, source, host))

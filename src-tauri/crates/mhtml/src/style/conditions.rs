@@ -108,7 +108,7 @@ fn condition(terms: &[&str], depth: usize, test: &dyn Fn(&str) -> Option<bool>) 
     let (is_negated, terms) =
         terms.strip_prefix(&["not"]).map_or((false, terms), |rest| (true, rest));
     let is_any = terms.contains(&"or");
-    let mut verdict = Some(!is_any).filter(|_| !terms.is_empty());
+    let mut verdict = if terms.is_empty() { None } else { Some(!is_any) };
     for one in terms.iter().filter(|word| !matches!(**word, "and" | "or" | "not")) {
         verdict = match term(one).map(|holds| holds != is_negated_term(terms, one)) {
             Some(holds) if holds == is_any => return Some(holds != is_negated),

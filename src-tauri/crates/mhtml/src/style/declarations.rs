@@ -48,7 +48,7 @@ impl Declarations {
             false => name,
         };
         let is_named = if wanted == Wanted::Paint { properties::is_paint(name) } else { is_custom };
-        let known = properties::set_by(name).filter(|_| wanted == Wanted::Reading);
+        let known = if wanted == Wanted::Reading { properties::set_by(name) } else { None };
         let Some((source, is_important)) = read_value(input, is_custom) else { return false };
         if !is_named && known.is_none() {
             return true;

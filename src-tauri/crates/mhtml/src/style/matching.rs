@@ -32,7 +32,8 @@ impl<'a> Candidate<'a> {
     fn get(&self, name: &str) -> Option<&'a str> {
         let value = self.node.get(name);
         let cost = 1 + self.node.attributes().size_hint().0 / 4 + value.map_or(0, str::len) / 32;
-        value.filter(|_| self.budget.spend(cost))
+        let value = value?;
+        self.budget.spend(cost).then_some(value)
     }
 
     fn inherited(&self, name: &str) -> Option<&'a str> {
@@ -80,7 +81,7 @@ impl Element for Candidate<'_> {
     }
 
     fn first_element_child(&self) -> Option<Self> {
-        self.first(self.node.children()).filter(|_| self.node.kind() != "template")
+        if self.node.kind() == "template" { None } else { self.first(self.node.children()) }
     }
 
     fn is_html_element_in_html_document(&self) -> bool {
@@ -161,7 +162,8 @@ impl Element for Candidate<'_> {
     }
 
     fn is_empty(&self) -> bool {
-        self.node.children().take(2).all(NodeRef::is_shadow_root)
+        let mut children = self.node.children();
+        [children.next(), children.next()].into_iter().flatten().all(NodeRef::is_shadow_root)
     }
 
     fn is_root(&self) -> bool {

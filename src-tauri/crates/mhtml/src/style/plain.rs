@@ -20,7 +20,10 @@ pub fn first_rule(source: &str, keys: &mut Vec<u32>) -> Option<usize> {
             end @ (b',' | b'{') => {
                 let name: Option<&str> = key.take();
                 if !std::mem::take(&mut needs_user) {
-                    keys.push(unescaped_hash(name.filter(|_| keys.len() < MOST_KEYS)?));
+                    if keys.len() >= MOST_KEYS {
+                        return None;
+                    }
+                    keys.push(unescaped_hash(name?));
                 }
                 if end == b'{' {
                     keys.sort_unstable();

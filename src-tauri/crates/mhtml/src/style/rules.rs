@@ -91,14 +91,20 @@ impl Rules {
             components.next_sequence();
         }
         let subject: Vec<_> = components.collect();
-        let reach = match () {
-            () if selector.is_slotted() => Reach::Slotted,
-            () if selector.is_part() => Reach::Part,
-            () if subject.iter().any(|one| one.is_host()) => Reach::Host,
-            () => Reach::Inside,
+        let reach = if selector.is_slotted() {
+            Reach::Slotted
+        } else if selector.is_part() {
+            Reach::Part
+        } else if subject.iter().any(|one| one.is_host()) {
+            Reach::Host
+        } else {
+            Reach::Inside
         };
-        let key =
-            subject.iter().filter_map(|one| key_of(one)).max().filter(|_| reach == Reach::Inside);
+        let key = if reach == Reach::Inside {
+            subject.iter().filter_map(|one| key_of(one)).max()
+        } else {
+            None
+        };
         // In this mode it leaves out no name for its letter case, and our hashes have none.
         let hashes = AncestorHashes::new(&selector, QuirksMode::NoQuirks).packed_hashes;
         let (ancestors, looks_around) =

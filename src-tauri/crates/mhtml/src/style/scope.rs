@@ -85,8 +85,11 @@ impl Scope {
 
     fn layer(&mut self, name: &str) -> Layer {
         let mut layer = NO_LAYER;
+        if name.is_empty() {
+            return layer;
+        }
         let ends = name.match_indices('.').map(|(at, _)| at).chain([name.len()]);
-        for (rank, end) in layer.iter_mut().zip(ends).filter(|_| !name.is_empty()) {
+        for (rank, end) in layer.iter_mut().zip(ends) {
             let next = self.layers.len().min(usize::from(u16::MAX - 1)) as u16;
             *rank = *self.layers.entry(name[..end].to_owned()).or_insert(next);
         }

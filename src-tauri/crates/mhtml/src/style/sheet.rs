@@ -71,7 +71,7 @@ impl Sheet {
         let mut keys = Vec::new();
         while at < source.len() {
             let has_room = sheet.rules.count < MOST_RULES / plain::MOST_KEYS;
-            let Some(len) = plain::first_rule(&source[at..], &mut keys).filter(|_| has_room) else {
+            let (Some(len), true) = (plain::first_rule(&source[at..], &mut keys), has_room) else {
                 at += sheet.parse_first_rule(&source[at..], &mut order, wanted, budget);
                 continue;
             };
@@ -180,9 +180,10 @@ impl<'a> Body<'a> {
 
     /// Makes a rule of the declarations so far, so that a nested rule comes after them.
     fn flush(&mut self) {
-        let Some(selectors) = self.selectors.filter(|_| !self.declarations.is_empty()) else {
+        let Some(selectors) = self.selectors else { return };
+        if self.declarations.is_empty() {
             return;
-        };
+        }
         let declarations = Arc::new(std::mem::take(&mut self.declarations));
         let Some(parsed) = selectors.get(self.budget) else { return };
         *self.order += 1;

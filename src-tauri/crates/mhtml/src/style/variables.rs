@@ -42,7 +42,10 @@ fn substitute_at(
             .and_then(|(value, holder)| substitute_at(depth + 1, value, Some(holder), budget));
         let value = own.or_else(|| substitute_at(depth + 1, fallback?, variables, budget))?;
         out.extend([before, &value]);
-        rest = Some(&call[end + 1..]).filter(|_| out.len() <= LONGEST)?;
+        if out.len() > LONGEST {
+            return None;
+        }
+        rest = &call[end + 1..];
     }
     Some((out + rest).trim().to_owned())
 }

@@ -3,7 +3,7 @@
 use crate::base::source::ByteSink;
 use crate::base::text::TextSink;
 use crate::pack::{Filter, FolderPolicy, Purpose, Unfolder};
-use crate::producer::View;
+use crate::producer::PageUse;
 use crate::reading::{self, Extent, Hidden, Outcome};
 use crate::resolve::{PART_SCHEME, address};
 use crate::site::{Inlined, Site};
@@ -33,7 +33,7 @@ pub fn write_page(
 ) -> Result<Vec<Warning>> {
     let (contents, names) = (&site.contents, &site.names);
     let policy =
-        FolderPolicy { contents, names, filter: Filter::all(), purpose, view: View::Joined };
+        FolderPolicy { contents, names, filter: Filter::all(), purpose, page_use: PageUse::Joined };
     let (unfolder, mut rewriter) =
         (Unfolder::new(site, purpose, progress), site.rewriter(&policy, progress));
     rewriter.editor = Some(&unfolder);

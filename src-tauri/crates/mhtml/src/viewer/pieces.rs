@@ -19,6 +19,8 @@ const PIECE_LEN: usize = 48 << 10;
 const SHORTEST: usize = 2 << 10;
 /// Browsers lay out nothing that is much higher, in pixels.
 const HIGHEST_PAGE: f64 = 12e6;
+/// The outline gets so many words of each heading in a piece.
+const WORDS_OF_HEADING: usize = 30;
 
 /// A piece of a long page, from [`split_page`].
 #[derive(Debug)]
@@ -227,7 +229,7 @@ impl Splitter<'_> {
             let words: Vec<_> = state.text[closed.start.text..]
                 .split(['\0', ' ', '\n', '\t'])
                 .filter(|word| !word.is_empty())
-                .take(30)
+                .take(WORDS_OF_HEADING)
                 .collect();
             let _ = writeln!(state.headings, "{} {}", &kind[1..], words.join(" "));
         }

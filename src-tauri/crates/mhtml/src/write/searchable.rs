@@ -39,7 +39,9 @@ fn without_asides(spans: Vec<Span>, asides: &mut String) -> Vec<Span> {
         match &mut span.inline {
             Inline::NoteMark { .. } => {}
             Inline::Picture(picture) => {
-                asides.extend([" ", &picture.alt].into_iter().filter(|_| !picture.alt.is_empty()));
+                if !picture.alt.is_empty() {
+                    asides.extend([" ", &picture.alt]);
+                }
                 kept.push(span);
             }
             _ if is_aside => {

@@ -61,8 +61,10 @@ fn in_words(mut spans: Vec<Span>) -> Vec<Span> {
             span.inline = Inline::Text { text: span.text().to_owned() };
         }
         let touches = |last: &&Span| !last.text().ends_with(' ') && !span.text().starts_with(' ');
-        if let Some(last) = line.last().filter(|_| was_picture || follows_picture).filter(touches) {
-            let link = last.link.clone().filter(|_| last.link == span.link);
+        if (was_picture || follows_picture)
+            && let Some(last) = line.last().filter(touches)
+        {
+            let link = if last.link == span.link { last.link.clone() } else { None };
             let marks = last.marks.shared_with(span.marks);
             append(Span { marks, link, ..Span::of_text(" ") }, &mut line);
         }

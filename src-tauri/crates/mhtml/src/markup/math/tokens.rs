@@ -12,7 +12,7 @@ pub fn arguments(element: &Element) -> Vec<&Element> {
 /// The text of a name, a number or an operator. Italic letters are plain ones, as that is how any
 /// name is set, and the letters of other alphabets stay what they are.
 pub fn token(element: &Element) -> String {
-    let variant = element.get("mathvariant").filter(|_| element.kind() == "mi");
+    let variant = if element.kind() == "mi" { element.get("mathvariant") } else { None };
     let letter = |c: char| match c {
         '\u{2061}'..='\u{2064}' => None,
         'ℎ' | '\u{1D400}'..='\u{1D7FF}' if in_alphabet(c).is_none() => Some(plain(c)),

@@ -17,11 +17,11 @@ const LINK: &str =
 pub fn of(contents: &Contents, message: &Message, shows_fields: bool) -> Option<Element> {
     // A subject and a date alone are what any saved page has.
     let is_addressed = message.fields.iter().any(|(name, _)| !matches!(*name, "Date" | "Subject"));
-    let fields =
-        message.fields.iter().filter(|_| shows_fields && is_addressed).map(|(name, value)| {
-            let weight = if *name == "Subject" { "all:unset;font-weight:600" } else { "all:unset" };
-            line(name).holding(styled("span", weight).holding(value.as_str()))
-        });
+    let shown = if shows_fields && is_addressed { &message.fields[..] } else { &[] };
+    let fields = shown.iter().map(|(name, value)| {
+        let weight = if *name == "Subject" { "all:unset;font-weight:600" } else { "all:unset" };
+        line(name).holding(styled("span", weight).holding(value.as_str()))
+    });
     let attachments = message.attachments.iter().map(|part| {
         let name = name_of(contents, *part);
         let link =

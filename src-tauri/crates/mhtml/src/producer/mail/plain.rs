@@ -38,7 +38,9 @@ fn unflow(text: &str, drops_space: bool) -> String {
             joined.extend(open_depth.map(|_| "\n"));
             joined.extend([&line[..depth], if depth > 0 { " " } else { "" }]);
         }
-        match content.strip_suffix(' ').filter(|_| content != "-- ") {
+        // The line before a signature ends with a space too.
+        let continued = if content == "-- " { None } else { content.strip_suffix(' ') };
+        match continued {
             Some(start) => {
                 joined.push_str(if drops_space { start } else { content });
                 open_depth = Some(depth);

@@ -5,9 +5,9 @@ use super::{conditional, omml, unseen};
 use crate::Result;
 use crate::markup::math::linear;
 use crate::markup::{Element, Event, EventSink, Events, Piece, Tag, gather};
-use crate::producer::page::View;
+use crate::producer::page::PageUse;
 
-pub fn pass(view: View, events: impl Events, out: &mut EventSink) -> Result<()> {
+pub fn pass(page_use: PageUse, events: impl Events, out: &mut EventSink) -> Result<()> {
     let mut waiting: Vec<Element> = Vec::new();
     // How many conditional blocks are open around a picture that is being left out.
     let mut depth = 0_usize;
@@ -30,9 +30,9 @@ pub fn pass(view: View, events: impl Events, out: &mut EventSink) -> Result<()> 
             return Ok(());
         }
         if !waiting.is_empty() && conditional::start(&event) == Some("!msEquation") {
-            match view {
-                View::Content => depth = 1,
-                View::Linked | View::Joined => {
+            match page_use {
+                PageUse::Content => depth = 1,
+                PageUse::Linked | PageUse::Joined => {
                     waiting.iter_mut().for_each(|math| *math = unseen::holding(linear(math)))
                 }
             }

@@ -26,7 +26,7 @@ pub fn pass(events: impl Events, out: &mut EventSink) -> Result<()> {
         if matches!(&*tag.kind, "ins" | "del") {
             name_reviewer(&mut tag);
         }
-        let Some(own) = tag.get("style").filter(|_| tag.kind == "span") else {
+        let ("span", Some(own)) = (tag.kind.as_str(), tag.get("style")) else {
             return out(Event::Open(tag));
         };
         let author =

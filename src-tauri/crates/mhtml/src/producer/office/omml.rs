@@ -117,7 +117,9 @@ fn brackets(element: &Element) -> Element {
         [sign("m:begchr", "("), sign("m:sepchr", "|"), sign("m:endchr", ")")];
     let mut row = node("mrow", first.as_deref().map(operator));
     for (at, item) in named(element, "m:e").enumerate() {
-        row = row.holding_all(between.as_deref().filter(|_| at > 0).map(operator));
+        if at > 0 {
+            row = row.holding_all(between.as_deref().map(operator));
+        }
         row = row.holding(node("mrow", content(item)));
     }
     row.holding_all(last.as_deref().map(operator))

@@ -69,7 +69,10 @@ fn outline(page: &Page) -> Result<Vec<(usize, String)>> {
         let (href, title) = (link.get("href")?, link.words());
         // The pane also has an empty, plain link to every file, masters included.
         let is_slide = !title.is_empty() || slide::destination(href) != href;
-        Some((page.find(slide::destination(href)).filter(|_| is_slide)?, title))
+        if !is_slide {
+            return None;
+        }
+        Some((page.find(slide::destination(href))?, title))
     };
     Ok(page.tree()?.descendants().filter(|one| one.kind() == "a").filter_map(entry).collect())
 }

@@ -7,7 +7,7 @@ mod slide;
 use std::collections::HashMap;
 
 use super::include::{Includer, emit_head};
-use super::page::{Page, View, part_url};
+use super::page::{Page, PageUse, part_url};
 use super::section::{Outline, SectionKind};
 use crate::Result;
 use crate::markup::{Element, EventSink};
@@ -55,10 +55,12 @@ impl Deck {
         if self.outline_pane == Some(page.part) && page.part != job.contents.root {
             return self.emit_outline(out);
         }
-        self.missing.iter().filter(|_| own.is_none()).for_each(|url| job.note_missing(url.clone()));
+        if own.is_none() {
+            self.missing.iter().for_each(|url| job.note_missing(url.clone()));
+        }
         let (shown, title) = match own {
             Some(at) => (at..at + 1, self.slides[at].title.clone()),
-            None if job.view == View::Content => return Ok(()),
+            None if job.page_use == PageUse::Content => return Ok(()),
             None => (0..self.slides.len(), job.contents.title()?.unwrap_or_default()),
         };
         // The slides were laid out with no doctype.
@@ -66,13 +68,14 @@ impl Deck {
         let mut includer = Includer::default();
         for at in shown {
             let slide = job.page(self.slides[at].part)?;
-            let link_to =
-                |part| self.places.get(&part).filter(|_| own.is_none()).map(|to| anchor(*to));
+            let link_to = |part| {
+                if own.is_none() { self.places.get(&part).map(|to| anchor(*to)) } else { None }
+            };
             let section =
                 Element::new("section").with("id", anchor(at)).with("class", "mhtml-slide");
             // The number is ours, so it is no part of the text.
             let number =
-                if job.view == View::Content { String::new() } else { (at + 1).to_string() };
+                if job.page_use == PageUse::Content { String::new() } else { (at + 1).to_string() };
             section.with("data-number", number).emit_around(out, |out: &mut EventSink| {
                 let mut notes = Vec::new();
                 let content = |out: &mut EventSink| slide::emit(&slide, link_to, &mut notes, out);

@@ -9,7 +9,10 @@ use crate::Result;
 use crate::markup::css::Style;
 use crate::markup::{Element, EventSink, Node, Piece, Tag, gather};
 use crate::producer::office;
-use crate::producer::page::{Page, View};
+use crate::producer::page::{Page, PageUse};
+
+/// Two tabs give a left, a middle and a right part. One more shows that a line is something else.
+const MOST_TABS: usize = 3;
 
 pub fn is_margin(tag: &Tag) -> bool {
     let style = tag.get("style").filter(|style| tag.kind == "div" && style.contains("mso-element"));
@@ -73,7 +76,7 @@ impl<'a> Margins<'a> {
             job.page(part)?.emit_base(out)?;
             margin
                 .with("class", "mhtml-margin")
-                .with("data-label", if job.view == View::Content { "" } else { name.label })
+                .with("data-label", if job.page_use == PageUse::Content { "" } else { name.label })
                 .holding_all(content.children)
                 .emit(out)?;
             self.page.emit_base(out)?;
@@ -119,9 +122,12 @@ fn tab_steps(element: &Element) -> Option<usize> {
 
 /// Sets the text after a paragraph's tabs at its centre and its right, where Word's stops are.
 fn align_at_tabs(element: &mut Element) {
-    let steps: Vec<usize> = element.descendants().filter_map(tab_steps).take(3).collect();
+    let steps: Vec<usize> = element.descendants().filter_map(tab_steps).take(MOST_TABS).collect();
+    if steps.is_empty() {
+        return;
+    }
     if element.kind() != "p" {
-        for child in element.children.iter_mut().filter(|_| !steps.is_empty()) {
+        for child in &mut element.children {
             if let Node::Element(child) = child {
                 align_at_tabs(child);
             }

@@ -42,10 +42,10 @@ pub fn emit(page: &Page, out: &mut EventSink) -> Result<()> {
                     if let Some(style) = tag.get("style").filter(is_negative) {
                         paper.overhang.note(&Style::parse(style));
                     }
-                    opened = tag
-                        .get("class")
-                        .filter(|_| tag.kind == "div")
-                        .and_then(|class| paper.section_named(class));
+                    opened = match tag.get("class") {
+                        Some(class) if tag.kind == "div" => paper.section_named(class),
+                        _ => None,
+                    };
                 }
                 Event::Close { kind, .. } => {
                     if *kind == "p" || is_heading(kind) {

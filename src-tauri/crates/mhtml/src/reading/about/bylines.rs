@@ -67,7 +67,9 @@ const NO_NAME: Words = Words::new(
 );
 
 pub fn is_small(node: NodeRef) -> bool {
-    node.is_element() && (1..=LARGEST).contains(&node.ink()) && node.end() - node.id <= MOST_NODES
+    node.is_element()
+        && (1..=LARGEST).contains(&node.text_size())
+        && node.end() - node.id <= MOST_NODES
 }
 
 /// How surely an element with these words in its names holds a writer's name, from 0 to 3.
@@ -77,13 +79,18 @@ pub fn writer_sign(node: NodeRef, names: &[Word]) -> u8 {
             .is_some_and(|all| all.split(' ').any(|one| matches!(one, "author" | "creator")))
     };
     let is_profile = |href: &str| PROFILES.iter().any(|part| href.contains(part));
-    match () {
-        () if states("rel") || states("itemprop") => 3,
-        () if node.get("class") == Some("by") => 2,
-        () if NOT_NAME.has_any(names) && !NAME.has_any(names) => 0,
-        () if WRITER.has_any(names) => 2 + u8::from(NAME.has_any(names)),
-        () if PERSON.has_any(names) && (NAME.has_any(names) || node.kind() == "a") => 2,
-        () => u8::from(node.get("href").is_some_and(is_profile)),
+    if states("rel") || states("itemprop") {
+        3
+    } else if node.get("class") == Some("by") {
+        2
+    } else if NOT_NAME.has_any(names) && !NAME.has_any(names) {
+        0
+    } else if WRITER.has_any(names) {
+        2 + u8::from(NAME.has_any(names))
+    } else if PERSON.has_any(names) && (NAME.has_any(names) || node.kind() == "a") {
+        2
+    } else {
+        u8::from(node.get("href").is_some_and(is_profile))
     }
 }
 
@@ -119,12 +126,12 @@ pub fn as_name(text: &str) -> Option<String> {
 
 /// The first name among the texts of an element that `is_shown`.
 pub fn name_in(node: NodeRef, is_shown: impl Fn(NodeRef) -> bool) -> Option<String> {
-    let texts = node.descendants().filter(|one| one.ink() > 0 && is_shown(*one));
+    let texts = node.descendants().filter(|one| one.text_size() > 0 && is_shown(*one));
     let mut names = texts.filter_map(|one| as_name(one.as_text()?));
     let first = names.next()?;
     // A picture of a person is often just their initials.
     let is_initials = first.len() == 2 && first.bytes().all(|byte| byte.is_ascii_uppercase());
-    names.next().filter(|_| is_initials).or(Some(first))
+    if is_initials { names.next().or(Some(first)) } else { Some(first) }
 }
 
 /// Whether an element with these words in its names says that it holds a date.

@@ -48,15 +48,19 @@ pub fn day_in(text: &str) -> Option<NaiveDate> {
         return None;
     }
     let year = |field: &str| field.parse().ok().filter(|year| (1800..2200).contains(year));
-    let number = |field: &str| field.parse::<u32>().ok().filter(|_| field.len() <= 2);
+    let number = |field: &str| if field.len() <= 2 { field.parse::<u32>().ok() } else { None };
     let named = |field: &str| {
         let mut months = meanings(Kind::Month, field);
-        months.next().filter(|_| months.next().is_none())
+        match (months.next(), months.next()) {
+            (only, None) => only,
+            _ => None,
+        }
     };
     fields(text).windows(3).find_map(|three| {
         let &[(first, after), (second, _), (third, _)] = three else { return None };
         if let Some(year) = year(first) {
-            let month = number(second).filter(|_| after != Some(' ')).or_else(|| named(second))?;
+            let numbered = if after == Some(' ') { None } else { number(second) };
+            let month = numbered.or_else(|| named(second))?;
             return NaiveDate::from_ymd_opt(year, month, number(third)?);
         }
         let year = year(third)?;

@@ -1,11 +1,11 @@
 //! Picks the title, the author and the date among what a page states and what it shows.
 
-use super::title::{self, folded};
+use super::title::{self, letters_of};
 use super::{bylines, dates};
 use chrono::NaiveDate;
 
-use super::signs::Signs;
-use super::stated::Stated;
+use super::hints::Hints;
+use super::stated::{MOST_NAMES, Stated};
 use crate::markup::{NodeId, NodeRef};
 use crate::reading::names::{self, Word, Words};
 use crate::reading::page::Page;
@@ -27,6 +27,13 @@ const OTHERS: Words = Words::new(
 );
 const REPLIES: Words = Words::new("comments comment reviews");
 const CHANGED: Words = Words::new("updated modified update edited");
+/// A byline is also within so many nodes of the title.
+const NODES_BEFORE_TITLE: usize = 1000;
+const NODES_AFTER_TITLE: usize = 4000;
+/// So many boxes around a name or a date may say that it is not the page's own.
+const BOXES_OF_OTHERS: usize = 12;
+/// A box that has a link among so many first nodes only leads to the comments.
+const NODES_BEFORE_LINK: usize = 3;
 
 #[derive(Clone, Debug, Default)]
 pub struct About {
@@ -37,7 +44,7 @@ pub struct About {
     pub description: Option<String>,
     /// The element that shows the title.
     pub heading: Option<NodeId>,
-    pub signs: Signs,
+    pub hints: Hints,
 }
 
 impl About {
@@ -55,7 +62,10 @@ impl About {
                 "h2" | "h3" => MOST_HEADINGS,
                 _ => 0,
             };
-            if headings.len() < room && node.ink() <= title::LONGEST && node.weight() < 1 << 16 {
+            if headings.len() < room
+                && node.text_size() <= title::LONGEST
+                && node.weight() < 1 << 16
+            {
                 headings.push(node);
             }
         }
@@ -64,15 +74,15 @@ impl About {
         let host = page.site.resolver.location(page.part).and_then(|url| url.host_str());
         let host = host.unwrap_or_default().trim_start_matches("www.");
         let labels = host.rsplit('.').skip(1).chain([host]).chain(site.as_deref());
-        let site_names: Vec<_> = labels.map(folded).collect();
+        let site_names: Vec<_> = labels.map(letters_of).collect();
         let (title, heading) = title::find(tab, &stated, &headings, &site_names);
-        let signs = Signs::of(page, &stated);
-        let start = heading.or_else(|| headings.iter().copied().find(|one| one.ink() > 0));
+        let hints = Hints::of(page, &stated);
+        let start = heading.or_else(|| headings.iter().copied().find(|one| one.text_size() > 0));
         // The names and dates on a front page are those of its teasers.
-        let near = start
-            .filter(|_| !signs.front)
-            .map(|start| Byline::around(start, signs.forum))
-            .unwrap_or_default();
+        let near = match start {
+            Some(start) if !hints.front => Byline::around(start, hints.forum),
+            _ => Byline::default(),
+        };
         let description = stated.metas("description og:description twitter:description");
         let days = stated.linked("datePublished").into_iter().chain(stated.metas(DATE_TAGS));
         Self {
@@ -84,7 +94,7 @@ impl About {
                 .chain(stated.linked("description"))
                 .find(|text| text.len() <= LONGEST_DESCRIPTION),
             heading: heading.map(|heading| heading.id),
-            signs,
+            hints,
         }
     }
 }
@@ -95,15 +105,18 @@ fn is_short(name: &str) -> bool {
 
 /// Many sites state their own name as the author of all that they have, so the byline comes before that.
 fn author(stated: &Stated, byline: Option<(u8, String)>, site_names: &[String]) -> Option<String> {
-    let lists = [stated.linked("author"), stated.all("citation_author").take(16).collect()];
+    let lists = [stated.linked("author"), stated.all("citation_author").take(MOST_NAMES).collect()];
     let lists = lists.into_iter().filter(|names| !names.is_empty()).map(|names| names.join("; "));
     let is_labelled =
         stated.all("twitter:label1").any(|label| bylines::after_lead(&label) == Some(""));
-    let tags = stated.metas(AUTHOR_TAGS).chain(stated.all("twitter:data1").filter(|_| is_labelled));
+    let mut tags: Vec<_> = stated.metas(AUTHOR_TAGS).collect();
+    if is_labelled {
+        tags.extend(stated.all("twitter:data1"));
+    }
     let (sites, people): (Vec<_>, Vec<_>) = lists
-        .chain(tags.filter_map(|text| bylines::as_name(&text)))
+        .chain(tags.iter().filter_map(|text| bylines::as_name(text)))
         .filter(|name| name.len() <= 1000 && !name.contains("://"))
-        .partition(|name| site_names.contains(&folded(name)));
+        .partition(|name| site_names.contains(&letters_of(name)));
     let (sure, likely) = match byline {
         Some((3.., name)) => (Some(name), None),
         other => (None, other.map(|(_, name)| name)),
@@ -123,9 +136,9 @@ fn is_of_others(node: NodeRef) -> bool {
         names::add_words_of(one, &mut names);
         is_thing
             || matches!(one.kind(), "nav" | "pre" | "code")
-            || (OTHERS.has_any(&names) && one.ink() * 2 < one.tree.node(0).ink())
+            || (OTHERS.has_any(&names) && one.text_size() * 2 < one.tree.node(0).text_size())
     };
-    node.ancestors().take(12).any(is_other)
+    node.ancestors().take(BOXES_OF_OTHERS).any(is_other)
 }
 
 /// What stands near the title, each with how sure it is.
@@ -141,7 +154,7 @@ impl Byline {
         let within = |reach: usize| {
             let mut passed = 0;
             move |one: &NodeRef| {
-                passed += if one.is_element() { 0 } else { one.ink() };
+                passed += if one.is_element() { 0 } else { one.text_size() };
                 passed <= reach
             }
         };
@@ -150,11 +163,11 @@ impl Byline {
         let (mut found, mut names, mut follows_lead) = (Self::default(), Vec::new(), false);
         // A date with no mark of its own counts only before the text, which may name any day.
         let mut is_in_text = false;
-        for node in after.take(4000).chain(before.take(1000)) {
+        for node in after.take(NODES_AFTER_TITLE).chain(before.take(NODES_BEFORE_TITLE)) {
             is_in_text = node.id > heading.id
-                && (is_in_text || (!node.is_element() && node.ink() > dates::LONGEST));
+                && (is_in_text || (!node.is_element() && node.text_size() > dates::LONGEST));
             match node.as_text() {
-                Some(text) if (1..=dates::LONGEST).contains(&node.ink()) => {
+                Some(text) if (1..=dates::LONGEST).contains(&node.text_size()) => {
                     let text = words(text);
                     let rest = bylines::after_lead(&text);
                     let is_name = |rest: &&str| rest.starts_with(|c: char| !c.is_lowercase());
@@ -162,24 +175,30 @@ impl Byline {
                     found.note_writer(2, name.and_then(bylines::as_name), node);
                     follows_lead = rest == Some("") && node.id > heading.id;
                     let is_change = text.to_ascii_lowercase().contains("update");
-                    let day = dates::day_in(&text).filter(|_| text.len() < 80 && !is_in_text);
+                    let day =
+                        if text.len() < 80 && !is_in_text { dates::day_in(&text) } else { None };
                     found.note_day(if is_change { 1 } else { 3 }, day, node);
                 }
                 None if bylines::is_small(node) => found.note_element(node, &mut names),
                 _ => {}
             }
         }
-        let (mut far, is_known) = (Self::default(), found.writer.is_some() && found.day.is_some());
+        if found.is_complete() {
+            return found;
+        }
+        let mut far = Self::default();
         // A box about the author may follow the text, and a forum names the first writer with their post.
-        let mut later =
-            (heading.end()..tree.len()).map(|id| tree.node(id)).take_while(|_| !is_known);
+        let later = (heading.end()..tree.len()).map(|id| tree.node(id));
         let is_reply = |node: NodeRef, names: &[Word]| {
             !is_forum
-                && node.ink() > 0
+                && node.text_size() > 0
                 && REPLIES.has_any(names)
-                && !node.descendants().take(3).any(|one| one.kind() == "a")
+                && !node.descendants().take(NODES_BEFORE_LINK).any(|one| one.kind() == "a")
         };
-        while let Some(node) = later.next().filter(|_| far.writer.is_none() || far.day.is_none()) {
+        for node in later {
+            if far.is_complete() {
+                break;
+            }
             names.clear();
             names::add_words_of(node, &mut names);
             if is_reply(node, &names) {
@@ -194,6 +213,10 @@ impl Byline {
             writer: found.writer.or(far.writer.map(|(_, name)| (1, name))),
             day: found.day.or(far.day),
         }
+    }
+
+    fn is_complete(&self) -> bool {
+        self.writer.is_some() && self.day.is_some()
     }
 
     fn note_element(&mut self, node: NodeRef, names: &mut Vec<Word>) {
@@ -216,14 +239,20 @@ impl Byline {
 
     fn note_writer(&mut self, sign: u8, name: Option<String>, node: NodeRef) {
         let is_better = self.writer.as_ref().is_none_or(|(best, _)| sign > *best);
-        if let Some(name) = name.filter(|_| is_better && !is_of_others(node)) {
+        if let Some(name) = name
+            && is_better
+            && !is_of_others(node)
+        {
             self.writer = Some((sign, name));
         }
     }
 
     fn note_day(&mut self, sign: u8, day: Option<NaiveDate>, node: NodeRef) {
         let is_better = self.day.is_none_or(|(best, _)| sign > best);
-        if let Some(day) = day.filter(|_| is_better && !is_of_others(node)) {
+        if let Some(day) = day
+            && is_better
+            && !is_of_others(node)
+        {
             self.day = Some((sign, day));
         }
     }

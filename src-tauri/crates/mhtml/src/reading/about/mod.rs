@@ -5,7 +5,7 @@ pub mod dates;
 mod stated;
 
 pub mod bylines;
-mod signs;
+mod hints;
 mod title;
 
 mod found;
@@ -14,4 +14,4 @@ mod metadata;
 
 pub use found::About;
 pub use metadata::about;
-pub use title::folded;
+pub use title::letters_of;

@@ -10,6 +10,8 @@ use crate::reading::text::words;
 /// Of schema.org's types, those whose names end so are the page itself and not a thing in it.
 const WORKS: [&str; 8] =
     ["Article", "Posting", "Page", "Recipe", "HowTo", "Report", "Question", "Episode"];
+/// So many values of one list, such as the authors, are read.
+pub const MOST_NAMES: usize = 16;
 
 #[derive(Default)]
 pub struct Stated<'a> {
@@ -67,7 +69,7 @@ impl<'a> Stated<'a> {
                 || value.get("name").or_else(|| self.things.iter().find(is_meant)?.get("name"));
             Some(words(&htmlize::unescape(value.as_str().or_else(|| named()?.as_str())?)))
         };
-        value.map(listed).unwrap_or_default().iter().take(16).filter_map(text).collect()
+        value.map(listed).unwrap_or_default().iter().take(MOST_NAMES).filter_map(text).collect()
     }
 }
 

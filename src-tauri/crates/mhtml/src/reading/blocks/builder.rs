@@ -166,14 +166,14 @@ impl<'a> Builder<'a> {
 
     fn open_in_prose(&mut self, visit: Visit, role: Role, page: &Page) -> Result<()> {
         let (node, style) = (visit.node, &visit.styled.own);
-        if let Some(title) =
-            node.get("id").filter(|_| !self.steps.is_empty()).and_then(|id| self.steps.remove(id))
+        if !self.steps.is_empty()
+            && let Some(title) = node.get("id").and_then(|id| self.steps.remove(id))
         {
             self.flow.section(SectionKind::Step, &title)?;
         }
         if let Some(gap) = role.gap() {
             self.flow.end_block(gap)?;
-            self.flow.scope.list_level = style.list_level.filter(|_| node.kind() != "li");
+            self.flow.scope.list_level = if node.kind() == "li" { None } else { style.list_level };
         } else if stands_apart(visit, role, 0) {
             self.flow.line.edge();
         }
@@ -225,7 +225,9 @@ impl<'a> Builder<'a> {
         scope.is_bold_anyway |= matches!(role, Role::Heading(_) | Role::Cell { is_header: true });
         scope.is_in_chip |= role == Role::Chip;
         scope.language = code::language(node).or(scope.language.take());
-        if let Some(lang) = node.get("lang").filter(|_| role.gap().is_some()) {
+        if role.gap().is_some()
+            && let Some(lang) = node.get("lang")
+        {
             let is_tag = (1..=35).contains(&lang.len())
                 && lang.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'-');
             scope.lang = is_tag.then(|| lang.into());
@@ -244,7 +246,7 @@ impl<'a> Builder<'a> {
             }
             _ => {}
         }
-        let name = node.get("id").or(node.get("name").filter(|_| kind == "a"));
+        let name = if kind == "a" { node.get("id").or(node.get("name")) } else { node.get("id") };
         if let Some(name) = name.filter(|name| is_heading(kind) || page.landmarks.is_linked(name)) {
             self.flow.anchor(name);
         }
@@ -269,10 +271,15 @@ impl<'a> Builder<'a> {
                 if styled.own.display == Display::ListItem { marker } else { String::new() };
             // Sites draw their own numbers and bullets before the text of an item.
             before = generated(&styled.before);
-            label.extend(before.take_if(|_| label.is_empty()));
+            if label.is_empty() {
+                label.extend(before.take());
+            }
             containers.item(&words(&label))
         });
-        let number = self.notes.get(&(page.part, node.id)).filter(|_| !containers.is_in_note());
+        let number = match self.notes.get(&(page.part, node.id)) {
+            Some(number) if !containers.is_in_note() => Some(number),
+            _ => None,
+        };
         let container =
             match (number.zip(page.landmarks.notes.label(node.id)), callouts::callout_kind(node)) {
                 (Some((number, label)), _) => Some(Container::Note {
@@ -301,7 +308,7 @@ impl<'a> Builder<'a> {
         match formula::in_element(visit.node) {
             Some(Found::Copy) => return Ok(Next::Skip),
             Some(Found::Formula(formula)) => {
-                let gap = Some(Gap::Line).filter(|_| formula.is_displayed);
+                let gap = formula.is_displayed.then_some(Gap::Line);
                 gap.map_or(Ok(()), |gap| flow.end_block(gap))?;
                 flow.inline(Inline::Formula(formula.into()))?;
                 return gap.map_or(Ok(()), |gap| flow.end_block(gap)).map(|()| Next::Skip);
@@ -343,7 +350,7 @@ impl<'a> Builder<'a> {
 
     /// Adds the text of `::before` or `::after`. In code that is a line's number, or a sign for it.
     fn add_generated(&mut self, pseudo: Option<&Style>, visit: Visit) -> Result<()> {
-        let Some(pseudo) = pseudo.filter(|_| self.flow.code.is_none()) else { return Ok(()) };
+        let (Some(pseudo), None) = (pseudo, &self.flow.code) else { return Ok(()) };
         let text = self.counters.text(
             pseudo,
             visit.node,

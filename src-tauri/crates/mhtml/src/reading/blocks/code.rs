@@ -13,6 +13,10 @@ use crate::style::{Display, Flow, Style};
 const WRAPPERS: usize = 8;
 /// In bytes, of the name of a language.
 const LONGEST_LANGUAGE: usize = 24;
+/// A button is a part of the code if one of so many boxes around it is a `pre` or a `code`.
+const BOXES_AROUND_BUTTON: usize = 3;
+/// The code is among so many siblings after its line numbers.
+const NODES_BEFORE_CODE: usize = 4;
 
 pub fn is_box(node: NodeRef) -> bool {
     node.classes().any(|class| conventions::CODE_BOX_CLASSES.contains(&class))
@@ -24,10 +28,13 @@ pub fn is_trimming(node: NodeRef, style: &Style, parent: &Style, code: Option<&C
     let Some(code) = code else { return is_gutter(node, style, parent) };
     match node.kind() {
         "button" => {
-            let says_copy = node.ink() < 20 && node.raw_text().to_lowercase().contains("cop");
+            let says_copy = node.text_size() < 20 && node.raw_text().to_lowercase().contains("cop");
             says_copy
                 || style.is_overlaid
-                || !node.ancestors().take(3).any(|one| matches!(one.kind(), "pre" | "code"))
+                || !node
+                    .ancestors()
+                    .take(BOXES_AROUND_BUTTON)
+                    .any(|one| matches!(one.kind(), "pre" | "code"))
         }
         _ if style.display != Display::Inline
             && node.classes().any(|class| conventions::CODE_TOOLBAR_CLASSES.contains(&class)) =>
@@ -36,7 +43,7 @@ pub fn is_trimming(node: NodeRef, style: &Style, parent: &Style, code: Option<&C
         }
         _ => {
             (is_named_gutter(node) || (style.is_unselectable && code.is_at_line_start()))
-                && node.ink() < code.size
+                && node.text_size() < code.size
                 && numbering(node).is_some()
         }
     }
@@ -57,7 +64,8 @@ fn is_gutter(node: NodeRef, style: &Style, parent: &Style) -> bool {
     if !matches!(node.kind(), "td" | "div" | "pre") {
         return false;
     }
-    let Some(next) = node.later_siblings().take(4).find(|one| one.is_element()) else {
+    let Some(next) = node.later_siblings().take(NODES_BEFORE_CODE).find(|one| one.is_element())
+    else {
         return false;
     };
     let is_code = |one: &NodeRef| matches!(one.kind(), "pre" | "code");
@@ -166,7 +174,7 @@ impl Code {
         Self {
             language,
             keeps_lines,
-            size: element.ink(),
+            size: element.text_size(),
             caption,
             text,
             trimmings: String::new(),

@@ -122,9 +122,8 @@ impl Writer<'_> {
         };
         let paint = self.paint(node, style);
         let own = node.attributes().filter(|(name, _)| is_kept(name));
-        for (name, value) in
-            own.chain(Some(("style", paint.as_str())).filter(|_| !paint.is_empty()))
-        {
+        let style = if paint.is_empty() { None } else { Some(("style", paint.as_str())) };
+        for (name, value) in own.chain(style) {
             let in_urls = value.split("url(").skip(1).filter_map(|url| url.split(')').next());
             let references = in_urls.chain(name.ends_with("href").then_some(value));
             if !references.clone().all(|url| self.has_room_for_file(node, url)) {
@@ -216,7 +215,11 @@ fn ids_in_drawings(page: &Page) -> HashMap<Box<str>, u32> {
     let (mut ids, mut end) = (HashMap::new(), 0);
     for node in page.tree.node(0).descendants() {
         end = end.max(if node.kind() == "svg" { node.end() } else { 0 });
-        ids.extend(node.get("id").filter(|_| node.id < end).map(|id| (id.into(), node.id)));
+        if node.id < end
+            && let Some(id) = node.get("id")
+        {
+            ids.insert(id.into(), node.id);
+        }
     }
     ids
 }

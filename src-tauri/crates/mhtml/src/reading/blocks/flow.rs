@@ -143,7 +143,9 @@ impl<'a> Flow<'a> {
                 self.add_spans(spans, visibility)?;
             }
         }
-        self.nodes.take_if(|_| self.code.is_none());
+        if self.code.is_none() {
+            self.nodes = None;
+        }
         self.gap = self.gap.max(gap);
         Ok(())
     }

@@ -10,6 +10,8 @@ use crate::style::{Concealment, Style};
 /// In bytes. A rule states a text once and each element gets a copy, so a longer one has to be paid for.
 const LONGEST_FREE_TEXT: usize = 256;
 const MOST_COUNTERS: usize = 64;
+/// Of a property that sets counters, so many names and numbers are read.
+const MOST_COUNTER_WORDS: usize = 16;
 
 struct Counter {
     name: String,
@@ -35,8 +37,12 @@ impl<'a> Counters<'a> {
     /// Carries out what an element's style does to counters.
     pub fn count(&mut self, style: &Style, depth: usize) {
         for (step, source) in style.counters.iter().enumerate() {
-            let mut words =
-                source.as_deref().unwrap_or_default().split_ascii_whitespace().take(16).peekable();
+            let mut words = source
+                .as_deref()
+                .unwrap_or_default()
+                .split_ascii_whitespace()
+                .take(MOST_COUNTER_WORDS)
+                .peekable();
             while let Some(name) = words.next() {
                 let number =
                     words.next_if_map(|word| word.parse::<i32>().map_err(|_| word)).map(i64::from);

@@ -27,8 +27,10 @@ impl<'a> Holding<'a> {
         let Some(held) = &mut self.held else { return (self.out)(block) };
         self.weight += weight::of_block(&block);
         held.push(block);
-        let too_many = self.held.take_if(|_| self.weight > HEAVIEST);
-        too_many.into_iter().flatten().try_for_each(&mut *self.out)
+        if self.weight <= HEAVIEST {
+            return Ok(());
+        }
+        self.held.take().into_iter().flatten().try_for_each(&mut *self.out)
     }
 
     /// `None` if there were too many to hold. Further blocks pass straight on.

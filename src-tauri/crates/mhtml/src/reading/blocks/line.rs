@@ -82,7 +82,8 @@ impl Line {
     }
 
     pub fn has_text(&self) -> bool {
-        self.spans.iter().rev().take(8).any(|span| !span.text().trim().is_empty())
+        const LATEST_SPANS: usize = 8;
+        self.spans.iter().rev().take(LATEST_SPANS).any(|span| !span.text().trim().is_empty())
     }
 
     pub fn space(&mut self) {
@@ -156,7 +157,7 @@ impl Line {
             || ((pause == Pause::Edge || is_next_link) && !belong_together(last.text(), next));
         let marks = last.marks.shared_with(setting.marks);
         if is_apart {
-            self.append(" ", marks, &setting.link.clone().filter(|_| is_same_link));
+            self.append(" ", marks, if is_same_link { &setting.link } else { &None });
         } else if last.marks.has(Mark::Hidden) != setting.marks.has(Mark::Hidden) {
             self.append(" ", marks | Mark::Hidden, &None);
         }

@@ -67,11 +67,10 @@ impl Containers {
 
     /// Counts an item, and returns the label that its list's style gives it.
     pub fn count_item(&mut self, node: NodeRef, style: &Style) -> String {
-        let Some(list) =
-            self.lists.last_mut().filter(|_| style.concealment != Some(Concealment::Removed))
-        else {
+        let Some(list) = self.lists.last_mut() else { return String::new() };
+        if style.concealment == Some(Concealment::Removed) {
             return String::new();
-        };
+        }
         list.number = number(node, "value").unwrap_or(list.number + list.step);
         match style.list_style.as_deref().unwrap_or("disc") {
             quoted if quoted.starts_with(['"', '\'']) && !quoted.contains('\\') => {

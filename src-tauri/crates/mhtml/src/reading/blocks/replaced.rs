@@ -72,7 +72,10 @@ fn media_element(visit: Visit, page: &Page) -> Result<Option<Replacement>> {
 }
 
 fn picture(visit: Visit, page: &Page) -> Result<Option<Inline>> {
-    let source = page.references.picture(visit.node).filter(|_| !is_emoji(visit.node));
+    if is_emoji(visit.node) {
+        return Ok(None);
+    }
+    let source = page.references.picture(visit.node);
     let alt = visit.node.get("alt").unwrap_or_default();
     source.map_or(Ok(None), |source| contained(source, alt, String::new(), visit, page))
 }
@@ -89,7 +92,7 @@ fn contained(
         let safe = page
             .rewriter
             .map_or(Ok(Some(String::new())), |rewriter| rewriter.picture_url(page.part, url))?;
-        let Some(safe) = safe.filter(|_| is_picture) else { return Ok(None) };
+        let (Some(safe), true) = (safe, is_picture) else { return Ok(None) };
         *url = safe.replace(is_unseen, "");
     }
     let [width, height] = drawing::size_of(visit.node, &visit.styled.own)
@@ -127,7 +130,9 @@ fn frame(visit: Visit, page: &Page) -> Result<Option<Replacement>> {
     let reference = node.get("data").or(node.get("src")).unwrap_or_default().trim();
     let html = |html: String| Some(Replacement::Frame(Frame::Html(html)));
     // Chrome saves what a `srcdoc` frame had become as a part, and points `src` at it.
-    if let Some(source) = node.get("srcdoc").filter(|_| !reference.starts_with("cid:")) {
+    if let Some(source) = node.get("srcdoc")
+        && !reference.starts_with("cid:")
+    {
         return Ok(html(source.to_owned()));
     }
     if let Some(format) = data_url_format(reference) {

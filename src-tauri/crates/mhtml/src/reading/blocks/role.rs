@@ -8,6 +8,11 @@ use crate::style::{Display, Flow, WhiteSpace};
 
 /// A box with no more bytes of text than this can stand in a line with others.
 const LONGEST_CHIP: usize = 200;
+/// The words of a sentence are looked for among so many nodes on each side, and so many levels up.
+const SENTENCE_REACH: usize = 3;
+/// Paragraphs are looked for among so many of their first nodes.
+const NODES_OF_HEADING: usize = 256;
+const NODES_OF_ASIDE: usize = 32;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Role {
@@ -108,14 +113,19 @@ fn by_meaning(Visit { node, styled, .. }: Visit, around: Role, is_in_table: bool
 
 /// Chats give this role to a whole message.
 fn can_be_heading(node: NodeRef) -> bool {
-    node.ink() <= LONGEST_CHIP
-        && node.descendants().take(256).filter(|one| one.kind() == "p" && one.ink() > 0).count() < 2
+    node.text_size() <= LONGEST_CHIP
+        && node
+            .descendants()
+            .take(NODES_OF_HEADING)
+            .filter(|one| one.kind() == "p" && one.text_size() > 0)
+            .count()
+            < 2
 }
 
 fn by_layout(visit: Visit) -> Role {
     let Visit { node, styled, parent, .. } = visit;
     let style = &styled.own;
-    let is_small = node.ink() <= LONGEST_CHIP && !node.is_open();
+    let is_small = node.text_size() <= LONGEST_CHIP && !node.is_open();
     let is_taken_out = style.is_floated || style.is_overlaid;
     match (style.display, parent.flow) {
         _ if style.is_label => Role::Label,
@@ -149,8 +159,11 @@ fn by_layout(visit: Visit) -> Role {
 }
 
 fn is_letter(node: NodeRef) -> bool {
-    let text =
-        if node.ink() <= 3 && node.end() - node.id < 4 { node.raw_text() } else { String::new() };
+    let text = if node.text_size() <= 3 && node.end() - node.id < 4 {
+        node.raw_text()
+    } else {
+        String::new()
+    };
     text.chars().count() == 1 && text.chars().all(char::is_alphabetic)
 }
 
@@ -165,19 +178,23 @@ fn leans_on_word(letter: NodeRef) -> bool {
 
 /// Whether words stand beside the element, or beside the inline elements around it.
 fn is_in_sentence(node: NodeRef) -> bool {
-    let is_words = |one: NodeRef| one.as_text().is_some() && one.ink() > 0;
-    let around =
-        node.ancestors().take(3).take_while(|one| !is_block(one.kind()) && one.kind() != "td");
+    let is_words = |one: NodeRef| one.as_text().is_some() && one.text_size() > 0;
+    let around = node
+        .ancestors()
+        .take(SENTENCE_REACH)
+        .take_while(|one| !is_block(one.kind()) && one.kind() != "td");
     [node].into_iter().chain(around).any(|one| {
-        one.earlier_siblings().take(3).any(is_words) || one.later_siblings().take(3).any(is_words)
+        one.earlier_siblings().take(SENTENCE_REACH).any(is_words)
+            || one.later_siblings().take(SENTENCE_REACH).any(is_words)
     })
 }
 
 /// Whether the element is a box beside the text, such as a side note, that would cut a sentence.
 pub fn is_aside(Visit { node, styled, .. }: Visit) -> bool {
-    let has_paragraphs =
-        || node.descendants().take(32).any(|one| one.kind() == "p" && one.ink() > 0);
+    let has_paragraphs = || {
+        node.descendants().take(NODES_OF_ASIDE).any(|one| one.kind() == "p" && one.text_size() > 0)
+    };
     (styled.own.is_floated || styled.own.is_overlaid)
         && !node.is_open()
-        && (node.ink() > LONGEST_CHIP / 4 || has_paragraphs())
+        && (node.text_size() > LONGEST_CHIP / 4 || has_paragraphs())
 }

@@ -27,8 +27,11 @@ pub fn keep_whole(selection: &mut Selection) {
     };
     // A question with one answer has no boxes that repeat, and so is not found to be a thread.
     let (is_forum, title) =
-        (census.about.signs.forum, census.title.map(|title| census.homes[title]));
-    let body = title.filter(|_| is_forum).map_or(body, |title| census.shared_by(title, body));
+        (census.about.hints.forum, census.title.map(|title| census.homes[title]));
+    let body = match title {
+        Some(title) if is_forum => census.shared_by(title, body),
+        _ => body,
+    };
     let blocks = census.regions[body].blocks.clone();
     let is_unmarked = |at: &usize| match selection.reasons[census.homes[*at]] {
         reason if reason == selection.reasons[body] => true,

@@ -12,6 +12,8 @@ use crate::reading::names::{self, Word};
 
 /// In blocks.
 const PRICE_REACH: usize = 16;
+/// So many first words of the description tell the block that it was taken from.
+const WORDS_OF_DESCRIPTION: usize = 12;
 
 /// What the reading of the page has met at a node.
 #[derive(Clone, Copy, Default)]
@@ -71,7 +73,7 @@ impl<'a> Census<'a> {
             let has_no_words = |id: NodeId| {
                 !seen[id as usize].is_shown
                     || tree.node(id).is_element()
-                    || tree.node(id).ink() == 0
+                    || tree.node(id).text_size() == 0
             };
             let is_stand_in = tree.node(first).kind() == "img"
                 && own.sum.pictures + own.formulas == 0.0
@@ -108,8 +110,9 @@ impl<'a> Census<'a> {
             matches!(block.content, Content::Heading { .. }) && about.heading.is_some_and(holds)
         };
         census.title = blocks.iter().position(shows_title);
-        let start: Vec<_> =
-            words_in(about.description.as_deref().unwrap_or_default()).take(12).collect();
+        let start: Vec<_> = words_in(about.description.as_deref().unwrap_or_default())
+            .take(WORDS_OF_DESCRIPTION)
+            .collect();
         let is_described = |measure: &Measure| {
             start.len() > 4
                 && start.iter().filter(|word| measure.words.contains(word)).count() * 4

@@ -16,6 +16,8 @@ const LEAST_SHARE: f32 = 0.5;
 
 /// A question and its answer are at most so many boxes.
 const MOST_BETWEEN: usize = 3;
+/// The class that gives a turn its shape is on one of so many boxes, one inside the other.
+const WRAPPERS_OF_TURN: usize = 4;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Speaker {
@@ -46,14 +48,14 @@ fn stated_speaker(node: NodeRef, all_names: &[Word]) -> Option<Speaker> {
     let by_data = data.find_map(|(name, value)| {
         let (speaker, is_turn, _) = words_of(value);
         let is_whole = PERSON.has(word(value)) || PROGRAM.has(word(value));
-        speaker.filter(|_| is_turn || (is_whole && words_of(name).2))
+        if is_turn || (is_whole && words_of(name).2) { speaker } else { None }
     });
     if by_data.is_some() || !TURN.has_any(all_names) {
         return by_data;
     }
     node.classes().chain([node.kind()]).find_map(|name| {
         let (speaker, is_turn, _) = words_of(name);
-        speaker.filter(|_| is_turn || !name.contains(['-', '_']))
+        if is_turn || !name.contains(['-', '_']) { speaker } else { None }
     })
 }
 
@@ -98,7 +100,8 @@ fn alternating(census: &Census, parent: usize, children: &[Vec<usize>]) -> Optio
     ];
     // Wrappers without a class say nothing, so the shape of a box is that of the first which has one.
     let shape = |at: usize| {
-        let mut line = std::iter::successors(Some(at), |at| children[*at].first().copied()).take(4);
+        let mut line = std::iter::successors(Some(at), |at| children[*at].first().copied())
+            .take(WRAPPERS_OF_TURN);
         line.find_map(|one| census.node(one).get("class").filter(|class| !class.is_empty()))
     };
     let is_rendered = |at: &usize| {
@@ -115,13 +118,16 @@ fn alternating(census: &Census, parent: usize, children: &[Vec<usize>]) -> Optio
     let about = census.about;
     let is_untitled =
         census.title.is_none_or(|title| !census.regions[parent].blocks.contains(&title));
-    let is_article = about.signs.says_article || about.published.is_some() || !is_untitled;
+    let is_article = about.hints.says_article || about.published.is_some() || !is_untitled;
+    if is_article {
+        return None;
+    }
     // A date or a greeting may stand before the first question.
-    let starts = arrangements
+    let mut starts = arrangements
         .iter()
         .flatten()
         .flat_map(|boxes| (0..MOST_BETWEEN).filter_map(|first| boxes.get(first..)));
-    starts.take_while(|_| !is_article).find_map(|boxes| {
+    starts.find_map(|boxes| {
         let asked = shape(*boxes.first()?);
         let rounds: Vec<_> = boxes.chunk_by(|_, next| shape(*next) != asked).collect();
         let (questions, answered) =

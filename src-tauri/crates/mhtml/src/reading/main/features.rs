@@ -98,16 +98,16 @@ impl<'a> Features<'a> {
         title_words.sort_unstable();
         let (page, has) =
             (census.page(), |kind: usize| heritage.iter().any(|one| one.landmarks[kind] > 0));
-        let (signs, flags) =
-            (about.signs, [has(0), has(1), about.published.is_some(), census.price().is_some()]);
-        let signs = [
-            signs.says_article,
-            signs.says_product,
-            signs.forum,
-            signs.product,
-            signs.shelf,
-            signs.article,
-            signs.front,
+        let (hints, flags) =
+            (about.hints, [has(0), has(1), about.published.is_some(), census.price().is_some()]);
+        let hints = [
+            hints.says_article,
+            hints.says_product,
+            hints.forum,
+            hints.product,
+            hints.shelf,
+            hints.article,
+            hints.front,
         ];
         // Coarse numbers keep the forests from learning single pages by heart.
         let coarse = |number: f32| number.ln_1p().round();
@@ -117,7 +117,7 @@ impl<'a> Features<'a> {
             posts.iter().map(|post| census.prose_share(post.body)).sum(),
             share(lists.iter().map(|list| list.sum.size).sum(), page.size),
         ];
-        let flags = flags.into_iter().chain(signs).map(f32::from);
+        let flags = flags.into_iter().chain(hints).map(f32::from);
         let of_page =
             flags.chain(sizes).chain(shares.map(|share: f32| (share * 5.0).round())).collect();
         Self {

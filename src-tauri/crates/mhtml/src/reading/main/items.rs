@@ -10,6 +10,8 @@ use crate::reading::names::{Word, word};
 const FEWEST: usize = 3;
 /// In letters. A larger box is a section of the page.
 const LARGEST: f32 = 1500.0;
+/// An item's picture is among so many of its first nodes.
+const NODES_BEFORE_PICTURE: usize = 256;
 
 /// Items of one kind, which may stand in several rows or shelves.
 #[derive(Default)]
@@ -22,7 +24,9 @@ pub struct List {
 
 fn is_item(census: &Census, region: usize) -> bool {
     // A picture counts even if it was not saved.
-    let has_picture = || census.node(region).descendants().take(256).any(|one| one.kind() == "img");
+    let has_picture = || {
+        census.node(region).descendants().take(NODES_BEFORE_PICTURE).any(|one| one.kind() == "img")
+    };
     let region = &census.regions[region];
     let Sum { size, links, prices, headings, linked, blocks, .. } = region.sum;
     let has_linked_heading = || {

@@ -54,7 +54,7 @@ fn is_unsure(selection: &Selection) -> bool {
 }
 
 fn is_product(selection: &Selection, lists: &[List]) -> bool {
-    let (census, signs) = (selection.census, selection.census.about.signs);
+    let (census, hints) = (selection.census, selection.census.about.hints);
     let is_likely =
         |list: &List| selection.chance_of(list.items.iter().copied()) >= shelves::LIKELY_ITEMS;
     let is_priced =
@@ -64,9 +64,9 @@ fn is_product(selection: &Selection, lists: &[List]) -> bool {
             census.around(census.homes[title]).filter_map(|one| census.node(one).get("itemtype"));
         kinds.any(|kind| kind.ends_with("/Product"))
     };
-    signs.says_product
+    hints.says_product
         || census.title.is_some_and(is_stated)
-        || (signs.product && !signs.shelf && is_priced())
+        || (hints.product && !hints.shelf && is_priced())
 }
 
 fn keep_product(selection: &mut Selection) {
@@ -84,7 +84,7 @@ fn keep_product(selection: &mut Selection) {
 /// the posts must have beside the main content that the model finds elsewhere.
 fn is_thread(selection: &Selection, posts: &[Post]) -> bool {
     let (census, kept_sizes) = (selection.census, selection.kept_sizes());
-    let (bodies, signs) = (posts.iter().map(|post| post.body), census.about.signs);
+    let (bodies, hints) = (posts.iter().map(|post| post.body), census.about.hints);
     let elsewhere = kept_sizes[0] - bodies.clone().map(|body| kept_sizes[body]).sum::<f32>();
     let size: f32 = bodies.clone().map(|body| census.regions[body].sum.size).sum();
     let opening = census
@@ -92,11 +92,14 @@ fn is_thread(selection: &Selection, posts: &[Post]) -> bool {
         .and_then(|title| (title..census.blocks.len()).find(|at| census.measures[*at].is_prose()));
     let opens_page =
         opening.is_some_and(|at| bodies.clone().any(|body| census.holds(body, census.homes[at])));
-    let weight = match () {
-        () if signs.forum || (opens_page && !signs.front) => 4.0,
-        () if signs.says_article || signs.article => 0.05,
-        () if posts.len() >= MANY_POSTS || selection.chance_of(bodies) >= 0.4 => 1.0,
-        () => 0.2,
+    let weight = if hints.forum || (opens_page && !hints.front) {
+        4.0
+    } else if hints.says_article || hints.article {
+        0.05
+    } else if posts.len() >= MANY_POSTS || selection.chance_of(bodies) >= 0.4 {
+        1.0
+    } else {
+        0.2
     };
     !posts.is_empty() && size * weight > elsewhere
 }

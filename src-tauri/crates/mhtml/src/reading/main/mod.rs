@@ -8,8 +8,8 @@ mod model;
 mod census;
 
 mod conversation;
+mod credits;
 mod items;
-mod marks;
 mod reasons;
 
 mod thread;
@@ -34,7 +34,7 @@ pub use model::Model;
 
 use crate::document::{Block, Choice, Content, Gap, LeftOut, PageKind, Span, Visibility, text_of};
 use crate::markup::Tree;
-use crate::reading::about::{About, folded};
+use crate::reading::about::{About, letters_of};
 use crate::{Progress, Result};
 use census::Census;
 use features::Features;
@@ -121,18 +121,19 @@ impl Whole<'_> {
 
 /// The page's own heading is moved up past a picture or a label, and without one the title is added.
 fn put_first(title: String, blocks: &mut Vec<Block>) {
-    let (own, is_short) = (folded(&title), |spans: &[Span]| spans.len() < 32);
+    let (own, is_short) = (letters_of(&title), |spans: &[Span]| spans.len() < 32);
     let is_title = |block: &Block| match &block.content {
         Content::Heading { level: 1, .. } => true,
         Content::Heading { spans, .. } | Content::Paragraph { spans } => {
-            is_short(spans) && folded(&text_of(spans)) == own
+            is_short(spans) && letters_of(&text_of(spans)) == own
         }
         _ => false,
     };
     match blocks.iter().take(TITLE_REACH).position(is_title) {
         Some(at) if blocks[at].containers.is_empty() => {
             blocks[..=at].rotate_right(1);
-            blocks.iter_mut().take(2).for_each(|block| block.gap = Gap::BlankLine);
+            const TITLE_AND_NEXT: usize = 2;
+            blocks.iter_mut().take(TITLE_AND_NEXT).for_each(|block| block.gap = Gap::BlankLine);
         }
         Some(_) => {}
         None => {

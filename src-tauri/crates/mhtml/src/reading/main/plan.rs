@@ -46,7 +46,7 @@ impl<'a> Plan<'a> {
     }
 
     /// Whether a block in a turn, a post or an item is only a button or an icon.
-    pub fn is_trapping(&self, block: usize) -> bool {
+    pub fn is_button_or_icon(&self, block: usize) -> bool {
         let (census, measure) = (self.census, &self.census.measures[block]);
         match measure.is_wordless() {
             true => measure.sum.pictures == 0.0 && census.blocks[block].content != Content::Rule,
@@ -61,9 +61,9 @@ impl<'a> Plan<'a> {
     /// Keeps what was said in the region `body`, and puts the heading before the first kept of `blocks`.
     pub fn keep_said(&mut self, body: usize, blocks: Range<usize>, heading: Option<(u8, String)>) {
         let said = self.census.regions[body].blocks.clone();
-        let is_all_trappings = said.clone().all(|at| self.is_trapping(at));
+        let is_all_buttons = said.clone().all(|at| self.is_button_or_icon(at));
         for at in said {
-            self.selection.kept[at] = is_all_trappings || !self.is_trapping(at);
+            self.selection.kept[at] = is_all_buttons || !self.is_button_or_icon(at);
         }
         let outer = self.census.containers_in(body);
         self.fates[blocks.clone()].iter_mut().for_each(|fate| fate.outer_containers = outer);

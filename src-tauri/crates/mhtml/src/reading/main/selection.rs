@@ -17,6 +17,9 @@ const MOSTLY: f32 = 0.7;
 /// A region of this size says something about the picture or the heading in it.
 const TELLING_SIZE: f32 = 300.0;
 const CAPTION: Words = Words::new("caption figcaption thumbcaption legend");
+/// A caption has at most so many blocks, and one of so many boxes around each names it.
+const BLOCKS_OF_CAPTION: usize = 4;
+const BOXES_OF_CAPTION: usize = 4;
 
 pub struct Selection<'a> {
     pub census: &'a Census<'a>,
@@ -159,12 +162,12 @@ impl<'a> Selection<'a> {
             }
             self.kept[at] = true;
             let is_caption = |next: &usize| {
-                let mut own = census.around(census.homes[*next]).take(4);
+                let mut own = census.around(census.homes[*next]).take(BOXES_OF_CAPTION);
                 own.any(|one| {
                     census.node(one).kind() == "figcaption" || CAPTION.has_any(census.names(one))
                 })
             };
-            for next in (at + 1..self.kept.len()).take(4).take_while(is_caption) {
+            for next in (at + 1..self.kept.len()).take(BLOCKS_OF_CAPTION).take_while(is_caption) {
                 self.kept[next] |= !census.home(next).is_control;
             }
         }

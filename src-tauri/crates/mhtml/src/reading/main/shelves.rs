@@ -39,7 +39,7 @@ pub fn wanted<'a>(
     let (mut wanted, others): (Vec<_>, Vec<_>) = lists.iter().partition(|list| is_wanted(list));
     let size: f32 = wanted.iter().map(|list| list.sum.size).sum();
     // An article may well recommend some products.
-    let weight = if selection.census.about.signs.says_article { 0.5 } else { 1.5 };
+    let weight = if selection.census.about.hints.says_article { 0.5 } else { 1.5 };
     let is_list = size > 0.0 && size * weight >= elsewhere && (!is_product || elsewhere < BARE);
     // A shop's other shelves are as much its content as the one that the model likes.
     if wanted.iter().any(|list| is_shelf(list)) {
@@ -70,7 +70,8 @@ fn keep_item(plan: &mut Plan, item: usize, count: usize) {
     };
     let Some(name) = blocks.clone().rev().max_by_key(rank) else { return };
     let price = blocks.clone().find(|at| sum(at).prices > 0.0);
-    let link = blocks.clone().find(|at| sum(at).linked > 0.0).filter(|_| sum(&name).links == 0.0);
+    let link =
+        if sum(&name).links == 0.0 { blocks.clone().find(|at| sum(at).linked > 0.0) } else { None };
     for at in blocks.clone() {
         let (measure, named) = (&census.measures[at], &census.measures[name].words);
         let repeats_name = named.len() > 1
@@ -79,8 +80,8 @@ fn keep_item(plan: &mut Plan, item: usize, count: usize) {
         let earlier = census.measures[blocks.start..at].iter().rev().take(COPY_REACH);
         let is_copy = repeats_name || { earlier }.any(|one| one.print == measure.print);
         let is_telling = match measure.is_wordless() {
-            true => !measure.is_stand_in && !plan.is_trapping(at),
-            false => !is_copy && (!plan.is_trapping(at) || census.copies(at) == 1.0),
+            true => !measure.is_stand_in && !plan.is_button_or_icon(at),
+            false => !is_copy && (!plan.is_button_or_icon(at) || census.copies(at) == 1.0),
         };
         plan.selection.kept[at] = is_telling || [Some(name), price, link].contains(&Some(at));
     }

@@ -5,7 +5,7 @@ use std::ops::Range;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::census::Census;
-use super::marks::{Mark, Marks, best_marks, shape_in_place, within};
+use super::credits::{Credit, Credits, best_credits, shape_in_place, within};
 use crate::markup::NodeId;
 use crate::reading::names::{Word, joined, word};
 
@@ -13,18 +13,20 @@ use crate::reading::names::{Word, joined, word};
 const MOST_KINDS: usize = 48;
 /// So many names or dates are weighed for one post.
 const MOST_MARKS: usize = 32;
+/// So many classes of a box are tried as the one that all posts share.
+const MOST_CLASSES: usize = 8;
 
 pub struct Post {
     /// The region that holds what was written.
     pub body: usize,
     /// All of the post, with its byline and its buttons.
     pub nodes: Range<NodeId>,
-    pub writer: Option<Mark>,
-    pub date: Option<Mark>,
+    pub writer: Option<Credit>,
+    pub date: Option<Credit>,
 }
 
 impl Post {
-    pub fn marks(&self) -> impl Iterator<Item = &Mark> {
+    pub fn credits(&self) -> impl Iterator<Item = &Credit> {
         [&self.writer, &self.date].into_iter().flatten()
     }
 }
@@ -38,7 +40,11 @@ fn kinds_of_box(census: &Census) -> Vec<Vec<usize>> {
             continue;
         }
         let named = ["itemprop", "data-testid", "slot"].iter().filter_map(|name| node.get(name));
-        let keys = node.classes().take(8).chain(named).map(|name| joined(word(node.kind()), name));
+        let keys = node
+            .classes()
+            .take(MOST_CLASSES)
+            .chain(named)
+            .map(|name| joined(word(node.kind()), name));
         for key in keys.chain((!node.has("class")).then(|| shape_in_place(node))) {
             let all = kinds.entry(key).or_default();
             all.extend(all.last().is_none_or(|last| !census.holds(*last, at)).then_some(at));
@@ -66,7 +72,7 @@ enum Layout {
 /// Boxes of one kind that may be the bodies of posts.
 struct Candidates<'a> {
     census: &'a Census<'a>,
-    marks: &'a Marks,
+    credits: &'a Credits,
     bodies: &'a [usize],
     territories: Vec<usize>,
 }
@@ -75,12 +81,14 @@ impl Candidates<'_> {
     fn posts(&self, layout: Layout) -> Vec<Post> {
         let census = self.census;
         let mut extents: Vec<_> = self.territories.iter().map(|one| census.nodes(*one)).collect();
-        for at in (0..extents.len()).filter(|_| layout == Layout::Before) {
-            let parent = census.regions[census.regions[self.territories[at]].parent].node;
-            extents[at].start =
-                at.checked_sub(1).map_or(parent, |before| extents[before].end.max(parent));
+        if layout == Layout::Before {
+            for at in 0..extents.len() {
+                let parent = census.regions[census.regions[self.territories[at]].parent].node;
+                extents[at].start =
+                    at.checked_sub(1).map_or(parent, |before| extents[before].end.max(parent));
+            }
         }
-        let [writers, dates] = [&self.marks.writers, &self.marks.dates].map(|all| {
+        let [writers, dates] = [&self.credits.writers, &self.credits.dates].map(|all| {
             let of_post = |(extent, body): (&Range<NodeId>, &usize)| {
                 let body = census.nodes(*body);
                 let (before, after) = match layout {
@@ -90,7 +98,7 @@ impl Candidates<'_> {
                 let near = before[before.len().saturating_sub(MOST_MARKS)..].iter();
                 near.chain(after.iter().take(MOST_MARKS)).collect()
             };
-            best_marks(&extents.iter().zip(self.bodies).map(of_post).collect::<Vec<_>>())
+            best_credits(&extents.iter().zip(self.bodies).map(of_post).collect::<Vec<_>>())
         });
         let post = |(((body, nodes), writer), date)| Post { body, nodes, writer, date };
         self.bodies.iter().copied().zip(extents).zip(writers).zip(dates).map(post).collect()
@@ -124,7 +132,7 @@ impl Candidates<'_> {
         };
         posts
             .iter_mut()
-            .for_each(|post| _ = post.writer.take_if(|mark| named > 0.2 && mark.sign == 0));
+            .for_each(|post| _ = post.writer.take_if(|credit| named > 0.2 && credit.sign == 0));
         Some((posts, quality))
     }
 
@@ -146,11 +154,12 @@ impl Candidates<'_> {
             let [body, territory] = [body, territory].map(|one| &census.regions[*one].blocks);
             (territory.start..body.end.min(body.start + 2)).rev().take(MOST_MARKS).find_map(|at| {
                 let (measure, [first, last]) = (&census.measures[at], census.blocks[at].nodes);
-                let is_byline = [&self.marks.writers, &self.marks.dates].into_iter().any(|all| {
-                    within(all, first.saturating_sub(3)..last + 1)
-                        .iter()
-                        .any(|mark| mark.sign > 0 && mark.lies_in(census, at))
-                });
+                let is_byline =
+                    [&self.credits.writers, &self.credits.dates].into_iter().any(|all| {
+                        within(all, first.saturating_sub(3)..last + 1)
+                            .iter()
+                            .any(|credit| credit.sign > 0 && credit.lies_in(census, at))
+                    });
                 let is_link = measure.sum.link_share() > 0.9 && measure.linked_within == 0.0;
                 let is_title = match measure.sum.headings > 0.0 {
                     true => measure.sum.size >= 10.0 && (is_link || at < body.start),
@@ -168,7 +177,7 @@ impl Candidates<'_> {
 /// The posts that these regions are the bodies of, if they are. `known` are the posts found so far.
 fn posts_of(
     census: &Census,
-    marks: &Marks,
+    credits: &Credits,
     bodies: &[usize],
     known: &[Post],
 ) -> Option<(Vec<Post>, f32)> {
@@ -184,27 +193,31 @@ fn posts_of(
         return None;
     }
     let territories = bodies.iter().map(|body| census.territory(*body, &all)).collect();
-    let candidates = Candidates { census, marks, bodies, territories };
+    let candidates = Candidates { census, credits, bodies, territories };
     let taken = known.iter().filter_map(|post| Some(post.writer.as_ref()?.node)).collect();
     let is_possible = |layout: &Layout| match layout {
         Layout::Beside => true,
         Layout::Before => known.is_empty(),
         Layout::Inside => bodies.iter().all(|body| census.regions[*body].sum.blocks <= 3.0),
     };
-    let layouts = [Layout::Beside, Layout::Before, Layout::Inside].into_iter().filter(is_possible);
-    let found = layouts
-        .take_while(|_| candidates.are_varied())
-        .find_map(|layout| candidates.signed(layout, &taken))?;
+    if !candidates.are_varied() {
+        return None;
+    }
+    let mut layouts =
+        [Layout::Beside, Layout::Before, Layout::Inside].into_iter().filter(is_possible);
+    let found = layouts.find_map(|layout| candidates.signed(layout, &taken))?;
     // In some forums each reply has a subject. The list of a forum's threads has no such long texts.
     let prose: f32 = bodies.iter().map(|body| census.regions[*body].sum.prose).sum();
-    let may_have_titles = census.about.signs.forum && prose > 200.0 * bodies.len() as f32;
+    let may_have_titles = census.about.hints.forum && prose > 200.0 * bodies.len() as f32;
     (may_have_titles || !candidates.have_titles()).then_some(found)
 }
 
 /// In the order of the page. Comments on posts, which are boxes of another kind, are among them.
 pub fn posts(census: &Census) -> Vec<Post> {
-    let marks = Marks::of(census);
-    if marks.dates.len() < 2 && marks.writers.iter().filter(|mark| mark.sign > 0).count() < 2 {
+    let credits = Credits::of(census);
+    if credits.dates.len() < 2
+        && credits.writers.iter().filter(|credit| credit.sign > 0).count() < 2
+    {
         return Vec::new();
     }
     let kinds = kinds_of_box(census);
@@ -218,7 +231,7 @@ pub fn posts(census: &Census) -> Vec<Post> {
     let mut known: Vec<Post> = Vec::new();
     for _ in 0..2 {
         let mut found: Vec<_> =
-            kinds.iter().filter_map(|bodies| posts_of(census, &marks, bodies, &known)).collect();
+            kinds.iter().filter_map(|bodies| posts_of(census, &credits, bodies, &known)).collect();
         let Some(best) = found.iter().max_by(|a, b| worth(a).total_cmp(&worth(b))) else { break };
         // A box further in has the same prose without the buttons and the signature.
         let (least, fewest) = (0.7 * worth(best), best.0.len() * 9 / 10);

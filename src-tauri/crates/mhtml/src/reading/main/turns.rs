@@ -8,6 +8,8 @@ use crate::document::{Content, Reason};
 use crate::reading::names::Words;
 
 const SIGNATURE: Words = Words::new("signature sig");
+/// One of so many boxes around a block may name it a signature.
+const BOXES_OF_SIGNATURE: usize = 6;
 
 pub fn keep_conversation(plan: &mut Plan, turns: &[Turn]) {
     let (census, regions) = (plan.census, Vec::from_iter(turns.iter().map(|(region, _)| *region)));
@@ -38,7 +40,7 @@ pub fn keep_conversation(plan: &mut Plan, turns: &[Turn]) {
         let is_new =
             latest.replace(speaker) != Some(Speaker::Program) || speaker == Speaker::Person;
         // The buttons under an answer may have a box of their own.
-        if is_new || !census.regions[region].blocks.clone().all(|at| plan.is_trapping(at)) {
+        if is_new || !census.regions[region].blocks.clone().all(|at| plan.is_button_or_icon(at)) {
             plan.keep_said(region, blocks_of(region), is_new.then(|| (2, name.to_owned())));
         }
     }
@@ -73,9 +75,10 @@ pub fn keep_thread(plan: &mut Plan, posts: &[Post]) {
         let is_reply = !open.is_empty()
             || post.writer.is_none()
             || Some(census.containers_in(post.body)) > top;
-        let name = post.marks().map(|mark| mark.text.as_str()).collect::<Vec<_>>().join(" · ");
+        let name =
+            post.credits().map(|credit| credit.text.as_str()).collect::<Vec<_>>().join(" · ");
         // The first post's box may also hold the heading of all posts, which stays above its own.
-        let is_byline = |at: &usize| post.marks().any(|mark| mark.lies_in(census, *at));
+        let is_byline = |at: &usize| post.credits().any(|credit| credit.lies_in(census, *at));
         let first = (start..body.start).find(is_byline).unwrap_or(body.start);
         plan.keep_said(
             post.body,
@@ -90,9 +93,12 @@ pub fn keep_thread(plan: &mut Plan, posts: &[Post]) {
 fn judge_beside(plan: &mut Plan, post: &Post, at: usize, is_above: bool) {
     let (census, selection) = (plan.census, &mut plan.selection);
     let (sum, is_likely) = (census.measures[at].sum, selection.kept[at]);
-    let is_byline = post.marks().any(|mark| mark.lies_in(census, at));
+    let is_byline = post.credits().any(|credit| credit.lies_in(census, at));
     let is_signature = (census.copies(at) > 1.0 && sum.size > 0.0)
-        || census.around(census.homes[at]).take(6).any(|one| SIGNATURE.has_any(census.names(one)));
+        || census
+            .around(census.homes[at])
+            .take(BOXES_OF_SIGNATURE)
+            .any(|one| SIGNATURE.has_any(census.names(one)));
     let is_long = sum.prose > 0.0 && (is_likely || selection.chances[at] > DOUBT);
     let says_something =
         sum.size >= SHORTEST_SAYING || sum.headings > 0.0 || (sum.pictures > 0.0 && !is_above);

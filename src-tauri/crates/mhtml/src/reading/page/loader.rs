@@ -3,7 +3,7 @@
 use super::known::Page;
 use crate::Result;
 use crate::markup::{self, Element, Event, Tag};
-use crate::producer::{View, rules};
+use crate::producer::{PageUse, rules};
 
 /// So many scripts of JSON-LD are kept, of about so many bytes each.
 const MOST_LINKED_DATA: usize = 16;
@@ -77,7 +77,7 @@ impl Loader {
         rules::amend(&mut tag);
         page.references.note(&mut tag)?;
         let text_of = (tag.kind == "script")
-            .then(|| rules::script_as_text(&mut tag, View::Content))
+            .then(|| rules::script_as_text(&mut tag, PageUse::Content))
             .flatten();
         page.tree.open(&tag);
         self.held = match tag.kind.as_str() {

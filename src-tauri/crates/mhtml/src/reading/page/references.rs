@@ -19,6 +19,8 @@ use crate::site::Site;
 const BASE: &str = "mhtml-base";
 /// The outputs write a link's address again for each of its lines, so it counts as so many copies.
 const COPIES_OF_ADDRESS: usize = 16;
+/// So many nodes before a picture are searched for its `source` elements.
+const MOST_SOURCES: usize = 32;
 
 pub struct References<'a> {
     site: &'a Site,
@@ -65,7 +67,8 @@ impl<'a> References<'a> {
     /// Follows a `<base>`, notes on any other element whose base it has, and loads a lazy picture.
     pub fn note(&mut self, tag: &mut Tag) -> Result<()> {
         let Site { contents, resolver, .. } = self.site;
-        match tag.get("href").filter(|_| tag.kind == "base") {
+        let base = if tag.kind == "base" { tag.get("href") } else { None };
+        match base {
             Some(href) if href.starts_with(PART_SCHEME) => {
                 self.current = address::part_in(href)
                     .filter(|part| *part < contents.len())
@@ -155,7 +158,8 @@ impl<'a> References<'a> {
         let own = ["src", "href", "xlink:href", "data"].into_iter().find_map(|name| node.get(name));
         let is_data =
             |reference: &&str| address::strip_prefix(reference.trim_start(), "data:").is_some();
-        let sources = node.earlier_siblings().take(32).filter(|one| one.kind() == "source");
+        let sources =
+            node.earlier_siblings().take(MOST_SOURCES).filter(|one| one.kind() == "source");
         let sets = [node].into_iter().chain(sources).filter_map(|one| one.get("srcset"));
         let candidates = || own.into_iter().chain(sets.flat_map(srcset::split).map(|(url, _)| url));
         let (data, others): (Vec<_>, Vec<_>) = candidates().partition(is_data);

@@ -12,6 +12,8 @@ use crate::style::{Concealment, Style};
 
 /// A badge hangs beside its box, and is in sight there.
 const LONGEST_BADGE: usize = 16;
+/// The panel that a control names is among so many first nodes of the box that is closed.
+pub const BOXES_AROUND_PANEL: usize = 4;
 
 pub fn is_page(node: NodeRef) -> bool {
     matches!(node.kind(), "html" | "body" | "frameset")
@@ -26,7 +28,10 @@ pub fn can_be_opened(node: NodeRef, style: &Style, page: &Page) -> bool {
         return !page.landmarks.site_parts.hold(node);
     }
     // The box that slides open is often around the panel that the button names.
-    let whole = node.descendants().take(4).filter(|one| one.ink() == node.ink());
+    let whole = node
+        .descendants()
+        .take(BOXES_AROUND_PANEL)
+        .filter(|one| one.text_size() == node.text_size());
     let named_by = whole.filter_map(|one| page.control_of(one)).max();
     let shows_in_turn = named_by == Some(NamedBy::Tab) || is_in_deck(node, page);
     let is_panel = shows_in_turn
@@ -53,12 +58,14 @@ fn opens_over_page(node: NodeRef, style: &Style, is_named: bool) -> bool {
 
 /// Whether an element is one of several that show in turn. A talk may have its slides in stacks.
 pub fn is_in_deck(node: NodeRef, page: &Page) -> bool {
+    const LEVELS_OF_TALK: usize = 2;
     let is_talk = |one: NodeRef| one.classes().any(|class| class == "slides");
     node.get("role") == Some("tabpanel")
         || page.landmarks.tabs.is_pane(node)
         || node.get("aria-roledescription") == Some("slide")
         || node.classes().any(|class| conventions::DECK_CLASSES.contains(&class))
-        || (matches!(node.kind(), "section" | "article") && node.ancestors().take(2).any(is_talk))
+        || (matches!(node.kind(), "section" | "article")
+            && node.ancestors().take(LEVELS_OF_TALK).any(is_talk))
 }
 
 /// A carousel that fades from one slide to the next keeps the others transparent, and so may a spoiler.
@@ -73,7 +80,7 @@ pub fn is_fading_slide_or_spoiler(node: NodeRef, page: &Page) -> bool {
 /// A box beside another may well be in sight, unless that other is the window.
 pub fn is_closed_drawer(node: NodeRef, style: &Style, page: &Page) -> bool {
     style.is_put_away
-        && (style.is_fixed || node.ink() > LONGEST_BADGE)
+        && (style.is_fixed || node.text_size() > LONGEST_BADGE)
         && !is_page(node)
         && !is_in_deck(node, page)
         && (page.stays_closed(node)

@@ -84,7 +84,7 @@ pub fn by_style(node: NodeRef, style: &Style, page: &Page) -> State {
             State::Shown
         }
         Some(Concealment::Clipped(lines)) => {
-            State::Cut { is_sure: node.ink() > usize::from(lines) * LINE }
+            State::Cut { is_sure: node.text_size() > usize::from(lines) * LINE }
         }
         Some(_) if can_be_opened(node, style, page) => State::Closed,
         Some(_) if waiting::is_whole_content(node) => State::Waiting,
@@ -100,7 +100,7 @@ pub fn by_style(node: NodeRef, style: &Style, page: &Page) -> State {
 }
 
 /// What becomes of an element whose `visibility` hides it and all that it holds.
-pub fn by_veil(node: NodeRef, style: &Style, page: &Page) -> State {
+pub fn by_invisibility(node: NodeRef, style: &Style, page: &Page) -> State {
     if is_page(node) {
         State::Waiting
     } else if can_be_opened(node, style, page) {
@@ -143,7 +143,7 @@ fn by_place(node: NodeRef, style: &Style, page: &Page) -> Visibility {
     let is_unseen = match node.kind() {
         "option" => !is_chosen(node),
         "i" | "span" | "mat-icon"
-            if node.ink() < LONGEST_ICON && node.classes().any(is_icon_font) =>
+            if node.text_size() < LONGEST_ICON && node.classes().any(is_icon_font) =>
         {
             true
         }
@@ -173,7 +173,9 @@ fn is_icon_font(class: &str) -> bool {
 
 /// A closed menu shows its chosen option, or else its first.
 fn is_chosen(option: NodeRef) -> bool {
-    let Some(menu) = option.ancestors().take(2).find(|one| one.kind() == "select") else {
+    // An `optgroup` may stand between them.
+    const LEVELS: usize = 2;
+    let Some(menu) = option.ancestors().take(LEVELS).find(|one| one.kind() == "select") else {
         return true;
     };
     let mut options = menu.descendants().filter(|one| one.kind() == "option");

@@ -24,17 +24,19 @@ pub fn is_whole_content(node: NodeRef) -> bool {
         if [node]
             .into_iter()
             .chain(node.parent())
-            .any(|one| is_main(one) && one.ink() * 4 < node.ink() * 5)
+            .any(|one| is_main(one) && one.text_size() * 4 < node.text_size() * 5)
         {
             return node.descendants().any(|one| one.kind() == "h1");
         }
         let mut tops =
-            page.descendants().filter(|one| one.kind() == "h1" && one.ink() > 0).peekable();
-        node.ink() * 2 > page.ink() && tops.peek().is_some() && tops.all(|top| node.holds(top))
+            page.descendants().filter(|one| one.kind() == "h1" && one.text_size() > 0).peekable();
+        node.text_size() * 2 > page.text_size()
+            && tops.peek().is_some()
+            && tops.all(|top| node.holds(top))
     };
     is_streamed
         || (!node.tree.is_partial
-            && node.ink() * 5 > page.ink()
+            && node.text_size() * 5 > page.text_size()
             && !is_popup(node)
             && !is_side_bar(node)
             && is_content())
@@ -88,12 +90,12 @@ pub fn fades_in(node: NodeRef, style: &Style, page: &Page) -> bool {
         return false;
     }
     if style.is_overlaid {
-        return node.ink() > LONGEST_OVERLAY.max(node.tree.node(0).ink() / 2);
+        return node.text_size() > LONGEST_OVERLAY.max(node.tree.node(0).text_size() / 2);
     }
     let start = node.descendants().take(REACH);
     let is_button = |one: &NodeRef| one.kind() == "button" || one.get("role") == Some("button");
-    let buttons = start.clone().filter(is_button).map(NodeRef::ink);
-    let text = node.ink().saturating_sub(buttons.sum());
+    let buttons = start.clone().filter(is_button).map(NodeRef::text_size);
+    let text = node.text_size().saturating_sub(buttons.sum());
     // A script that moves each word in by itself leaves its first step in the attribute.
     let is_moved = node.get("style").is_some_and(|own| own.contains("translate"));
     let is_content = |one: NodeRef| match one.kind() {
@@ -101,7 +103,7 @@ pub fn fades_in(node: NodeRef, style: &Style, page: &Page) -> bool {
             is_saved_picture(one, page) && one.parent().is_some_and(|it| it.kind() != "button")
         }
         "p" => is_sentence(one),
-        kind => is_heading(kind) && one.ink() > 0,
+        kind => is_heading(kind) && one.text_size() > 0,
     };
     let shortest = if is_moved || is_named_for_fading(node) { 1 } else { SHORTEST_CONTENT };
     text >= shortest || start.into_iter().any(is_content)
@@ -113,7 +115,7 @@ fn is_named_for_fading(node: NodeRef) -> bool {
 }
 
 fn is_sentence(paragraph: NodeRef) -> bool {
-    let texts = paragraph.descendants().take(REACH).filter(|one| one.ink() > 0);
+    let texts = paragraph.descendants().take(REACH).filter(|one| one.text_size() > 0);
     let last = texts.filter_map(NodeRef::as_text).last();
     last.is_some_and(|text| text.trim_end().ends_with(['.', '!', '?', '。']))
 }

@@ -45,7 +45,7 @@ struct Frame {
     /// That of all in it, whatever their own styles say.
     least: Visibility,
     /// Whether the page's reader could have made visible what `visibility` hides here.
-    is_unveiled: bool,
+    can_turn_visible: bool,
     /// Whether the children that are still to come are hidden, as something else shows in their place.
     hides_rest: bool,
     /// Whether what it holds is passed over.
@@ -72,7 +72,7 @@ pub struct Walk {
     is_leaving: bool,
     unslotted: Unslotted,
     /// The bytes of hidden text that were passed over.
-    pub hidden_ink: usize,
+    pub hidden_size: usize,
 }
 
 impl Frame {
@@ -81,7 +81,7 @@ impl Frame {
     }
 
     fn visibility(&self) -> Visibility {
-        if self.styled.own.is_invisible && !self.is_unveiled {
+        if self.styled.own.is_invisible && !self.can_turn_visible {
             Visibility::Hidden
         } else {
             self.least
@@ -93,7 +93,7 @@ impl Walk {
     /// `least` is the visibility of the frame that the page stands in.
     pub fn new(hidden: Hidden, least: Visibility) -> Self {
         let frames = vec![Frame { next: 1, least, ..Frame::default() }];
-        Self { frames, hidden, is_leaving: false, unslotted: HashMap::new(), hidden_ink: 0 }
+        Self { frames, hidden, is_leaving: false, unslotted: HashMap::new(), hidden_size: 0 }
     }
 
     pub fn current<'a>(&'a self, page: &'a Page) -> Visit<'a> {
@@ -142,7 +142,10 @@ impl Walk {
             .iter()
             .rposition(is_block)
             .filter(|at| !page.tree.node(around[*at].node).is_open());
-        let Some(at) = block.filter(|_| !own.is_postponed) else { return false };
+        let Some(at) = block else { return false };
+        if own.is_postponed {
+            return false;
+        }
         let [top, left] = own.styled.own.offset.map(Option::unwrap_or_default);
         let place = ([(top / ROW_HEIGHT).round() as i32, left as i32], own.node);
         let own = self.frames.pop().map(|own| (place, Frame { is_postponed: true, ..own }));
@@ -161,9 +164,9 @@ impl Walk {
             let node = page.tree.node(frame.node);
             let in_order = Some(frame.next)
                 .filter(|next| *next < node.end() && (node.is_open() || !frame.is_skipped));
-            let child = match frame.reordered.as_mut().filter(|_| !frame.is_skipped) {
-                Some(reordered) => reordered.pop(),
-                None => in_order,
+            let child = match &mut frame.reordered {
+                Some(reordered) if !frame.is_skipped => reordered.pop(),
+                _ => in_order,
             };
             let Some(child) = child.map(|id| page.tree.node(id)) else {
                 if node.is_open() || depth == 1 {
@@ -221,11 +224,12 @@ impl Walk {
             let is_read = visibility != Visibility::Hidden
                 || self.hidden == Hidden::All
                 || self.is_in_kept_row(page);
-            self.hidden_ink += if is_read { 0 } else { node.ink() };
+            self.hidden_size += if is_read { 0 } else { node.text_size() };
             return (is_read && !parent.is_skipped).then_some(Step::Text(node.id, visibility));
         }
         let mut frame = Frame { node: node.id, next: node.id + 1, ..Frame::default() };
-        (frame.least, frame.is_unveiled) = (parent.least_of_children(), parent.is_unveiled);
+        (frame.least, frame.can_turn_visible) =
+            (parent.least_of_children(), parent.can_turn_visible);
         frame.is_skipped =
             parent.is_skipped || (state::is_never_read(node) && !node.is_shadow_root());
         if !frame.is_skipped {
@@ -235,17 +239,21 @@ impl Walk {
             frame.styled = page.cascade.style(node, slot, &parent.styled.own);
             frame.least = frame.least.max(state::of(node, &frame.styled.own, page));
             if frame.styled.own.is_invisible && !parent.styled.own.is_invisible {
-                let veil = state::by_veil(node, &frame.styled.own, page).visibility(node);
-                frame.is_unveiled = veil != Visibility::Hidden;
-                frame.least =
-                    frame.least.max(if frame.is_unveiled { veil } else { Visibility::Shown });
+                let by_invisibility =
+                    state::by_invisibility(node, &frame.styled.own, page).visibility(node);
+                frame.can_turn_visible = by_invisibility != Visibility::Hidden;
+                frame.least = frame.least.max(if frame.can_turn_visible {
+                    by_invisibility
+                } else {
+                    Visibility::Shown
+                });
             }
             let is_kept_row = self.hidden == Hidden::RowsOfSheets
                 && page.workbook.is_some()
                 && node.kind() == "tr";
             let is_kept = self.hidden == Hidden::All || is_kept_row || self.is_in_kept_row(page);
             frame.is_skipped = frame.least == Visibility::Hidden && !is_kept;
-            self.hidden_ink += if frame.is_skipped { node.ink() } else { 0 };
+            self.hidden_size += if frame.is_skipped { node.text_size() } else { 0 };
         }
         let is_read = !frame.is_skipped;
         frame.is_silent = !is_read;

@@ -19,6 +19,8 @@ use crate::markup::css::{Style, tokens};
 use crate::producer::rules;
 
 const OVERSCROLL: &str = "overscroll-behavior";
+/// An address stands right in an `image-set()`, or in a `url()` there.
+const LEVELS_OF_IMAGE_SET: usize = 2;
 
 /// Rewrites a style sheet or a list of declarations.
 pub fn rewrite(context: &Context, css: &str) -> Result<String> {
@@ -253,11 +255,18 @@ impl Splicer<'_> {
         let mark = self.context.missing_mark();
         let url = self.context.resource(reference, usage)?;
         if usage == Usage::Font
-            || self.blocks.iter().rev().take(2).any(|block| *block == Block::ImageSet)
+            || self
+                .blocks
+                .iter()
+                .rev()
+                .take(LEVELS_OF_IMAGE_SET)
+                .any(|block| *block == Block::ImageSet)
         {
             self.alternatives.get_or_insert((mark, false)).1 |= url.is_some();
         }
-        if let Some((_, is_saved)) = self.font_face.as_mut().filter(|_| usage == Usage::Font) {
+        if usage == Usage::Font
+            && let Some((_, is_saved)) = &mut self.font_face
+        {
             *is_saved |= url.is_some();
         }
         let inert = if usage == Usage::Style { "data:text/css," } else { INERT };

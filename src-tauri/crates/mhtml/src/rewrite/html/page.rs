@@ -149,7 +149,7 @@ impl<'a> Page<'a> {
         let mut tag = decode_tag(element, kind);
         if tag.kind == "script"
             && let Some(text_of) =
-                rules::script_as_text(&mut tag, self.rules.context.rewriter.policy.view())
+                rules::script_as_text(&mut tag, self.rules.context.rewriter.policy.page_use())
         {
             self.rules.apply(&mut tag)?;
             self.begin_raw_text(element, RawText::shown(tag, text_of));

@@ -126,9 +126,16 @@ impl Sprite {
                 _ => {}
             }
         }
+        if !has_new_class {
+            return Default::default();
+        }
         // The rules of known classes come again with those of a new one, to keep their order.
-        let needed = classes.into_iter().filter(|_| has_new_class);
-        needed.filter_map(|class| self.rules_by_class.get(class)).flatten().copied().collect()
+        classes
+            .into_iter()
+            .filter_map(|class| self.rules_by_class.get(class))
+            .flatten()
+            .copied()
+            .collect()
     }
 
     fn refer_to(&self, element: &Tag, id: &str, markup: &mut String) {

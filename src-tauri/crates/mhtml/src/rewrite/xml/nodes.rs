@@ -162,8 +162,8 @@ impl Iterator for Nodes<'_> {
                             .find(|one| one.key.into_inner() == name);
                         found.map(|one| self.unescape(&one.value))
                     };
-                    if let Some(href) =
-                        value("href").filter(|_| value("type").is_none_or(|t| t == "text/css"))
+                    if let Some(href) = value("href")
+                        && value("type").is_none_or(|kind| kind == "text/css")
                     {
                         return Some(Node::StyleSheet(href));
                     }

@@ -85,12 +85,12 @@ fn pair(slots: &[Slot], children: &[Frame]) -> Vec<Option<usize>> {
     pair_by(&|slot| slot.name.clone(), &name, false);
     pair_by(&|slot| slot.url.clone().map(Url::into), &|child| Some(child.page.url.clone()), false);
     // Order proves something only where as many are left on each side.
-    let all = || Some(String::new());
-    pair_by(&|slot| all().filter(|_| !slot.is_plugin), &|_| all(), true);
+    let one_key_if = |is_wanted: bool| is_wanted.then(String::new);
+    pair_by(&|slot| one_key_if(!slot.is_plugin), &|_| one_key_if(true), true);
     let is_blank = |child: &Frame| child.page.url.starts_with("about:");
     pair_by(
-        &|slot| all().filter(|_| slot.url.is_none() && !slot.is_plugin),
-        &|child| all().filter(|_| is_blank(child)),
+        &|slot| one_key_if(slot.url.is_none() && !slot.is_plugin),
+        &|child| one_key_if(is_blank(child)),
         true,
     );
     paired

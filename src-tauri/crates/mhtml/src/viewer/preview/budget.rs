@@ -6,7 +6,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use url::Url;
 
 use crate::archive::{Contents, Syntax};
-use crate::producer::View;
+use crate::producer::PageUse;
 use crate::rewrite::{Aim, DEAD_END, Placement, Policy, Usage};
 use crate::{Error, Result};
 
@@ -109,8 +109,8 @@ impl Policy for Budget<'_> {
         Placement::Omitted
     }
 
-    fn view(&self) -> View {
-        View::Joined
+    fn page_use(&self) -> PageUse {
+        PageUse::Joined
     }
 
     fn inlines_frames(&self) -> bool {

@@ -55,7 +55,7 @@ pub struct Chapter {
     pub entries: Vec<Entry>,
     /// How many blocks are in each language, and how many more run from the right than from the left.
     languages: BTreeMap<Arc<str>, usize>,
-    pub rightness: isize,
+    pub right_to_left_lead: isize,
 }
 
 pub fn is_language(tag: &str) -> bool {
@@ -82,9 +82,17 @@ pub fn xhtml(title: &str, language: &str, body: &str) -> String {
 
 impl Chapter {
     pub fn new(number: usize, title: &str, byline: String, url: &str) -> Self {
-        let (entries, languages, rightness) = Default::default();
+        let (entries, languages, right_to_left_lead) = Default::default();
         let (writer, bodies) = (html::Writer::for_book(byline, url), vec![String::new()]);
-        Self { number, title: title.to_owned(), writer, bodies, entries, languages, rightness }
+        Self {
+            number,
+            title: title.to_owned(),
+            writer,
+            bodies,
+            entries,
+            languages,
+            right_to_left_lead,
+        }
     }
 
     fn name(&self, page: usize) -> String {
@@ -102,7 +110,7 @@ impl Chapter {
     pub fn block(&mut self, mut block: Block, store: &mut PictureStore) -> Result<()> {
         adapt(&mut block, store)?;
         block.lang.iter().for_each(|tag| *self.languages.entry(Arc::clone(tag)).or_default() += 1);
-        self.rightness += if block.dir == Direction::Rtl { 1 } else { -1 };
+        self.right_to_left_lead += if block.dir == Direction::Rtl { 1 } else { -1 };
         let heading = match &block.content {
             Content::Section { title, .. } => Some((0, title.clone())),
             Content::Heading { level: level @ ..=3, spans, .. } => Some((*level, text_of(spans))),
@@ -217,7 +225,7 @@ fn as_uri(link: &str) -> Option<String> {
             text.split('%').map(|piece| utf8_percent_encode(piece, UNSAFE).to_string());
         let first = pieces.next().unwrap_or_default();
         pieces.fold(first, |all, piece| {
-            let is_escape = piece.bytes().take(2).filter(u8::is_ascii_hexdigit).count() == 2;
+            let is_escape = matches!(piece.as_bytes(), [a, b, ..] if a.is_ascii_hexdigit() && b.is_ascii_hexdigit());
             all + if is_escape { "%" } else { "%25" } + &piece
         })
     };

@@ -38,7 +38,8 @@ pub struct Writer {
     started: usize,
     chapters: usize,
     pictures: usize,
-    rightness: isize,
+    /// How many more blocks run from the right than from the left.
+    right_to_left_lead: isize,
 }
 
 fn failed(error: zip::result::ZipError) -> Error {
@@ -51,9 +52,17 @@ impl Writer {
         let (mut package, is_named) = (Package::default(), title.is_some());
         package.title = title.unwrap_or_default();
         package.add_file("style.css", "text/css", false);
-        let (digest, started, chapters, pictures, rightness) = Default::default();
-        let mut writer =
-            Self { zip, package, digest, is_named, started, chapters, pictures, rightness };
+        let (digest, started, chapters, pictures, right_to_left_lead) = Default::default();
+        let mut writer = Self {
+            zip,
+            package,
+            digest,
+            is_named,
+            started,
+            chapters,
+            pictures,
+            right_to_left_lead,
+        };
         writer.file("mimetype", false, &mut |out| out(b"application/epub+zip"))?;
         writer.text("META-INF/container.xml", CONTAINER)?;
         writer.text("book/style.css", STYLE).map(|()| writer)
@@ -109,7 +118,8 @@ impl Writer {
             self.text(&format!("book/{}", page.name), &page.xhtml)?;
             self.package.add_file(&page.name, "application/xhtml+xml", page.has_math);
         }
-        (self.chapters, self.rightness) = (self.chapters + 1, self.rightness + chapter.rightness);
+        (self.chapters, self.right_to_left_lead) =
+            (self.chapters + 1, self.right_to_left_lead + chapter.right_to_left_lead);
         let package = &mut self.package;
         let is_new = |tag: &String| {
             !package.languages.contains(tag) && package.languages.len() < MOST_LANGUAGES
@@ -136,7 +146,7 @@ impl Writer {
             }
             _ => {}
         }
-        self.package.is_right_to_left = self.rightness > 0;
+        self.package.is_right_to_left = self.right_to_left_lead > 0;
         let digest = std::mem::take(&mut self.digest).finalize();
         self.text(&format!("book/{CONTENTS}"), &self.package.contents())?;
         self.text(&format!("book/{PACKAGE}"), &self.package.xml(&digest))?;

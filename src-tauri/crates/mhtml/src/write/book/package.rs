@@ -16,6 +16,7 @@ pub const CONTAINER: &str = "<?xml version=\"1.0\"?>\n<container version=\"1.0\"
     full-path=\"book/package.opf\" media-type=\"application/oebps-package+xml\"/></rootfiles></container>";
 /// From 1980 to 9999. A book needs a date of change, and the same archives must give the same book.
 const DATES: std::ops::RangeInclusive<i64> = 315_532_800..=253_402_300_799;
+const BYTES_OF_UUID: usize = 16;
 
 #[derive(Default)]
 pub struct Package {
@@ -93,7 +94,8 @@ impl Package {
             .filter(|(_, text)| !text.trim().is_empty())
             .map(|(name, text)| format!("<dc:{name}>{}</dc:{name}>\n", escape(text.trim())))
             .collect();
-        let id: String = digest.iter().take(16).map(|byte| format!("{byte:02x}")).collect();
+        let id: String =
+            digest.iter().take(BYTES_OF_UUID).map(|byte| format!("{byte:02x}")).collect();
         let at = DateTime::from_timestamp(self.latest.clamp(*DATES.start(), *DATES.end()), 0)
             .unwrap_or_default();
         let changed = format!(

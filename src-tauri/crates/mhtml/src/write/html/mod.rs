@@ -227,11 +227,9 @@ impl Writer {
         // A note's mark is a link of its own.
         let is_mark = |span: &Span| matches!(span.inline, Inline::NoteMark { .. });
         for run in spans.chunk_by(|a, b| a.link == b.link && is_mark(a) == is_mark(b)) {
-            let link = run[0]
-                .link
-                .as_deref()
-                .filter(|_| !is_mark(&run[0]))
-                .filter(|link| !link.starts_with('#') && !link.starts_with(&self.own_anchors));
+            let link = run[0].link.as_deref().filter(|link| {
+                !is_mark(&run[0]) && !link.starts_with('#') && !link.starts_with(&self.own_anchors)
+            });
             self.html.extend(link.map(|link| format!("<a href=\"{}\">", escape(link))));
             run.iter().for_each(|span| self.span(span));
             self.html.extend(link.map(|_| "</a>"));

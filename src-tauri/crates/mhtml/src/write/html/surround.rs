@@ -13,7 +13,8 @@ const MOST_NAMED: usize = 3;
 pub fn byline(author: Option<&str>, published: Option<NaiveDate>, site: Option<&str>) -> String {
     let day =
         published.map(|day| format!("{} {} {}", day.day(), MON[day.month0() as usize], day.year()));
-    let known = [author, day.as_deref(), site.filter(|_| site != author)].into_iter().flatten();
+    let site = if site == author { None } else { site };
+    let known = [author, day.as_deref(), site].into_iter().flatten();
     let facts: Vec<_> = known.map(|text| format!("<bdi>{}</bdi>", escape(text))).collect();
     if facts.is_empty() {
         String::new()

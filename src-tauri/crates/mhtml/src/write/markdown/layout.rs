@@ -55,7 +55,7 @@ impl Layout {
         let blank_line = format!("{}\n", start.trim_end());
         let mut is_tight = !is_new;
         for (at, container) in containers[shared..].iter().enumerate() {
-            let opened = open(container, sibling.filter(|_| at == 0), &mut start);
+            let opened = open(container, if at == 0 { sibling } else { None }, &mut start);
             if let (0, Some((number, sign))) = (at, opened.marker) {
                 let is_next = sibling.is_some_and(|(_, own)| own == sign);
                 let may_interrupt = is_under_item

@@ -5,6 +5,8 @@ use super::shape::{self, Rect, Shape};
 /// Angles are counted in 65536ths of a degree.
 pub const PER_RADIAN: f64 = 65536.0 * 180.0 / std::f64::consts::PI;
 const EMU_PER_PIXEL: f64 = 9525.0;
+/// So many of the numbers that adjust a shape are read.
+const MOST_ADJUSTMENTS: usize = 16;
 
 pub struct Values {
     adjustments: Vec<f64>,
@@ -17,7 +19,7 @@ impl Values {
         let list = |text: Option<&str>| -> Vec<Option<f64>> {
             text.unwrap_or_default()
                 .split(',')
-                .take(16)
+                .take(MOST_ADJUSTMENTS)
                 .map(|one| one.trim().parse().ok())
                 .collect()
         };

@@ -17,7 +17,7 @@ use super::{conditional, equations, unseen};
 use crate::Result;
 use crate::markup::css::Style;
 use crate::markup::{self, Element, Event, EventSink, Events, Node, Piece, Tag, gather};
-use crate::producer::page::{Page, TEXT_BOX, View};
+use crate::producer::page::{Page, PageUse, TEXT_BOX};
 use fallbacks::Fallbacks;
 use shape::{Rect, Shape, ShapeTypes};
 use svg::Painter;
@@ -57,7 +57,7 @@ impl<'a> Drawings<'a> {
         let mut waiting: Vec<Element> = Vec::new();
         // PowerPoint sometimes names a picture's fallback after another id than the picture has.
         let mut follows_own_picture = false;
-        let events = |out: &mut EventSink| equations::pass(self.page.job.view, events, out);
+        let events = |out: &mut EventSink| equations::pass(self.page.job.page_use, events, out);
         let is_wanted = |tag: &Tag| tag.kind.starts_with("v:") || tag.kind == "img";
         gather(events, is_wanted, |piece| match piece {
             Piece::Whole(image) if image.kind() == "img" => {
@@ -118,7 +118,7 @@ impl<'a> Drawings<'a> {
         if tag.kind == "p:slide" {
             self.slide.get_or_init(|| Rect::of_slide(tag.get("coordsize")));
         }
-        let range = tag.get("href").filter(|_| tag.kind == "p:shaperange");
+        let range = if tag.kind == "p:shaperange" { tag.get("href") } else { None };
         let Some((reference, id)) = range.and_then(|href| href.split_once('#')) else {
             return Ok(());
         };
@@ -180,7 +180,7 @@ impl<'a> Drawings<'a> {
     /// The text of a shape that its fallback shows.
     fn emit_words(&self, element: &Element, depth: usize, out: &mut EventSink) -> Result<()> {
         let texts = shape::texts(element).into_iter().filter(|text| !text.words().is_empty());
-        if self.page.job.view != View::Content {
+        if self.page.job.page_use != PageUse::Content {
             return { texts }.try_for_each(|text| unseen::holding(text.words()).emit(out));
         }
         let mut all = Element::new("div");
@@ -188,7 +188,9 @@ impl<'a> Drawings<'a> {
             all = all.holding(Element::new("div").holding_all(self.content(&text, depth)?));
         }
         // A box that floats is read after the paragraph that it is tied to, in its place among others.
-        if let Some([top, left]) = shape::corner(element).filter(|_| self.slide.get().is_none()) {
+        if self.slide.get().is_none()
+            && let Some([top, left]) = shape::corner(element)
+        {
             all = all.with(TEXT_BOX, "").with(
                 "style",
                 format!("position:absolute;top:{}px;left:{}px", top.max(0.0), left.max(0.0)),
@@ -212,12 +214,13 @@ impl<'a> Drawings<'a> {
         self.drawn
             .borrow_mut()
             .extend(element.descendants().flat_map(shape::ids).map(str::to_owned));
-        if self.page.job.view == View::Content {
+        if self.page.job.page_use == PageUse::Content {
             // A metafile has no size of its own. In a group, sizes are in the group's own units.
             let width = Style::parse(element.get("style").unwrap_or_default()).pixels("width");
-            let width = width
-                .filter(|_| element.kind() != "v:group")
-                .map(|width| format!("width:{width:.0}px"));
+            let width = match width {
+                Some(width) if element.kind() != "v:group" => Some(format!("width:{width:.0}px")),
+                _ => None,
+            };
             for reference in shape::pictures(element) {
                 match picture::resolve(self.page, reference, [None; 2])? {
                     Picture::Reference(url) => Element::new("img")

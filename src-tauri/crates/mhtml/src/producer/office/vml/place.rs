@@ -41,9 +41,11 @@ pub fn in_text(painter: &Painter, shape: &Shape) -> Result<Element> {
     let drawing = drawing
         .with("class", "mhtml-drawing")
         .with("style", format!("{own};{}", position(shape, bounds)));
-    Ok(match shape.element.get("href").filter(|_| drawing.kind() == "img") {
-        Some(href) => Element::new("a").with("href", href).holding(drawing),
-        None => drawing,
+    Ok(match shape.element.get("href") {
+        Some(href) if drawing.kind() == "img" => {
+            Element::new("a").with("href", href).holding(drawing)
+        }
+        _ => drawing,
     })
 }
 

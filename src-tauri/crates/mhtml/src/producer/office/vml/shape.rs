@@ -53,9 +53,11 @@ impl ShapeTypes {
     pub fn learn(&mut self, tree: &Element) {
         let mut waiting = vec![tree];
         while let Some(one) = waiting.pop() {
-            match one.get("id").filter(|_| one.kind() == "v:shapetype") {
-                Some(id) => _ = self.0.insert(id.to_owned(), Rc::new(one.clone())),
-                None => waiting.extend(one.elements()),
+            match one.get("id") {
+                Some(id) if one.kind() == "v:shapetype" => {
+                    _ = self.0.insert(id.to_owned(), Rc::new(one.clone()))
+                }
+                _ => waiting.extend(one.elements()),
             }
         }
     }

@@ -12,6 +12,12 @@ use crate::markup::{Element, NodeRef, is_block};
 use crate::reading::conventions;
 use crate::reading::text::words;
 
+/// So many boxes around a formula may state its TeX, or that it stands on a line of its own.
+const BOXES_WITH_SOURCE: usize = 3;
+const BOXES_WITH_STYLE: usize = 2;
+/// Another copy of a formula is among so many siblings.
+const NEIGHBOURS: usize = 3;
+
 pub enum Found {
     Formula(Formula),
     /// The element after this one has the same formula in a better form.
@@ -45,7 +51,10 @@ fn is_drawn_by_mathjax(svg: NodeRef) -> bool {
 
 /// The TeX that an element states for the drawing in it, and whether it stands on a line of its own.
 fn source_around(svg: NodeRef<'_>) -> Option<(&str, bool)> {
-    let mut wrappers = svg.ancestors().take(3).take_while(|one| one.ink() == svg.ink());
+    let mut wrappers = svg
+        .ancestors()
+        .take(BOXES_WITH_SOURCE)
+        .take_while(|one| one.text_size() == svg.text_size());
     wrappers.find_map(|wrapper| {
         let source = conventions::TEX_ATTRIBUTES
             .iter()
@@ -61,7 +70,10 @@ fn source_around(svg: NodeRef<'_>) -> Option<(&str, bool)> {
 
 /// The formula that is next among these siblings, with nothing but white space before it.
 fn beside<'a>(siblings: impl Iterator<Item = NodeRef<'a>>) -> Option<NodeRef<'a>> {
-    siblings.take(3).find(|one| one.is_element() || one.ink() > 0).filter(|one| is_held_by(*one))
+    siblings
+        .take(NEIGHBOURS)
+        .find(|one| one.is_element() || one.text_size() > 0)
+        .filter(|one| is_held_by(*one))
 }
 
 /// MathJax 2 writes a preview, the formula and its source one after another.
@@ -96,7 +108,7 @@ fn from_tex(tex: String, is_displayed: bool) -> Formula {
 /// `None` if the element holds only what a formula looks like.
 fn read(node: NodeRef) -> Option<Formula> {
     let whole = &node.to_element();
-    let around = || [node].into_iter().chain(node.ancestors().take(2));
+    let around = || [node].into_iter().chain(node.ancestors().take(BOXES_WITH_STYLE));
     let (source_around, is_block) =
         if node.kind() == "svg" { source_around(node).unzip() } else { (None, None) };
     let is_displayed = is_block == Some(true)

@@ -25,11 +25,13 @@ impl Landmarks {
     pub fn survey(&mut self, tree: &Tree, references: &References) {
         for node in tree.node(0).descendants() {
             for (name, value) in node.attributes() {
-                let fragment =
-                    value.rsplit_once('#').filter(|_| name == "href").map(|(_, fragment)| fragment);
                 self.panels.note(node, (name, value));
-                self.linked
-                    .extend(fragment.filter(|_| self.linked.len() < MOST_NAMES).map(Box::from));
+                if name == "href"
+                    && self.linked.len() < MOST_NAMES
+                    && let Some((_, fragment)) = value.rsplit_once('#')
+                {
+                    self.linked.insert(fragment.into());
+                }
             }
         }
         // These go by the ids of nodes, which change when a partial tree drops its start.

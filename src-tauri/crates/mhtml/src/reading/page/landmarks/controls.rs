@@ -12,6 +12,12 @@ const SHORTEST_SENTENCE: usize = 60;
 /// In nodes, of a collapsed box or table.
 const LONGEST_HEAD: usize = 256;
 const POPUP_ROLES: [&str; 6] = ["menu", "menubar", "listbox", "dialog", "alertdialog", "tooltip"];
+/// So many boxes may lie around a panel or a control.
+const WRAPPERS: usize = 2;
+/// A control is among so many siblings on each side of its panel, white space included.
+const NEIGHBOURS: usize = 4;
+/// What a control does shows in so many of its first nodes.
+const START_OF_CONTROL: usize = 8;
 
 /// Whether a class or the id has one of these in it. Unlike [`names::Words`], that may be a part of a word.
 pub fn mentions(node: NodeRef, parts: &[&str]) -> bool {
@@ -54,7 +60,8 @@ pub fn is_indicator(control: NodeRef) -> bool {
 pub fn is_tab(control: NodeRef) -> bool {
     let is_in_strip = || {
         let mut words = Vec::new();
-        let lists = control.ancestors().take(2).filter(|one| matches!(one.kind(), "ul" | "nav"));
+        let lists =
+            control.ancestors().take(WRAPPERS).filter(|one| matches!(one.kind(), "ul" | "nav"));
         lists.for_each(|list| names::add_words_of(list, &mut words));
         conventions::LINK_STRIP_WORDS.has_any(&words)
     };
@@ -71,10 +78,14 @@ pub fn targets<'a>(
 ) -> impl Iterator<Item = &'a str> + use<'a> {
     let opens = || toggle_of(control).is_some() || control.has("aria-expanded") || is_tab(control);
     let named = match name {
-        "href" => value.rsplit_once('#').filter(|_| opens()).map(|(_, fragment)| fragment),
-        _ => conventions::TARGET_ATTRIBUTES.contains(&name).then_some(value),
+        "href" => match value.rsplit_once('#') {
+            Some((_, fragment)) if opens() => fragment,
+            _ => "",
+        },
+        _ if conventions::TARGET_ATTRIBUTES.contains(&name) => value,
+        _ => "",
     };
-    let named = named.filter(|_| !opens_popup(control)).unwrap_or_default();
+    let named = if named.is_empty() || opens_popup(control) { "" } else { named };
     named.split_ascii_whitespace().map(|id| id.trim_start_matches('#'))
 }
 
@@ -89,34 +100,36 @@ pub fn before<'a>(panel: NodeRef<'a>, runs: &Runs) -> Option<NodeRef<'a>> {
     }
     let before = [runs.start_of(panel), panel]
         .into_iter()
-        .find_map(|one| one.earlier_siblings().take(4).find(is_content))?;
+        .find_map(|one| one.earlier_siblings().take(NEIGHBOURS).find(is_content))?;
     let is_closed = |one: &NodeRef| one.get("aria-expanded") == Some("false");
-    if let Some(control) = before.descendants().take(8).find(is_closed) {
+    if let Some(control) = before.descendants().take(START_OF_CONTROL).find(is_closed) {
         return (!opens_popup(control) && !control.has("aria-controls")).then_some(control);
     }
     let is_question = is_heading(before.kind())
         || matches!(before.kind(), "dt" | "button" | "a" | "div" | "label");
     let opens = (before.kind() == "dt" && panel.kind() == "dd")
         || (is_question && invites(before) && is_text(panel))
-        || (is_question && (1..LONGEST_QUESTION).contains(&before.ink()) && is_in_fold(panel));
+        || (is_question
+            && (1..LONGEST_QUESTION).contains(&before.text_size())
+            && is_in_fold(panel));
     opens.then_some(before)
 }
 
 /// Whether a short text stands right before or after a box, or a box around it. Nothing may say so,
 /// but that is what opens a box which slides open.
 pub fn has_label_beside(panel: NodeRef) -> bool {
-    const WRAPPERS: usize = 2;
-    const REACH: usize = 4;
-    let wrappers = panel.ancestors().take(WRAPPERS).take_while(|one| one.ink() == panel.ink());
+    let wrappers =
+        panel.ancestors().take(WRAPPERS).take_while(|one| one.text_size() == panel.text_size());
     let is_label = |one: NodeRef| {
-        (one.ink() > 0 || one.kind() == "button")
-            && one.ink() < LONGEST_QUESTION
-            && !one.descendants().take(2 * REACH).any(opens_popup)
+        (one.text_size() > 0 || one.kind() == "button")
+            && one.text_size() < LONGEST_QUESTION
+            && !one.descendants().take(START_OF_CONTROL).any(opens_popup)
     };
     [panel].into_iter().chain(wrappers).any(|one| {
-        let mut earlier = one.earlier_siblings().take(REACH).filter(is_content);
-        let later = one.later_siblings().take(REACH).find(is_content);
-        earlier.any(is_label) || later.is_some_and(|it| it.ink() < LONGEST_OFFER && is_label(it))
+        let mut earlier = one.earlier_siblings().take(NEIGHBOURS).filter(is_content);
+        let later = one.later_siblings().take(NEIGHBOURS).find(is_content);
+        earlier.any(is_label)
+            || later.is_some_and(|it| it.text_size() < LONGEST_OFFER && is_label(it))
     })
 }
 
@@ -124,7 +137,7 @@ pub fn has_label_beside(panel: NodeRef) -> bool {
 pub fn is_in_fold(panel: NodeRef) -> bool {
     [panel]
         .into_iter()
-        .chain(panel.ancestors().take(2))
+        .chain(panel.ancestors().take(WRAPPERS))
         .any(|one| mentions(one, conventions::FOLD_PARTS))
 }
 
@@ -132,27 +145,37 @@ pub fn is_in_fold(panel: NodeRef) -> bool {
 fn toggle_of_collapsed(panel: NodeRef<'_>) -> Option<NodeRef<'_>> {
     let is_part =
         matches!(panel.kind(), "tr" | "tbody") || mentions(panel, conventions::FOLD_PARTS);
+    if !is_part {
+        return None;
+    }
     let is_collapsed =
         |one: &NodeRef| mentions(*one, &["collapsed"]) && mentions(*one, &["collapsible"]);
-    let whole = panel.ancestors().take(2).filter(|_| is_part).find(is_collapsed)?;
+    let whole = panel.ancestors().take(WRAPPERS).find(is_collapsed)?;
     let head = whole.descendants().skip(1).take(LONGEST_HEAD).take_while(|one| one.id < panel.id);
-    head.filter(|one| one.ink() > 0 && !one.holds(panel))
+    head.filter(|one| one.text_size() > 0 && !one.holds(panel))
         .find(|one| mentions(*one, conventions::WIKI_TOGGLE_PARTS) && !opens_popup(*one))
 }
 
 /// The button that offers the rest of a text: at its end, after it, or after the box around it.
 pub fn after(panel: NodeRef<'_>) -> Option<NodeRef<'_>> {
-    let boxes = [panel].into_iter().chain(panel.parent().filter(|it| it.ink() == panel.ink()));
-    let later = boxes.flat_map(|one| one.later_siblings().take(6).filter(is_content).take(2));
-    let last = panel.elements().take(256).last();
+    // The button is one of the next two boxes, which may have white space and scripts between them.
+    const NODES_AFTER: usize = 6;
+    const BOXES_AFTER: usize = 2;
+    const MOST_CHILDREN: usize = 256;
+    let boxes =
+        [panel].into_iter().chain(panel.parent().filter(|it| it.text_size() == panel.text_size()));
+    let later = boxes.flat_map(|one| {
+        one.later_siblings().take(NODES_AFTER).filter(is_content).take(BOXES_AFTER)
+    });
+    let last = panel.elements().take(MOST_CHILDREN).last();
     let offer = later.chain(last).find(|one| is_offer(*one))?;
-    let is_button = |one: &NodeRef| matches!(one.kind(), "a" | "button") && one.ink() > 0;
+    let is_button = |one: &NodeRef| matches!(one.kind(), "a" | "button") && one.text_size() > 0;
     Some(offer.descendants().find(is_button).unwrap_or(offer))
 }
 
 /// The text of a small element, in lower case.
 fn label(node: NodeRef, longest: usize) -> String {
-    let is_short = (1..longest).contains(&node.ink()) && node.end() - node.id < 32;
+    let is_short = (1..longest).contains(&node.text_size()) && node.end() - node.id < 32;
     if is_short { node.raw_text().to_lowercase() } else { String::new() }
 }
 
@@ -169,8 +192,9 @@ pub fn leads_away(node: NodeRef) -> bool {
 
 /// Whether an element asks a question, or is a button that offers more.
 fn invites(control: NodeRef) -> bool {
+    const NODES_BEFORE_BUTTON: usize = 4;
     let text = label(control, LONGEST_QUESTION / 2);
-    let is_button = control.descendants().take(4).any(|one| {
+    let is_button = control.descendants().take(NODES_BEFORE_BUTTON).any(|one| {
         (one.kind() == "button" || one.get("role") == Some("button")) && !opens_popup(one)
     });
     // A headline may ask a question too, and then it leads to its article.
@@ -180,19 +204,22 @@ fn invites(control: NodeRef) -> bool {
 
 /// Whether an element has sentences, and is no menu and no form.
 pub fn is_text(node: NodeRef) -> bool {
-    let mut start = node.descendants().take(64);
-    start.clone().any(|one| one.as_text().is_some() && one.ink() > SHORTEST_SENTENCE)
+    const NODES_LOOKED_AT: usize = 64;
+    let mut start = node.descendants().take(NODES_LOOKED_AT);
+    start.clone().any(|one| one.as_text().is_some() && one.text_size() > SHORTEST_SENTENCE)
         && !start.any(|one| matches!(one.kind(), "form" | "input" | "textarea"))
 }
 
 /// Whether a hidden box has the rest of a text, with the button for it behind. One that starts as
 /// the box before it does is a longer copy, and would say all of that twice.
 pub fn is_rest(node: NodeRef) -> bool {
+    const NODES_COMPARED: usize = 16;
+    const LETTERS_COMPARED: usize = 24;
     let start = |one: NodeRef| -> String {
-        let texts = one.descendants().take(16).filter_map(NodeRef::as_text);
-        texts.flat_map(str::chars).filter(|c| c.is_alphanumeric()).take(24).collect()
+        let texts = one.descendants().take(NODES_COMPARED).filter_map(NodeRef::as_text);
+        texts.flat_map(str::chars).filter(|c| c.is_alphanumeric()).take(LETTERS_COMPARED).collect()
     };
-    let earlier = || node.earlier_siblings().take(4).find(|one| one.ink() > 0);
+    let earlier = || node.earlier_siblings().take(NEIGHBOURS).find(|one| one.text_size() > 0);
     is_text(node)
         && after(node).is_some_and(|offer| !node.holds(offer))
         && earlier().is_some_and(|earlier| start(earlier) != start(node))

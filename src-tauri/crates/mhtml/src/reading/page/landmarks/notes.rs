@@ -34,23 +34,27 @@ pub struct Notes {
 
 /// Word's link has an underscore that the id of its note has not.
 fn fragment(link: NodeRef) -> Option<String> {
-    let (_, fragment) = link.get("href").filter(|_| link.kind() == "a")?.split_once('#')?;
+    if link.kind() != "a" {
+        return None;
+    }
+    let (_, fragment) = link.get("href")?.split_once('#')?;
     Some(percent_decode_str(fragment.trim_start_matches('_')).decode_utf8_lossy().into())
 }
 
 fn names(node: NodeRef<'_>) -> impl Iterator<Item = &str> {
-    let name = node.get("name").filter(|_| node.kind() == "a");
+    let name = if node.kind() == "a" { node.get("name") } else { None };
     node.get("id").into_iter().chain(name).map(|name| name.trim_start_matches('_'))
 }
 
 /// The node and the elements around it that hold no other text.
 fn with_wrappers(node: NodeRef<'_>) -> impl Iterator<Item = NodeRef<'_>> {
-    let is_wrapper = move |one: &NodeRef| one.ink() <= node.ink() + 2 && !is_block(one.kind());
+    let is_wrapper =
+        move |one: &NodeRef| one.text_size() <= node.text_size() + 2 && !is_block(one.kind());
     [node].into_iter().chain(node.ancestors().take(REACH).take_while(is_wrapper))
 }
 
 fn label_of(node: NodeRef) -> Option<String> {
-    let is_small = (1..=LONGEST_LABEL).contains(&node.ink()) && node.end() - node.id < 32;
+    let is_small = (1..=LONGEST_LABEL).contains(&node.text_size()) && node.end() - node.id < 32;
     let label = words(&is_small.then(|| node.raw_text())?);
     Some(label.trim_matches(['[', ']', '(', ')', '.', ':', ' ']).to_owned())
 }
@@ -106,7 +110,7 @@ impl Notes {
             if is_mark && notes.labels.get(&note.id).is_none_or(|known| **known == label) {
                 let outermost = with_wrappers(*mark)
                     .filter(|one| {
-                        one.ink() == mark.ink()
+                        one.text_size() == mark.text_size()
                             || (one.kind() == "sup" && letters(*one) == letters(*mark))
                     })
                     .last();
@@ -122,7 +126,7 @@ impl Notes {
         };
         let ways_back = links
             .iter()
-            .filter(|(link, fragment)| link.ink() <= LONGEST_LABEL && leads_back(fragment));
+            .filter(|(link, fragment)| link.text_size() <= LONGEST_LABEL && leads_back(fragment));
         notes.trimmings.extend(ways_back.map(|(link, _)| link.id));
         notes
     }
@@ -156,24 +160,24 @@ impl Notes {
 
 /// The block that has the text of the note which `target` starts, or is the way back from.
 fn note_around(target: NodeRef<'_>) -> Option<NodeRef<'_>> {
-    let is_label = |one: &NodeRef| one.kind() == "a" || one.ink() <= 4;
-    let least = if is_label(&target) { target.ink() } else { 0 };
+    let is_label = |one: &NodeRef| one.kind() == "a" || one.text_size() <= 4;
+    let least = if is_label(&target) { target.text_size() } else { 0 };
     let mut around = [target].into_iter().chain(target.ancestors().take(REACH));
-    let note =
-        around.find(|one| (is_block(one.kind()) || one.kind() == "tr") && one.ink() > least)?;
+    let note = around
+        .find(|one| (is_block(one.kind()) || one.kind() == "tr") && one.text_size() > least)?;
     // An item or a box with no other paragraph is the note, and its own label goes with it.
     let note = note
         .parent()
-        .filter(|parent| parent.kind() == "li" && parent.ink() == note.ink())
+        .filter(|parent| parent.kind() == "li" && parent.text_size() == note.text_size())
         .unwrap_or(note);
     let is_section = note.descendants().take(LEAD).any(|one| is_heading(one.kind()));
-    (note.ink() <= LONGEST_NOTE && !is_section).then_some(note)
+    (note.text_size() <= LONGEST_NOTE && !is_section).then_some(note)
 }
 
 /// The outermost node at the start of a note that only repeats its label.
 fn leading_label<'a>(note: NodeRef<'a>, label: &str) -> Option<NodeRef<'a>> {
     let first_text =
-        note.descendants().take(LEAD).find(|one| one.as_text().is_some() && one.ink() > 0)?;
+        note.descendants().take(LEAD).find(|one| one.as_text().is_some() && one.text_size() > 0)?;
     let around = note.descendants().take(LEAD).skip(1).filter(|one| one.holds(first_text));
     around.into_iter().find(|one| label_of(*one).as_deref() == Some(label))
 }

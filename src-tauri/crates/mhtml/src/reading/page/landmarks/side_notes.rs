@@ -19,11 +19,12 @@ pub struct SideNote<'a> {
 /// The note that an element is the text of, or that it holds together with its mark.
 pub fn at(node: NodeRef<'_>) -> Option<SideNote<'_>> {
     let is_inline = matches!(node.kind(), "span" | "small");
-    if !is_inline || node.ink() <= LONGEST_MARK || !mentions(node, &["note"]) {
+    if !is_inline || node.text_size() <= LONGEST_MARK || !mentions(node, &["note"]) {
         return None;
     }
     // The checkbox between them opens the note on a narrow screen.
-    let is_seen = |one: &NodeRef| one.ink() > 0 || (one.is_element() && one.kind() != "input");
+    let is_seen =
+        |one: &NodeRef| one.text_size() > 0 || (one.is_element() && one.kind() != "input");
     let before = node.earlier_siblings().take(REACH).find(is_seen)?;
     // An exponent or the label of a field can stand before any remark, so the name has to say more.
     if is_mark(before) && follows_words(before) && mentions(node, conventions::SIDE_NOTE_PARTS) {
@@ -31,18 +32,18 @@ pub fn at(node: NodeRef<'_>) -> Option<SideNote<'_>> {
     }
     let mut inside = node.children().filter(is_seen);
     let (mark, text) = (inside.next()?, inside.next()?);
-    let is_whole = text.is_element() && mark.ink() + text.ink() == node.ink();
+    let is_whole = text.is_element() && mark.text_size() + text.text_size() == node.text_size();
     (is_whole && is_mark(mark) && follows_words(node)).then_some(SideNote { mark, text })
 }
 
 /// A mark that is a link leads to a footnote, of which this text would be a copy.
 fn is_mark(node: NodeRef) -> bool {
     (node.kind() == "sup" || (node.kind() == "label" && node.has("for")))
-        && node.ink() <= LONGEST_MARK
+        && node.text_size() <= LONGEST_MARK
         && !node.descendants().take(REACH).any(|one| one.has("href"))
 }
 
 fn follows_words(node: NodeRef) -> bool {
     let earlier = node.earlier_siblings().take(REACH).take_while(|one| one.kind() != "br");
-    earlier.into_iter().any(|one| one.ink() > 0)
+    earlier.into_iter().any(|one| one.text_size() > 0)
 }

@@ -97,7 +97,7 @@ impl SiteParts {
     fn may_wrap_content(&self, node: NodeRef) -> bool {
         let next = self.content.partition_point(|id| *id < node.id);
         let holds_content = self.content.get(next).is_some_and(|id| *id < node.end());
-        let is_most_of_page = node.ink() * 2 > node.tree.node(0).ink();
+        let is_most_of_page = node.text_size() * 2 > node.tree.node(0).text_size();
         let is_beside_main = self.has_main && !node.ancestors().any(is_main);
         holds_content || (is_most_of_page && !is_beside_main)
     }

@@ -13,6 +13,11 @@ const MOST_TABS: usize = 24;
 const LONGEST_LABEL: usize = 80;
 /// So many boxes may lie around a strip, and around its panes.
 const WRAPPERS: usize = 3;
+/// So many nodes of a label are looked at, and so many classes of a pane.
+const NODES_OF_LABEL: usize = 16;
+const MOST_CLASSES: usize = 8;
+/// The first pane is among so many nodes after the strip, or at the start of a wrapper.
+const NODES_BEFORE_PANE: usize = 8;
 
 #[derive(Default)]
 pub struct Tabs {
@@ -36,7 +41,7 @@ impl Tabs {
             let Some(labels) = labels_of(strip) else { continue };
             let Some(panes) = panes_after(strip, labels.len()) else { continue };
             // A second strip for another layout has the same shape as a row of panes, but says no more.
-            let says_more = ink_of(&panes) > 2 * ink_of(&labels);
+            let says_more = text_size_of(&panes) > 2 * text_size_of(&labels);
             if says_more && !panes.iter().any(|pane| has_control(*pane)) {
                 tabs.strips.extend(labels.iter().map(|label| (label.id, strip.id)));
                 tabs.panes.extend(panes.iter().map(|pane| pane.id));
@@ -54,8 +59,8 @@ impl Tabs {
     }
 }
 
-fn ink_of(nodes: &[NodeRef]) -> usize {
-    nodes.iter().map(|one| one.ink()).sum()
+fn text_size_of(nodes: &[NodeRef]) -> usize {
+    nodes.iter().map(|one| one.text_size()).sum()
 }
 
 fn is_named(node: NodeRef, wanted: &Words) -> bool {
@@ -66,35 +71,36 @@ fn is_named(node: NodeRef, wanted: &Words) -> bool {
 
 /// The element that takes the click of each tab, if all are short, alike and no links to other pages.
 fn labels_of(strip: NodeRef<'_>) -> Option<Vec<NodeRef<'_>>> {
-    let items = strip.elements().take(2 * MOST_TABS).filter(|one| one.ink() > 0);
+    let items = strip.elements().take(2 * MOST_TABS).filter(|one| one.text_size() > 0);
     let items: Vec<_> = items.collect();
     let is_label = |one: &NodeRef| {
         one.kind() == items[0].kind()
-            && one.ink() <= LONGEST_LABEL
-            && !one.descendants().take(16).any(leads_away)
+            && one.text_size() <= LONGEST_LABEL
+            && !one.descendants().take(NODES_OF_LABEL).any(leads_away)
     };
     let is_strip = (2..=MOST_TABS).contains(&items.len()) && items.iter().all(is_label);
     is_strip.then(|| items.into_iter().map(pressed_in).collect())
 }
 
 fn pressed_in(item: NodeRef<'_>) -> NodeRef<'_> {
-    let is_button = |one: &NodeRef| matches!(one.kind(), "a" | "button") && one.ink() > 0;
-    item.descendants().take(16).find(is_button).unwrap_or(item)
+    let is_button = |one: &NodeRef| matches!(one.kind(), "a" | "button") && one.text_size() > 0;
+    item.descendants().take(NODES_OF_LABEL).find(is_button).unwrap_or(item)
 }
 
 /// The panes stand after the strip, or in the box that does.
 fn panes_after(strip: NodeRef<'_>, count: usize) -> Option<Vec<NodeRef<'_>>> {
-    let around = strip.ancestors().take(WRAPPERS).take_while(|one| one.ink() == strip.ink());
-    let has_text = |one: &NodeRef| is_content(one) && one.ink() > 0;
+    let around =
+        strip.ancestors().take(WRAPPERS).take_while(|one| one.text_size() == strip.text_size());
+    let has_text = |one: &NodeRef| is_content(one) && one.text_size() > 0;
     let mut first = [strip]
         .into_iter()
         .chain(around)
-        .find_map(|one| one.later_siblings().take(8).find(has_text))?;
+        .find_map(|one| one.later_siblings().take(NODES_BEFORE_PANE).find(has_text))?;
     for _ in 0..=WRAPPERS {
         if let Some(panes) = panes_from(first, count) {
             return Some(panes);
         }
-        first = first.children().take(8).find(has_text)?;
+        first = first.children().take(NODES_BEFORE_PANE).find(has_text)?;
     }
     None
 }
@@ -114,5 +120,5 @@ fn panes_from(first: NodeRef<'_>, count: usize) -> Option<Vec<NodeRef<'_>>> {
             && (some.iter().all(|one| is_named(*one, &conventions::PANE_WORDS))
                 || is_in_named_box())
     };
-    first.classes().take(8).map(sharing).chain([all.clone()]).find(are_panes)
+    first.classes().take(MOST_CLASSES).map(sharing).chain([all.clone()]).find(are_panes)
 }

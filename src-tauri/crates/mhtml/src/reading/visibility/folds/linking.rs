@@ -54,8 +54,11 @@ fn by_name(panels: &[SeenPanel], controls: &[SeenControl]) -> Links {
             control.targets.iter().filter_map(|name| named.get(&(control.shadow_root, name)));
         let mut found: Vec<_> =
             found.filter(|all| all.len() <= MOST_OF_NAME).flatten().copied().collect();
-        let id = control.id.as_ref().filter(|_| found.is_empty());
-        found.extend(id.and_then(|id| labelled.get(&(control.shadow_root, id))));
+        if found.is_empty()
+            && let Some(id) = &control.id
+        {
+            found.extend(labelled.get(&(control.shadow_root, id)));
+        }
         found
     };
     controls.iter().map(panels_of).collect()
@@ -96,12 +99,16 @@ fn pair_in_order(
         decks.into_values().map(|it| (panels[it[0]].panel.tag, it)).collect();
     for (strip, tabs) in strips {
         let is_free = |tab: &usize| links[*tab].is_empty() && controls[*tab].targets.is_empty();
-        let near = decks.range(strip..).take(1).chain(decks.range(..strip).rev().take(1));
+        let near = [decks.range(strip..).next(), decks.range(..strip).next_back()];
         let fits = |deck: &[usize]| {
             deck.len() == tabs.len() && panels[deck[0]].shadow_root == controls[tabs[0]].shadow_root
         };
-        let found = { near }.find(|(_, deck)| fits(deck)).map(|(first, _)| *first);
-        let deck = found.filter(|_| tabs.iter().all(is_free)).and_then(|it| decks.remove(&it));
+        let found =
+            near.into_iter().flatten().find(|(_, deck)| fits(deck)).map(|(first, _)| *first);
+        let deck = match found {
+            Some(first) if tabs.iter().all(is_free) => decks.remove(&first),
+            _ => None,
+        };
         for (tab, panel) in tabs.iter().zip(deck.into_iter().flatten()) {
             links[*tab].push(panel);
         }
@@ -146,7 +153,9 @@ fn gather(panels: &[SeenPanel], controls: &[SeenControl], links: &Links) -> Vec<
     for (at, panel) in panels.iter().enumerate().filter(|(_, it)| it.panel.saved != Saved::Open) {
         let known = panel.neighbour.and_then(|control| opened.get(&control)).copied();
         let number = join(&mut folds, &[at], known);
-        if let Some(control) = panel.neighbour.filter(|_| folds[number].controls.is_empty()) {
+        if let Some(control) = panel.neighbour
+            && folds[number].controls.is_empty()
+        {
             folds[number].controls.push(control);
             opened.insert(control, number);
         }

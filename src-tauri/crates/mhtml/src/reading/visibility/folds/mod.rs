@@ -3,7 +3,7 @@
 
 // None of these imports one that comes after it.
 mod found;
-mod signs;
+mod word_check;
 
 mod places;
 
@@ -22,14 +22,14 @@ pub fn folds(site: &Site, parts: &[usize], progress: &Progress) -> Result<Vec<(u
     let progress = &progress.uncounted();
     let budget = site.budget();
     let sheets = Sheets::new(&site.contents, &site.resolver, &budget, progress);
-    let (mut signs, mut all) = (signs::Signs::new(site, progress), Vec::new());
+    let (mut word_check, mut all) = (word_check::WordCheck::new(site, progress), Vec::new());
     for part in parts {
-        let mut work = || match signs.may_have_folds(*part)? {
+        let mut work = || match word_check.may_have_folds(*part)? {
             true => survey::of(site, *part, &sheets, progress).map(|it| Some(linking::link(it))),
             false => Ok(None),
         };
         match work() {
-            // It is for the writing of the page to tell of that.
+            // A page past a limit gets no folds. Writing it meets the same limit, and reports that.
             Err(Error::Limit { .. }) => {}
             other => all.extend(other?.map(|folds| (*part, folds))),
         }

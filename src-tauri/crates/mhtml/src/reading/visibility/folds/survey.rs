@@ -22,6 +22,15 @@ const MOST: usize = 50_000;
 /// The bytes of text in a line of a narrow card.
 const SHORT_LINE: f32 = 20.0;
 const SHORTEST_CUT: usize = 40;
+/// Of one panel, and of one control.
+const MOST_CLASSES: usize = 8;
+const MOST_TARGETS: usize = 16;
+/// Each is looked for among so many of an element's first nodes.
+const NODES_BEFORE_PICTURE: usize = 64;
+const NODES_BEFORE_TEXT: usize = 32;
+const NODES_BEFORE_FIELD: usize = 8;
+/// A tab's strip is one of so many boxes around it.
+const BOXES_AROUND_TAB: usize = 4;
 
 pub struct SeenPanel {
     pub panel: Panel,
@@ -111,7 +120,9 @@ fn shadow_root_of(node: NodeRef) -> Option<TagRange> {
 
 fn has_content(node: NodeRef) -> bool {
     let is_replaced = |one: NodeRef| matches!(one.kind(), "img" | "iframe" | "video" | "svg");
-    node.ink() > 0 || node.shadow_root().is_some() || node.descendants().take(64).any(is_replaced)
+    node.text_size() > 0
+        || node.shadow_root().is_some()
+        || node.descendants().take(NODES_BEFORE_PICTURE).any(is_replaced)
 }
 
 fn is_link(node: NodeRef, page: &Page) -> bool {
@@ -122,7 +133,7 @@ fn is_link(node: NodeRef, page: &Page) -> bool {
 /// The element that holds a control's switch, unless it works without scripts or can hold nothing of ours.
 fn usable(control: NodeRef<'_>) -> Option<NodeRef<'_>> {
     let control = if control.kind() == "tr" { control.elements().next()? } else { control };
-    let works = control.descendants().take(8).any(|one| match one.kind() {
+    let works = control.descendants().take(NODES_BEFORE_FIELD).any(|one| match one.kind() {
         "input" => !matches!(one.get("type"), Some("button" | "hidden")),
         "label" => one.has("for"),
         kind => matches!(kind, "summary" | "select" | "textarea"),
@@ -178,9 +189,9 @@ impl Survey {
         places: &Places,
     ) -> Option<()> {
         let style = &styled.own;
-        let is_veiled = style.is_invisible && !parent.is_invisible;
+        let turns_invisible = style.is_invisible && !parent.is_invisible;
         let state = match state::by_style(node, style, page) {
-            State::Shown if is_veiled => state::by_veil(node, style, page),
+            State::Shown if turns_invisible => state::by_invisibility(node, style, page),
             state => state,
         };
         let is_removed = style.concealment == Some(Concealment::Removed);
@@ -190,14 +201,14 @@ impl Survey {
                 Some(Concealment::Clipped(lines)) => f32::from(lines),
                 _ => style.size[1].unwrap_or_default() / 20.0,
             };
-            node.ink() > SHORTEST_CUT.max((lines * SHORT_LINE) as usize)
+            node.text_size() > SHORTEST_CUT.max((lines * SHORT_LINE) as usize)
                 && !closed_boxes::is_page(node)
                 && !page.stays_closed(node)
         };
         let has_fixed_height = style.cuts_off && style.size[1].is_some();
         let saved = match state {
             State::Waiting => {
-                let style = shown(node, style.is_overlaid, is_removed, is_veiled);
+                let style = shown(node, style.is_overlaid, is_removed, turns_invisible);
                 self.found.waiting.push(Waiting { tag: span_of(node)?, style });
                 return None;
             }
@@ -228,7 +239,7 @@ impl Survey {
             .for_each(|one| self.note_end(one, places));
         let is_leaf = |one: &NodeRef| {
             one.is_element()
-                && one.ink() > 0
+                && one.text_size() > 0
                 && one.elements().next().is_none()
                 && !state::is_never_read(*one)
                 && !one.ancestors().take_while(|it| it.id > node.id).any(|it| it.kind() == "svg")
@@ -239,20 +250,24 @@ impl Survey {
             lacks_box: is_removed.then_some(style.display),
             is_displaced: style.is_overlaid || style.concealment == Some(Concealment::OutOfSight),
             has_content: has_content(node),
-            first_text: node.descendants().take(32).find(is_leaf).and_then(span_of),
+            first_text: node.descendants().take(NODES_BEFORE_TEXT).find(is_leaf).and_then(span_of),
             nearby: places.nearby(node),
         };
         // The box that slides open is often around the panel that the button names.
-        let reach = if saved == Saved::Open { 1 } else { 4 };
-        let ids = node.descendants().take(reach).filter(|one| one.ink() == node.ink());
-        let classes = node.classes().take(8).filter(|_| saved == Saved::Closed);
-        let names = ids.filter_map(|one| one.get("id").map(Box::from));
+        let reach = if saved == Saved::Open { 1 } else { closed_boxes::BOXES_AROUND_PANEL };
+        let ids = node.descendants().take(reach).filter(|one| one.text_size() == node.text_size());
+        let mut names: Vec<_> = ids.filter_map(|one| one.get("id").map(Box::from)).collect();
+        if saved == Saved::Closed {
+            names.extend(node.classes().take(MOST_CLASSES).map(|class| format!(".{class}").into()));
+        }
+        let parent_as_deck =
+            if closed_boxes::is_in_deck(node, page) { node.parent() } else { None };
         self.panels.push(SeenPanel {
             panel,
             shadow_root: shadow_root_of(node),
-            names: names.chain(classes.map(|class| format!(".{class}").into())).collect(),
+            names,
             label: node.get("aria-labelledby").map(Box::from),
-            deck: node.parent().filter(|_| closed_boxes::is_in_deck(node, page)).map(group_of),
+            deck: parent_as_deck.map(group_of),
             neighbour: neighbour.and_then(span_of),
         });
         None
@@ -271,7 +286,7 @@ fn control(node: NodeRef, page: &Page) -> Option<SeenControl> {
     let named = node.attributes().flat_map(|attribute| controls::targets(node, attribute));
     let goes_by_order = is_label || controls::is_indicator(node);
     let mut targets: Vec<Box<str>> =
-        named.filter(|_| !goes_by_order).take(16).map(Box::from).collect();
+        if goes_by_order { Vec::new() } else { named.take(MOST_TARGETS).map(Box::from).collect() };
     let is_tab = is_label || controls::is_tab(node);
     if targets.is_empty() && !is_tab {
         return None;
@@ -282,22 +297,25 @@ fn control(node: NodeRef, page: &Page) -> Option<SeenControl> {
     let is_strip = |one: &NodeRef| {
         one.get("role") == Some("tablist") || matches!(one.kind(), "ul" | "ol" | "nav")
     };
-    let strip = own_strip.or_else(|| node.ancestors().take(4).find(is_strip)).or(node.parent());
-    let said = node.get("aria-selected").filter(|_| is_tab).or(node.get("aria-expanded"));
+    let strip = own_strip
+        .or_else(|| node.ancestors().take(BOXES_AROUND_TAB).find(is_strip))
+        .or(node.parent());
+    let selected = if is_tab { node.get("aria-selected") } else { None };
+    let said = selected.or(node.get("aria-expanded"));
     let is_collapse = controls::toggle_of(node) == Some("collapse");
     Some(SeenControl {
         tag: span_of(usable(node)?)?,
         shadow_root: shadow_root_of(node),
         id: node.get("id").map(Box::from),
         targets,
-        strip: strip.filter(|_| is_tab).map(group_of),
+        strip: if is_tab { strip.map(group_of) } else { None },
         says_open: said.map(|said| said == "true").or(is_collapse.then_some(true)),
         is_link: is_link(node, page),
     })
 }
 
 /// The declarations that show an element which waits, as its script would have left it.
-fn shown(node: NodeRef, is_overlaid: bool, is_removed: bool, is_veiled: bool) -> String {
+fn shown(node: NodeRef, is_overlaid: bool, is_removed: bool, turns_invisible: bool) -> String {
     let is_moved = !is_overlaid && node.kind() != "img";
     let declarations = [
         (true, "opacity:1"),
@@ -305,7 +323,7 @@ fn shown(node: NodeRef, is_overlaid: bool, is_removed: bool, is_veiled: bool) ->
         (is_moved, "transform:none"),
         (is_moved, "filter:none"),
         (is_removed, "display:block"),
-        (is_veiled, "visibility:visible"),
+        (turns_invisible, "visibility:visible"),
     ];
     declarations
         .iter()

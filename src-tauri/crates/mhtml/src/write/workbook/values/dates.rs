@@ -235,7 +235,10 @@ impl Found {
 
     fn serial(&self, is_elapsed: bool) -> Option<f64> {
         let has_day = self.0[..=Slot::Weekday as usize].iter().any(Option::is_some);
-        let day = if has_day { self.day().filter(|_| !is_elapsed)? } else { 0.0 };
+        if has_day && is_elapsed {
+            return None;
+        }
+        let day = if has_day { self.day()? } else { 0.0 };
         let hour = match (self.get(Slot::Hour), self.get(Slot::HalfOfDay)) {
             (Some(hour @ 1..=12), Some(half)) => Some(hour % 12 + 12 * half),
             (hour, None) => hour,

@@ -63,10 +63,10 @@ impl Format {
         };
         let code = named(&NAMED_NUMBERS).or(named(&NAMED_DATES)).unwrap_or(stated);
         let mut parser = Parser { is_systems: named(&NAMED_DATES).is_some(), is_readable: true };
-        let sections = parser.sections(code).filter(|_| !code.contains(char::is_control));
+        let sections = if code.contains(char::is_control) { None } else { parser.sections(code) };
         Self {
             code: if sections.is_some() { code.to_owned() } else { String::new() },
-            sections: sections.filter(|_| parser.is_readable).unwrap_or_default(),
+            sections: if parser.is_readable { sections.unwrap_or_default() } else { Vec::new() },
             is_systems: parser.is_systems,
         }
     }

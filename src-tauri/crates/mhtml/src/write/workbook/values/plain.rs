@@ -38,7 +38,8 @@ impl DecimalSign {
         match self.is_ruled_out {
             [false, false] if self.is_ambiguous => None,
             [false, _] => parse(text, '.'),
-            [true, is_ruled_out] => parse(text, ',').filter(|_| !is_ruled_out),
+            [true, false] => parse(text, ','),
+            [true, true] => None,
         }
     }
 

@@ -17,7 +17,7 @@ const ARTICLE: Words =
     Words::new("blog blogs news article articles post posts docs doc wiki guide guides");
 
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Signs {
+pub struct Hints {
     /// What the page calls itself for social sites.
     pub says_article: bool,
     pub says_product: bool,
@@ -30,7 +30,7 @@ pub struct Signs {
     pub front: bool,
 }
 
-impl Signs {
+impl Hints {
     pub fn of(page: &Page, stated: &Stated) -> Self {
         let url = page.site.resolver.location(page.part);
         let (mut words, kind) =

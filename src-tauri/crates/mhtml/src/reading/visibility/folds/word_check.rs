@@ -28,13 +28,13 @@ const LONG: u64 = 4 << 20;
 /// A word may lie across two pieces of the text.
 const OVERLAP: usize = 16;
 
-pub struct Signs<'a> {
+pub struct WordCheck<'a> {
     site: &'a Site,
     progress: &'a Progress,
     do_sheets_hide: Option<bool>,
 }
 
-impl<'a> Signs<'a> {
+impl<'a> WordCheck<'a> {
     pub fn new(site: &'a Site, progress: &'a Progress) -> Self {
         Self { site, progress, do_sheets_hide: None }
     }

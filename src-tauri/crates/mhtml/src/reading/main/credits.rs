@@ -16,7 +16,7 @@ const LONGEST_GUESSED_NAME: usize = 24;
 
 /// An element that names a writer or a date.
 #[derive(Clone)]
-pub struct Mark {
+pub struct Credit {
     pub node: NodeId,
     pub text: String,
     /// How surely it is one. A name that is only guessed has 0.
@@ -25,9 +25,9 @@ pub struct Mark {
 }
 
 /// Each in the order of the page.
-pub struct Marks {
-    pub writers: Vec<Mark>,
-    pub dates: Vec<Mark>,
+pub struct Credits {
+    pub writers: Vec<Credit>,
+    pub dates: Vec<Credit>,
 }
 
 fn shown_text(census: &Census, node: NodeRef) -> String {
@@ -36,11 +36,11 @@ fn shown_text(census: &Census, node: NodeRef) -> String {
 }
 
 /// As the page shows it, unless that has no year and the page states the day too.
-fn date_in(census: &Census, node: NodeRef, is_time: bool) -> Option<Mark> {
+fn date_in(census: &Census, node: NodeRef, is_time: bool) -> Option<Credit> {
     let text = shown_text(census, node);
     let text = text.trim_matches(|c: char| !c.is_alphanumeric()).trim_start_matches("on ");
     let (shown, is_short) = (dates::day_in(text), text.len() <= 48);
-    let stated = bylines::stated_day(node).filter(|_| is_time && !text.is_empty());
+    let stated = if is_time && !text.is_empty() { bylines::stated_day(node) } else { None };
     let is_moment =
         is_short && text.contains(char::is_numeric) && (is_time || dates::looks_like_moment(text));
     let text = match shown.or(stated) {
@@ -50,26 +50,27 @@ fn date_in(census: &Census, node: NodeRef, is_time: bool) -> Option<Mark> {
     };
     let sign =
         u8::from(is_time) + u8::from(node.has("datetime")) + u8::from(shown.or(stated).is_some());
-    Some(Mark { node: node.id, text, sign: 1 + sign, shape: shape_in_place(node) })
+    Some(Credit { node: node.id, text, sign: 1 + sign, shape: shape_in_place(node) })
 }
 
 pub fn shape_in_place(node: NodeRef) -> Word {
     names::shape(node) ^ node.parent().map_or(0, names::shape).rotate_left(1)
 }
 
-impl Mark {
+impl Credit {
     pub fn lies_in(&self, census: &Census, block: usize) -> bool {
         let [first, last] = census.blocks[block].nodes;
         self.node <= last && first < census.tree.node(self.node).end()
     }
 }
 
-impl Marks {
+impl Credits {
     pub fn of(census: &Census) -> Self {
         let (mut writers, mut dates, mut names) = (Vec::new(), Vec::new(), Vec::new());
         for node in census.tree.node(0).descendants() {
-            if let Some(text) =
-                node.as_text().filter(|_| census.is_shown(node) && node.ink() <= LONGEST_DATE)
+            if let Some(text) = node.as_text()
+                && census.is_shown(node)
+                && node.text_size() <= LONGEST_DATE
             {
                 let has_digit = text.bytes().any(|byte| byte.is_ascii_digit());
                 dates.extend(has_digit.then(|| date_in(census, node, false)).flatten());
@@ -84,41 +85,41 @@ impl Marks {
             );
             // Where the site's classes mean nothing, any short text may be a name.
             let sign = bylines::writer_sign(node, &names);
-            let may_be_name = node.end() - node.id == 2 && node.ink() <= LONGEST_GUESSED_NAME;
+            let may_be_name = node.end() - node.id == 2 && node.text_size() <= LONGEST_GUESSED_NAME;
             let name = (sign > 0 || may_be_name)
                 .then(|| bylines::name_in(node, |one| census.is_shown(one)));
-            let mark = |text| Mark { node: node.id, text, sign, shape: shape_in_place(node) };
-            writers.extend(name.flatten().map(mark));
+            let credit = |text| Credit { node: node.id, text, sign, shape: shape_in_place(node) };
+            writers.extend(name.flatten().map(credit));
         }
         Self { writers, dates }
     }
 }
 
-pub fn within(marks: &[Mark], nodes: Range<NodeId>) -> &[Mark] {
+pub fn within(credits: &[Credit], nodes: Range<NodeId>) -> &[Credit] {
     let [start, end] =
-        [nodes.start, nodes.end].map(|id| marks.partition_point(|mark| mark.node < id));
-    &marks[start..end.max(start)]
+        [nodes.start, nodes.end].map(|id| credits.partition_point(|credit| credit.node < id));
+    &credits[start..end.max(start)]
 }
 
-/// For each post its best mark. That is a signed one, of a shape that most posts have, whose text is
+/// For each post its best credit. That is a signed one, of a shape that most posts have, whose text is
 /// not always the same. Then it is the surest, and then the first.
-pub fn best_marks(candidates: &[Vec<&Mark>]) -> Vec<Option<Mark>> {
+pub fn best_credits(candidates: &[Vec<&Credit>]) -> Vec<Option<Credit>> {
     let mut shapes: FxHashMap<Word, (FxHashSet<usize>, FxHashSet<&str>)> = FxHashMap::default();
-    for (post, mark) in candidates
+    for (post, credit) in candidates
         .iter()
         .enumerate()
-        .flat_map(|(at, marks)| marks.iter().map(move |mark| (at, mark)))
+        .flat_map(|(at, credits)| credits.iter().map(move |credit| (at, credit)))
     {
-        let (posts, texts) = shapes.entry(mark.shape).or_default();
+        let (posts, texts) = shapes.entry(credit.shape).or_default();
         posts.insert(post);
-        texts.insert(&mark.text);
+        texts.insert(&credit.text);
     }
-    let rank = |mark: &&&Mark| {
-        let (posts, texts) = &shapes[&mark.shape];
-        (mark.sign > 0, posts.len() * 2 > candidates.len(), texts.len() > 1, mark.sign)
+    let rank = |credit: &&&Credit| {
+        let (posts, texts) = &shapes[&credit.shape];
+        (credit.sign > 0, posts.len() * 2 > candidates.len(), texts.len() > 1, credit.sign)
     };
     candidates
         .iter()
-        .map(|marks| marks.iter().rev().max_by_key(rank).map(|mark| (*mark).clone()))
+        .map(|credits| credits.iter().rev().max_by_key(rank).map(|credit| (*credit).clone()))
         .collect()
 }
