@@ -27,6 +27,7 @@ LEFT_OUT = [*range(1, articles.PARTS), 0]
 class Training:
     def __init__(self, lessons: Path, pages: list[Page], cache: Path) -> None:
         self.lessons, self.pages, self.cache = lessons, pages, cache
+        self.hash_of_features = int(subprocess.run([lessons, "hash"], check=True, stdout=subprocess.PIPE).stdout)
         self.models: dict[int, list[Records]] = {part: [] for part in LEFT_OUT}
 
     def ask(self, wanted: str, without: dict[str, int]) -> Iterator[tuple[Page, BytesIO]]:
@@ -37,7 +38,7 @@ class Training:
             pages = [page for page in self.pages if (page.part, without.get(page.id)) == key]
             sections = [[] if at == missing else one for at, one in enumerate(self.models[part])]
             file = self.cache / f"part-{part}-{missing}.bin"
-            file.write_bytes(weights.file_of(sections))
+            file.write_bytes(weights.file_of(self.hash_of_features, sections))
             command = [self.lessons, wanted, file, *(page.archive for page in pages)]
             return pages, BytesIO(subprocess.run(command, check=True, stdout=subprocess.PIPE).stdout)
 
@@ -90,7 +91,7 @@ def main() -> None:
     training.fit_lexicons()
     for stage in range(len(TREES)):
         training.fit_forest(stage)
-    MODEL.write_bytes(weights.file_of(training.models[0]))
+    MODEL.write_bytes(weights.file_of(training.hash_of_features, training.models[0]))
     print(f"{MODEL.name} has {MODEL.stat().st_size} bytes, from {len(pages)} pages")
     articles.report("by cross-validation", articles.scores(pages, training.texts()))
 

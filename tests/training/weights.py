@@ -70,5 +70,6 @@ def forest(features: np.ndarray, shares: np.ndarray, importance: np.ndarray, tre
     return [node for tree in model.dump_model()["tree_info"] for node in nodes(tree["tree_structure"], True)]
 
 
-def file_of(sections: list[Records]) -> bytes:
-    return b"".join(struct.pack("<I", len(records)) + b"".join(records) for records in sections)
+def file_of(hash_of_features: int, sections: list[Records]) -> bytes:
+    counted = (struct.pack("<I", len(records)) + b"".join(records) for records in sections)
+    return struct.pack("<I", hash_of_features) + b"".join(counted)

@@ -1,6 +1,7 @@
 //! Prints what some weights make of each archive. `tests/training` runs this.
 //!
 //! usage: lessons words|features|text WEIGHTS ARCHIVE...
+//!        lessons hash
 //!
 //! Each archive gives a line of JSON. For `features` that has the number of blocks, of their features
 //! and of those for the first forest, and the features follow it as little-endian floats.
@@ -12,10 +13,15 @@ use serde_json::json;
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let mut arguments = std::env::args().skip(1);
     let wanted = arguments.next().ok_or("say what to print")?;
+    if wanted == "hash" {
+        println!("{}", mhtml::Archive::HASH_OF_FEATURES);
+        return Ok(());
+    }
     let weights = std::fs::read(arguments.next().ok_or("name a file of weights")?)?;
     let mut out = std::io::BufWriter::new(std::io::stdout().lock());
     for path in arguments {
         let lesson = mhtml::Archive::open(path)?.lesson(&weights)?;
+        let lesson = lesson.ok_or("the weights are damaged, or for other features")?;
         let examples = lesson.examples.iter();
         match wanted.as_str() {
             "words" => {

@@ -90,7 +90,7 @@ impl OpenOptions {
 /// It can be shared between threads.
 #[derive(Debug)]
 pub struct Archive {
-    pub(super) site: Site,
+    pub(crate) site: Site,
     pub(super) path: Option<PathBuf>,
     pub(super) mark: DownloadMark,
 }

@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 
 use super::Archive;
-use crate::reading::{self, Extent, Hidden, Model, Options};
+use crate::reading::{self, Extent, Hidden, Options};
 use crate::write::text;
 use crate::{Progress, Result};
 
@@ -19,9 +19,14 @@ pub struct Lesson {
 }
 
 impl Archive {
+    /// What a file of weights has to start with, as four little-endian bytes.
+    pub const HASH_OF_FEATURES: u32 = reading::HASH_OF_FEATURES;
+
     /// Reads the root page with the weights in a file like `model.bin`, whose later sections may be missing.
-    pub fn lesson(&self, weights: &[u8]) -> Result<Lesson> {
-        let (model, examples) = (Model::read(weights), RefCell::new(Vec::new()));
+    /// `None` if they are damaged, or for other features.
+    pub fn lesson(&self, weights: &[u8]) -> Result<Option<Lesson>> {
+        let Some(model) = reading::read_weights(weights) else { return Ok(None) };
+        let examples = RefCell::new(Vec::new());
         let options =
             Options { extent: Extent::Article, hidden: Hidden::Nothing, has_pictures: false };
         let (mut writer, mut kept) = (text::Writer::default(), String::new());
@@ -41,6 +46,6 @@ impl Archive {
             },
         )?;
         let kind = outcome.choice.map(|choice| choice.kind.to_string());
-        Ok(Lesson { text: kept, kind, examples: examples.take() })
+        Ok(Some(Lesson { text: kept, kind, examples: examples.take() }))
     }
 }

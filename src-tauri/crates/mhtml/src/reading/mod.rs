@@ -25,7 +25,7 @@ pub use about::about;
 pub use blocks::tables::BlockSink;
 pub use fallback::read_never_blank;
 #[cfg(feature = "training")]
-pub use main::{Model, training::Example};
+pub use main::{read_weights, training::Example, training::HASH_OF_FEATURES};
 #[cfg(feature = "training")]
 pub use reader::read_with;
 pub use reader::{Extent, Options, Outcome, read};

@@ -2,15 +2,53 @@
 
 use rustc_hash::FxHashMap;
 
-use super::features::Features;
+use super::facts::Facts;
+use super::features;
 use super::measure::share;
+use super::table::{Feature, Listing};
 use crate::reading::names::Word;
 
 /// How many blocks on each side are looked at together.
 const REACHES: [usize; 3] = [1, 4, 16];
 
+/// Those of the first forest, and then ours in the order in which [`Context::add`] gives them.
+pub const LISTING: Listing = features::LISTING
+    .with(&["first verdict"], OF_BLOCK)
+    .with(&["next 1", "next 4", "next 16"], OF_REACH)
+    .with(&features::LEVELS, OF_REGION);
+
+type OfIndex = Feature<fn(&Context, usize) -> f32>;
+type OfReach = Feature<fn(&Context, usize, usize) -> f32>;
+
+/// What is expected is the size of text times its chance of being main content.
+const OF_BLOCK: &[OfIndex] = &[
+    ("chance", |it, at| it.chances[at]),
+    ("expected in page", |it, _| it.total()),
+    ("mean chance in page", |it, _| share(it.total(), it.facts.census.page().size)),
+    ("share of expected before", |it, at| share(it.before[at][1], it.total())),
+    ("expected after", |it, at| it.total() - it.before[at + 1][1]),
+    ("mean chance of its path", |it, at| {
+        let [size, expected] = it.of_path(at);
+        share(expected, size)
+    }),
+    ("share of expected on its path", |it, at| share(it.of_path(at)[1], it.total())),
+    ("is in core", |it, at| it.facts.census.holds(it.core, it.facts.census.homes[at]).into()),
+    ("share of expected in core", |it, _| share(it.expected[it.core], it.total())),
+    ("chance of heading", |it, at| it.facts.before[at].heading.map_or(-1.0, |one| it.chances[one])),
+];
+
+const OF_REACH: &[OfReach] = &[
+    ("mean chance before", |it, at, reach| it.mean(at.saturating_sub(reach), at)),
+    ("mean chance after", |it, at, reach| it.mean(at + 1, at + 1 + reach)),
+];
+
+const OF_REGION: &[OfIndex] = &[
+    ("mean chance", |it, at| share(it.expected[at], it.facts.census.regions[at].sum.size)),
+    ("share of expected", |it, at| share(it.expected[at], it.total())),
+];
+
 pub struct Context<'a> {
-    features: &'a Features<'a>,
+    facts: &'a Facts<'a>,
     chances: &'a [f32],
     /// The size of all blocks before each, and the size that is expected to be main content.
     before: Vec<[f32; 2]>,
@@ -23,8 +61,8 @@ pub struct Context<'a> {
 }
 
 impl<'a> Context<'a> {
-    pub fn new(features: &'a Features, chances: &'a [f32]) -> Self {
-        let census = features.census;
+    pub fn new(facts: &'a Facts, chances: &'a [f32]) -> Self {
+        let census = facts.census;
         let size = |at: usize| census.measures[at].sum.size;
         let (mut before, mut paths) = (vec![[0.0; 2]], FxHashMap::<_, [f32; 2]>::default());
         for (at, chance) in chances.iter().enumerate() {
@@ -36,7 +74,7 @@ impl<'a> Context<'a> {
         let expected = census.totals(|at| size(at) * chances[at]);
         let gain = |at: &usize| expected[*at] - 0.4 * census.regions[*at].sum.size;
         let core = (0..expected.len()).max_by(|a, b| gain(a).total_cmp(&gain(b))).unwrap_or(0);
-        Self { features, chances, before, expected, paths, core }
+        Self { facts, chances, before, expected, paths, core }
     }
 
     fn mean(&self, start: usize, end: usize) -> f32 {
@@ -44,30 +82,21 @@ impl<'a> Context<'a> {
         share(end[1] - start[1], end[0] - start[0])
     }
 
+    fn total(&self) -> f32 {
+        self.expected[0]
+    }
+
+    fn of_path(&self, block: usize) -> [f32; 2] {
+        self.paths[&self.facts.census.home(block).path]
+    }
+
     pub fn add(&self, at: usize, out: &mut Vec<f32>) {
-        let (census, total) = (self.features.census, self.expected[0]);
-        let [alike, expected_alike] = self.paths[&census.home(at).path];
-        out.extend([
-            self.chances[at],
-            total,
-            share(total, census.page().size),
-            share(self.before[at][1], total),
-            total - self.before[at + 1][1],
-            share(expected_alike, alike),
-            share(expected_alike, total),
-            census.holds(self.core, census.homes[at]).into(),
-            share(self.expected[self.core], total),
-            self.features.heading_above(at).map_or(-1.0, |heading| self.chances[heading]),
-        ]);
+        out.extend(OF_BLOCK.iter().map(|(_, measure)| measure(self, at)));
         for reach in REACHES {
-            out.extend([
-                self.mean(at.saturating_sub(reach), at),
-                self.mean(at + 1, at + 1 + reach),
-            ]);
+            out.extend(OF_REACH.iter().map(|(_, measure)| measure(self, at, reach)));
         }
-        for level in self.features.levels(at) {
-            let expected = self.expected[level];
-            out.extend([share(expected, census.regions[level].sum.size), share(expected, total)]);
+        for region in self.facts.levels(at) {
+            out.extend(OF_REGION.iter().map(|(_, measure)| measure(self, region)));
         }
     }
 }

@@ -1,315 +1,292 @@
-//! The numbers by which the first forest judges a block. The weights have to be trained again after
-//! any change to them.
-
-use rustc_hash::FxHashMap;
+//! The numbers by which the first forest judges a block.
 
 use super::census::Census;
+use super::facts::{Before, Facts, Inherited};
 use super::items::List;
-use super::measure::{Sum, share, words_in};
-use super::model::Model;
-use super::thread::Post;
-use crate::document::{Container, Content, Reason, Visibility};
+use super::measure::{Measure, Sum, share};
+use super::table::{Feature, Listing};
+use crate::document::{Block, Container, Content, Reason, Visibility};
 use crate::reading::names::Word;
 
-/// The elements and roles whose meaning is the same on every site.
-const LANDMARKS: [(&str, &str); 9] = [
-    ("main", "main"),
-    ("article", "article"),
-    ("nav", "navigation"),
-    ("header", "banner"),
-    ("footer", "contentinfo"),
-    ("aside", "complementary"),
-    ("form", "search"),
-    ("dialog", "dialog"),
-    ("figure", "figure"),
-];
-/// What has more of the page's prose than this is around the content, whatever its names say.
-pub const MOST_OF_PAGE: f32 = 0.6;
+/// The distance to something that the page lacks.
+const FAR: f32 = 1e6;
+/// A block is in a paragraph if one of so many regions around it is a `p`.
+const BOXES_OF_PARAGRAPH: usize = 4;
+/// These are the regions that [`Facts::levels`] gives.
+pub const LEVELS: [&str; 4] = ["box", "wider box", "widest box", "section"];
 
-/// What a region has from those around it.
-#[derive(Clone, Default)]
-struct Heritage {
-    /// The innermost of each kind of landmark, or 0.
-    landmarks: [usize; LANDMARKS.len()],
-    /// The weights of the names around it: their sum, the least, the greatest, and a sum in which the
-    /// nearer count more.
-    names: [f32; 4],
-    /// The outermost region around it that has less than most of the page, and how many lie between.
-    section: usize,
-    depth: f32,
-    /// The innermost region that also holds the title.
-    with_title: usize,
-    /// The same for the block that the description was taken from.
-    with_described: usize,
-    is_unspoken: bool,
-    post: Option<usize>,
-    list: Option<usize>,
+/// In the order in which [`Features::add`] gives them.
+pub const LISTING: Listing = Listing::EMPTY
+    .with(&["text"], OF_TEXT)
+    .with(&["place"], OF_PLACE)
+    .with(&["block before", "block after"], OF_NEIGHBOUR)
+    .with(&["blocks of its path"], OF_PATH)
+    .with(&["around it"], OF_SURROUNDINGS)
+    .with(&LEVELS, OF_REGION)
+    .with(&["page"], OF_PAGE);
+
+/// The block that is being judged.
+struct Subject<'a> {
+    facts: &'a Facts<'a>,
+    census: &'a Census<'a>,
+    at: usize,
+    block: &'a Block,
+    measure: &'a Measure,
+    before: &'a Before,
+    around: &'a Inherited,
+    page: Sum,
 }
 
+type OfBlock = Feature<fn(&Subject) -> f32>;
+type OfIndex = Feature<fn(&Facts, usize) -> f32>;
+type OfSums = Feature<fn(&Sum, &Sum) -> f32>;
+type OfPage = Feature<fn(&Facts) -> f32>;
+
+const OF_TEXT: &[OfBlock] = &[
+    ("size", |it| it.measure.sum.size),
+    ("size without links", |it| it.measure.sum.size - it.measure.sum.linked),
+    ("share of links", |it| it.measure.sum.link_share()),
+    ("links", |it| it.measure.sum.links),
+    ("has price", |it| it.measure.sum.prices),
+    ("share of digits", |it| it.share_of_text(it.measure.digits)),
+    ("share of capitals", |it| it.share_of_text(it.measure.capitals)),
+    ("share of links to places", |it| it.share_of_text(it.measure.linked_within)),
+    ("share of bold", |it| it.share_of_text(it.measure.emphasised[0])),
+    ("share of italic", |it| it.share_of_text(it.measure.emphasised[1])),
+    ("stops", |it| it.measure.stops),
+    ("line breaks", |it| it.measure.breaks),
+    ("last character", |it| number_of_ending(it.measure.last)),
+    ("kind of block", |it| number_of_kind(&it.block.content)),
+    ("depth in lists", |it| {
+        it.block.containers.iter().filter(|one| matches!(one, Container::Item { .. })).count()
+            as f32
+    }),
+    ("is in paragraph", |it| {
+        let mut around = it.census.around(it.census.homes[it.at]).take(BOXES_OF_PARAGRAPH);
+        around.any(|one| it.census.node(one).kind() == "p").into()
+    }),
+    ("is folded", |it| (it.block.visibility != Visibility::Shown).into()),
+    ("is in control", |it| it.census.home(it.at).is_control.into()),
+    ("has day", |it| it.measure.has_day.into()),
+    ("copies", |it| it.census.copies(it.at)),
+    ("earlier copies", |it| it.before.copies),
+    ("share of words in title", |it| {
+        let is_in_title = |word: &&Word| it.facts.title_words.binary_search(word).is_ok();
+        let words = &it.measure.words;
+        share(words.iter().filter(is_in_title).count() as f32, words.len() as f32)
+    }),
+    ("wording", |it| it.facts.wording[it.at]),
+];
+
+const OF_PLACE: &[OfBlock] = &[
+    ("share of text before", |it| share(it.before.sum.size, it.page.size)),
+    ("share of prose before", |it| share(it.before.sum.prose, it.page.prose)),
+    ("prose from here on", |it| it.page.prose - it.before.sum.prose),
+    ("blocks since title", |it| it.blocks_since(it.census.title)),
+    ("prose since title", |it| {
+        it.census.title.map_or(-FAR, |title| it.before.sum.prose - it.facts.before[title].sum.prose)
+    }),
+    ("blocks since described", |it| it.blocks_since(it.census.described)),
+    ("wording of heading", |it| it.before.heading.map_or(0.0, |at| it.facts.wording[at])),
+    ("blocks since heading", |it| it.before.heading.map_or(FAR, |at| (it.at - at) as f32)),
+];
+
+const OF_NEIGHBOUR: &[OfIndex] = &[
+    ("size", |facts, block| facts.census.measures[block].sum.size),
+    ("share of links", |facts, block| facts.census.measures[block].sum.link_share()),
+    ("wording", |facts, block| facts.wording[block]),
+];
+
+/// These are of all blocks with the same names around them.
+const OF_PATH: &[OfSums] = &[
+    ("blocks", |alike, _| alike.blocks),
+    ("mean size", |alike, _| share(alike.size, alike.blocks)),
+    ("share of prose", |alike, page| share(alike.prose, page.prose)),
+    ("share of links", |alike, _| alike.link_share()),
+];
+
+const OF_SURROUNDINGS: &[OfBlock] = &[
+    ("share of prose in main", |it| it.prose_in("main")),
+    ("share of prose in article", |it| it.prose_in("article")),
+    ("share of prose in nav", |it| it.prose_in("nav")),
+    ("share of prose in header", |it| it.prose_in("header")),
+    ("share of prose in footer", |it| it.prose_in("footer")),
+    ("share of prose in aside", |it| it.prose_in("aside")),
+    ("share of prose in form", |it| it.prose_in("form")),
+    ("share of prose in dialog", |it| it.prose_in("dialog")),
+    ("share of prose in figure", |it| it.prose_in("figure")),
+    ("weight of names", |it| it.around.names.sum),
+    ("least weight of names", |it| it.around.names.least),
+    ("greatest weight of names", |it| it.around.names.greatest),
+    ("weight of near names", |it| it.around.names.near),
+    ("named reason", |it| number_of_reason(it.facts.reasons[it.census.homes[it.at]])),
+    ("depth in section", |it| it.around.depth),
+    ("is hidden from screen readers", |it| it.around.is_unspoken.into()),
+    ("share of prose with title", |it| it.census.prose_share(it.around.with_title)),
+    ("share of text with title", |it| it.text_in(it.around.with_title)),
+    ("share of text with described", |it| {
+        if it.census.described.is_some() { it.text_in(it.around.with_described) } else { -1.0 }
+    }),
+    ("share of prose around section", |it| {
+        it.census.prose_share(it.census.regions[it.around.section].parent)
+    }),
+    ("is in post", |it| it.around.post.is_some().into()),
+    ("items of list", |it| it.of_list(|list| list.items.len() as f32)),
+    ("share of text in list", |it| it.of_list(|list| share(list.sum.size, it.page.size))),
+    ("share of items with price", |it| {
+        it.of_list(|list| share(list.priced as f32, list.items.len() as f32))
+    }),
+];
+
+const OF_REGION: &[OfIndex] = &[
+    ("size", |facts, at| sum_of(facts, at).size),
+    ("mean size", |facts, at| share(sum_of(facts, at).size, sum_of(facts, at).blocks)),
+    ("share of links", |facts, at| sum_of(facts, at).link_share()),
+    ("share of prose", |facts, at| facts.census.prose_share(at)),
+    ("share of headings", |facts, at| share(sum_of(facts, at).headings, sum_of(facts, at).blocks)),
+    ("mean wording", |facts, at| share(facts.region_wording[at], sum_of(facts, at).size)),
+    ("siblings of its shape", |facts, at| {
+        let wrapper = &facts.census.regions[facts.census.regions[at].wrapper];
+        facts.twins[&(wrapper.parent, wrapper.shape)]
+    }),
+    ("share of prices", |facts, at| share(sum_of(facts, at).prices, sum_of(facts, at).blocks)),
+    ("wording of first block", |facts, at| facts.wording[facts.census.regions[at].blocks.start]),
+];
+
+/// These numbers are coarse, which keeps the forests from learning single pages by heart.
+const OF_PAGE: &[OfPage] = &[
+    ("has main", |it| it.inherited.iter().any(|one| one.landmark("main").is_some()).into()),
+    ("has article", |it| it.inherited.iter().any(|one| one.landmark("article").is_some()).into()),
+    ("has date", |it| it.census.about.published.is_some().into()),
+    ("has price", |it| it.census.price().is_some().into()),
+    ("says article", |it| it.census.about.hints.says_article.into()),
+    ("says product", |it| it.census.about.hints.says_product.into()),
+    ("address of forum", |it| it.census.about.hints.forum.into()),
+    ("address of product", |it| it.census.about.hints.product.into()),
+    ("address of shelf", |it| it.census.about.hints.shelf.into()),
+    ("address of article", |it| it.census.about.hints.article.into()),
+    ("is front page", |it| it.census.about.hints.front.into()),
+    ("prose", |it| magnitude(it.census.page().prose)),
+    ("prices", |it| magnitude(it.census.page().prices)),
+    ("posts", |it| magnitude(it.posts.len() as f32)),
+    ("share of links", |it| magnitude(it.census.page().link_share() * 20.0)),
+    ("share of prose in posts", |it| {
+        fifths(it.posts.iter().map(|post| it.census.prose_share(post.body)).sum())
+    }),
+    ("share of text in lists", |it| {
+        fifths(share(it.lists.iter().map(|list| list.sum.size).sum(), it.census.page().size))
+    }),
+];
+
 pub struct Features<'a> {
-    pub census: &'a Census<'a>,
-    pub reasons: &'a [Option<Reason>],
-    heritage: Vec<Heritage>,
-    /// For each block the weight of its words, and for each region the total of weight times size.
-    wording: Vec<f32>,
-    region_wording: Vec<f32>,
-    /// For each block, the sums of all before it, the heading above it, and how often its text came before.
-    before: Vec<(Sum, Option<usize>, f32)>,
-    paths: FxHashMap<Word, Sum>,
-    twins: FxHashMap<(usize, Word), f32>,
-    title_words: Vec<Word>,
-    lists: &'a [List],
+    pub facts: &'a Facts<'a>,
     of_page: Vec<f32>,
 }
 
 impl<'a> Features<'a> {
-    pub fn new(
-        census: &'a Census,
-        reasons: &'a [Option<Reason>],
-        posts: &[Post],
-        lists: &'a [List],
-        model: &Model,
-    ) -> Self {
-        let heritage = heritage(census, posts, lists, model);
-        let wording: Vec<_> =
-            census.measures.iter().map(|one| model.words.weigh(&one.words)).collect();
-        let region_wording = census.totals(|at| wording[at] * census.measures[at].sum.size);
-        let (mut copies, mut paths, mut twins) =
-            <(FxHashMap<_, f32>, FxHashMap<_, Sum>, FxHashMap<_, f32>)>::default();
-        let (mut before, mut passed, mut heading) = (Vec::new(), Sum::default(), None);
-        for (at, measure) in census.measures.iter().enumerate() {
-            let earlier = copies.entry(measure.print).or_default();
-            before.push((passed, heading, *earlier));
-            *earlier += 1.0;
-            passed += measure.sum;
-            heading = if measure.sum.headings > 0.0 { Some(at) } else { heading };
-            *paths.entry(census.home(at).path).or_default() += measure.sum;
-        }
-        census
-            .regions
-            .iter()
-            .for_each(|one| *twins.entry((one.parent, one.shape)).or_default() += 1.0);
-        let about = census.about;
-        let said = [&about.title, &about.description].into_iter().flatten();
-        let mut title_words: Vec<_> = said
-            .flat_map(|text| text.split(' ').filter(|one| one.len() > 3))
-            .flat_map(words_in)
-            .collect();
-        title_words.sort_unstable();
-        let (page, has) =
-            (census.page(), |kind: usize| heritage.iter().any(|one| one.landmarks[kind] > 0));
-        let (hints, flags) =
-            (about.hints, [has(0), has(1), about.published.is_some(), census.price().is_some()]);
-        let hints = [
-            hints.says_article,
-            hints.says_product,
-            hints.forum,
-            hints.product,
-            hints.shelf,
-            hints.article,
-            hints.front,
-        ];
-        // Coarse numbers keep the forests from learning single pages by heart.
-        let coarse = |number: f32| number.ln_1p().round();
-        let sizes =
-            [page.prose, page.prices, posts.len() as f32, page.link_share() * 20.0].map(coarse);
-        let shares = [
-            posts.iter().map(|post| census.prose_share(post.body)).sum(),
-            share(lists.iter().map(|list| list.sum.size).sum(), page.size),
-        ];
-        let flags = flags.into_iter().chain(hints).map(f32::from);
-        let of_page =
-            flags.chain(sizes).chain(shares.map(|share: f32| (share * 5.0).round())).collect();
-        Self {
+    pub fn new(facts: &'a Facts) -> Self {
+        Self { facts, of_page: OF_PAGE.iter().map(|(_, measure)| measure(facts)).collect() }
+    }
+
+    pub fn add(&self, at: usize, out: &mut Vec<f32>) {
+        let (facts, census) = (self.facts, self.facts.census);
+        let subject = Subject {
+            facts,
             census,
-            reasons,
-            heritage,
-            wording,
-            region_wording,
-            before,
-            paths,
-            twins,
-            title_words,
-            lists,
-            of_page,
+            at,
+            block: &census.blocks[at],
+            measure: &census.measures[at],
+            before: &facts.before[at],
+            around: &facts.inherited[census.homes[at]],
+            page: *census.page(),
+        };
+        out.extend(OF_TEXT.iter().chain(OF_PLACE).map(|(_, measure)| measure(&subject)));
+        let next = Some(at + 1).filter(|next| *next < census.blocks.len());
+        for neighbour in [at.checked_sub(1), next] {
+            let of_neighbour = OF_NEIGHBOUR.iter();
+            out.extend(
+                of_neighbour.map(|(_, measure)| neighbour.map_or(0.0, |it| measure(facts, it))),
+            );
         }
-    }
-
-    /// Three ever wider regions around a block, and its section of the page.
-    pub fn levels(&self, block: usize) -> [usize; 4] {
-        let (home, wider) = (self.census.homes[block], |at: usize| self.census.regions[at].wider);
-        let first = if self.census.regions[home].sum.blocks > 1.0 { home } else { wider(home) };
-        [first, wider(first), wider(wider(first)), self.heritage[home].section]
-    }
-
-    pub fn heading_above(&self, block: usize) -> Option<usize> {
-        self.before[block].1
-    }
-
-    pub fn add(&self, block: usize, out: &mut Vec<f32>) {
-        self.add_text(block, out);
-        self.add_place(block, out);
-        self.add_surroundings(block, out);
+        let alike = &facts.paths[&census.home(at).path];
+        out.extend(OF_PATH.iter().map(|(_, measure)| measure(alike, &subject.page)));
+        out.extend(OF_SURROUNDINGS.iter().map(|(_, measure)| measure(&subject)));
+        for region in facts.levels(at) {
+            out.extend(OF_REGION.iter().map(|(_, measure)| measure(facts, region)));
+        }
         out.extend(&self.of_page);
-    }
-
-    fn add_text(&self, at: usize, out: &mut Vec<f32>) {
-        let census = self.census;
-        let (block, measure) = (&census.blocks[at], &census.measures[at]);
-        let (sum, of_size) = (measure.sum, |part| share(part, measure.sum.size));
-        let is_in_title = |word: &&Word| self.title_words.binary_search(word).is_ok();
-        let is_in_paragraph =
-            census.around(census.homes[at]).take(4).any(|one| census.node(one).kind() == "p");
-        out.extend([sum.size, sum.size - sum.linked, sum.link_share(), sum.links, sum.prices]);
-        out.extend(
-            [
-                measure.digits,
-                measure.capitals,
-                measure.linked_within,
-                measure.emphasised[0],
-                measure.emphasised[1],
-            ]
-            .map(of_size),
-        );
-        out.extend([
-            measure.stops,
-            measure.breaks,
-            match measure.last {
-                '.' | '。' | '।' | '”' | '"' => 4.0,
-                '?' | '？' | '؟' => 3.0,
-                ':' | '：' => 2.0,
-                '!' | '！' => 1.0,
-                '…' | '›' | '»' | '→' | '>' | ']' => -1.0,
-                _ => 0.0,
-            },
-            match block.content {
-                Content::Heading { level, .. } => f32::from(7 - level),
-                Content::Table(_) => -1.0,
-                Content::Code { .. } => -2.0,
-                _ => 0.0,
-            },
-            block.containers.iter().filter(|one| matches!(one, Container::Item { .. })).count()
-                as f32,
-            is_in_paragraph.into(),
-            (block.visibility != Visibility::Shown).into(),
-            census.home(at).is_control.into(),
-            measure.has_day.into(),
-            census.copies(at),
-            self.before[at].2,
-            share(
-                measure.words.iter().filter(is_in_title).count() as f32,
-                measure.words.len() as f32,
-            ),
-            self.wording[at],
-        ]);
-    }
-
-    fn add_place(&self, at: usize, out: &mut Vec<f32>) {
-        let (census, (before, heading, _)) = (self.census, self.before[at]);
-        let page = census.page();
-        out.extend([
-            share(before.size, page.size),
-            share(before.prose, page.prose),
-            page.prose - before.prose,
-        ]);
-        out.extend(census.title.map_or([-1e6; 2], |title| {
-            [at as f32 - title as f32, before.prose - self.before[title].0.prose]
-        }));
-        out.push(census.described.map_or(-1e6, |described| at as f32 - described as f32));
-        out.extend(
-            heading.map_or([0.0, 1e6], |heading| [self.wording[heading], (at - heading) as f32]),
-        );
-        for other in [at.checked_sub(1), Some(at + 1).filter(|next| *next < census.blocks.len())] {
-            out.extend(other.map_or([0.0; 3], |other| {
-                let sum = census.measures[other].sum;
-                [sum.size, sum.link_share(), self.wording[other]]
-            }));
-        }
-        let alike = self.paths[&census.home(at).path];
-        out.extend([
-            alike.blocks,
-            share(alike.size, alike.blocks),
-            share(alike.prose, page.prose),
-            alike.link_share(),
-        ]);
-    }
-
-    fn add_surroundings(&self, at: usize, out: &mut Vec<f32>) {
-        let (census, home) = (self.census, self.census.homes[at]);
-        let own = &self.heritage[home];
-        out.extend(own.landmarks.map(|one| if one == 0 { -1.0 } else { census.prose_share(one) }));
-        out.extend(own.names);
-        out.extend([
-            self.reasons[home].map_or(-1.0, |reason| f32::from(reason as u8)),
-            own.depth,
-            own.is_unspoken.into(),
-            census.prose_share(own.with_title),
-            share(census.regions[own.with_title].sum.size, census.page().size),
-            census.described.map_or(-1.0, |_| {
-                share(census.regions[own.with_described].sum.size, census.page().size)
-            }),
-            census.prose_share(census.regions[own.section].parent),
-            own.post.is_some().into(),
-        ]);
-        out.extend(own.list.map_or([0.0; 3], |list| {
-            let List { items, sum, priced } = &self.lists[list];
-            [
-                items.len() as f32,
-                share(sum.size, census.page().size),
-                share(*priced as f32, items.len() as f32),
-            ]
-        }));
-        for level in self.levels(at) {
-            let (sum, wrapper) =
-                (census.regions[level].sum, &census.regions[census.regions[level].wrapper]);
-            out.extend([
-                sum.size,
-                share(sum.size, sum.blocks),
-                sum.link_share(),
-                census.prose_share(level),
-                share(sum.headings, sum.blocks),
-                share(self.region_wording[level], sum.size),
-                self.twins[&(wrapper.parent, wrapper.shape)],
-                share(sum.prices, sum.blocks),
-                self.wording[census.regions[level].blocks.start],
-            ]);
-        }
     }
 }
 
-fn heritage(census: &Census, posts: &[Post], lists: &[List], model: &Model) -> Vec<Heritage> {
-    let [title, described] =
-        [census.title, census.described].map(|block| Some(census.homes[block?]));
-    let items: FxHashMap<_, _> = lists
-        .iter()
-        .enumerate()
-        .flat_map(|(at, list)| list.items.iter().map(move |item| (*item, at)))
-        .collect();
-    census.inherit(Heritage::default(), |at, around| {
-        let (node, region, mut own) = (census.node(at), &census.regions[at], around.clone());
-        let role = node.get("role");
-        if let Some(kind) =
-            LANDMARKS.iter().position(|(kind, stated)| node.kind() == *kind || role == Some(stated))
-        {
-            own.landmarks[kind] = at;
-        }
-        if census.prose_share(at) <= MOST_OF_PAGE {
-            let (weight, [sum, least, most, near]) =
-                (model.names.weigh(census.names(at)), own.names);
-            let fading = if region.wrapper == at { 0.5 } else { 1.0 };
-            own.names = [sum + weight, least.min(weight), most.max(weight), near * fading + weight];
-            own.section = if own.depth == 0.0 { at } else { own.section };
-            own.depth += f32::from(region.wrapper == at || own.depth == 0.0);
-        } else {
-            own.section = at;
-        }
-        own.with_title =
-            if title.is_some_and(|title| census.holds(at, title)) { at } else { own.with_title };
-        own.with_described =
-            if described.is_some_and(|it| census.holds(at, it)) { at } else { own.with_described };
-        own.is_unspoken |= node.get("aria-hidden") == Some("true");
-        own.post = own.post.or(posts.binary_search_by_key(&at, |post| post.body).ok());
-        own.list = items.get(&at).copied().or(own.list);
-        own
-    })
+impl Subject<'_> {
+    fn share_of_text(&self, part: f32) -> f32 {
+        share(part, self.measure.sum.size)
+    }
+
+    fn blocks_since(&self, other: Option<usize>) -> f32 {
+        other.map_or(-FAR, |other| self.at as f32 - other as f32)
+    }
+
+    /// The share of the page's prose in the landmark around the block, or -1 outside of one.
+    fn prose_in(&self, landmark: &str) -> f32 {
+        self.around.landmark(landmark).map_or(-1.0, |region| self.census.prose_share(region))
+    }
+
+    fn text_in(&self, region: usize) -> f32 {
+        share(self.census.regions[region].sum.size, self.page.size)
+    }
+
+    fn of_list(&self, measure: impl Fn(&List) -> f32) -> f32 {
+        self.around.list.map_or(0.0, |list| measure(&self.facts.lists[list]))
+    }
+}
+
+fn sum_of<'a>(facts: &'a Facts, region: usize) -> &'a Sum {
+    &facts.census.regions[region].sum
+}
+
+fn magnitude(number: f32) -> f32 {
+    number.ln_1p().round()
+}
+
+fn fifths(share: f32) -> f32 {
+    (share * 5.0).round()
+}
+
+fn number_of_ending(last: char) -> f32 {
+    match last {
+        '.' | '。' | '।' | '”' | '"' => 4.0,
+        '?' | '？' | '؟' => 3.0,
+        ':' | '：' => 2.0,
+        '!' | '！' => 1.0,
+        '…' | '›' | '»' | '→' | '>' | ']' => -1.0,
+        _ => 0.0,
+    }
+}
+
+fn number_of_kind(content: &Content) -> f32 {
+    match content {
+        Content::Heading { level, .. } => f32::from(7 - level),
+        Content::Table(_) => -1.0,
+        Content::Code { .. } => -2.0,
+        _ => 0.0,
+    }
+}
+
+/// The weights know these numbers, so they must not follow the order of the variants.
+fn number_of_reason(reason: Option<Reason>) -> f32 {
+    match reason {
+        None => -1.0,
+        Some(Reason::Navigation) => 0.0,
+        Some(Reason::Header) => 1.0,
+        Some(Reason::Footer) => 2.0,
+        Some(Reason::Sidebar) => 3.0,
+        Some(Reason::Comments) => 4.0,
+        Some(Reason::Related) => 5.0,
+        Some(Reason::Promotion) => 6.0,
+        Some(Reason::Notice) => 7.0,
+        Some(Reason::Controls) => 8.0,
+        Some(Reason::Byline) => 9.0,
+        Some(Reason::Other) => 10.0,
+    }
 }

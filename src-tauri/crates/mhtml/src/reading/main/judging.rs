@@ -11,7 +11,7 @@ pub fn chances(features: &Features, model: &Model, progress: &Progress) -> Resul
     let mut judge = |forest: &Forest, context: Option<&Context>| -> Result<Vec<f32>> {
         let chance = |at: usize| {
             progress.advance(0)?;
-            if features.census.measures[at].is_wordless() {
+            if features.facts.census.measures[at].is_wordless() {
                 return Ok(0.0);
             }
             row.clear();
@@ -19,9 +19,9 @@ pub fn chances(features: &Features, model: &Model, progress: &Progress) -> Resul
             context.into_iter().for_each(|context| context.add(at, &mut row));
             Ok(forest.chance(&row))
         };
-        (0..features.census.blocks.len()).map(chance).collect()
+        (0..features.facts.census.blocks.len()).map(chance).collect()
     };
     let first = judge(&model.first, None)?;
-    let second = judge(&model.second, Some(&Context::new(features, &first)))?;
+    let second = judge(&model.second, Some(&Context::new(features.facts, &first)))?;
     Ok([first, second])
 }

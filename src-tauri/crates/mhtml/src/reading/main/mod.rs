@@ -3,6 +3,8 @@
 
 // None of these imports one that comes after it.
 mod measure;
+mod table;
+
 mod model;
 
 mod census;
@@ -14,8 +16,10 @@ mod reasons;
 
 mod thread;
 
-mod features;
+mod facts;
 mod selection;
+
+mod features;
 
 mod body;
 mod context;
@@ -23,6 +27,7 @@ mod plan;
 
 mod judging;
 mod shelves;
+mod trained;
 mod turns;
 
 mod kind;
@@ -30,13 +35,16 @@ mod kind;
 pub mod training;
 
 pub use census::Seen;
-pub use model::Model;
+use model::Model;
+#[cfg(feature = "training")]
+pub use trained::read as read_weights;
 
 use crate::document::{Block, Choice, Content, Gap, LeftOut, PageKind, Span, Visibility, text_of};
 use crate::markup::Tree;
 use crate::reading::about::{About, letters_of};
 use crate::{Progress, Result};
 use census::Census;
+use facts::Facts;
 use features::Features;
 use items::List;
 use plan::{Fate, Start};
@@ -60,13 +68,13 @@ pub struct Whole<'a> {
 
 impl Whole<'_> {
     pub fn choose(self, progress: &Progress) -> Result<Chosen> {
-        self.choose_with(&model::TRAINED, progress)
+        self.choose_with(&trained::TRAINED, progress)
     }
 
     pub fn choose_with(self, model: &Model, progress: &Progress) -> Result<Chosen> {
         let plan = self.with_features(model, |features, posts, lists| {
             let [_, chances] = judging::chances(features, model, progress)?;
-            Ok(kind::decide(Selection::new(features.census, &chances), posts, lists))
+            Ok(kind::decide(Selection::new(features.facts.census, &chances), posts, lists))
         })?;
         Ok(match plan {
             Some((kind, fates)) => self.carry_out(kind, fates),
@@ -82,7 +90,8 @@ impl Whole<'_> {
         let census = Census::new(self.tree, &self.about, &self.blocks, &self.seen);
         let reasons = reasons::of_regions(&census, |_| false);
         let (posts, lists) = (thread::posts(&census), items::lists(&census));
-        work(&Features::new(&census, &reasons, &posts, &lists, model), &posts, &lists)
+        let facts = Facts::new(&census, &reasons, &posts, &lists, model);
+        work(&Features::new(&facts), &posts, &lists)
     }
 
     #[cfg(feature = "training")]

@@ -1,19 +1,17 @@
 //! The trained weights that judge a block. `tests/training` writes them, and `docs/reader.md` credits
 //! the data.
 //!
-//! The file is four sections, each a count and so many records of eight bytes in little-endian order.
+//! The file starts with the hash of the features' names, in four bytes. Then come four sections, each a
+//! count and so many records of eight bytes. All numbers are little-endian.
 //! Two are lexicons, whose records are a word and its weight. Two are forests of decision trees, whose
 //! records are nodes: a number, a feature's index in one byte, a byte that is 1 on a root, and the
 //! distance in two bytes to the child for values above the number. The other child is the next node.
 //! A leaf has no distance, and its number is its value.
 
-use std::sync::LazyLock;
-
 use rustc_hash::FxHashMap;
 
+use super::table::Listing;
 use crate::reading::names::Word;
-
-pub static TRAINED: LazyLock<Model> = LazyLock::new(|| Model::read(include_bytes!("model.bin")));
 
 /// How much each word speaks for the main content.
 pub struct Lexicon(FxHashMap<Word, f32>);
@@ -41,8 +39,13 @@ pub struct Model {
 }
 
 impl Model {
-    /// A section that is missing is empty.
-    pub fn read(mut bytes: &[u8]) -> Self {
+    /// `None` for weights that were trained on other features than each forest's listing has, or are
+    /// damaged. While they are being trained, their last sections are missing and count as empty.
+    pub fn read(bytes: &[u8], of_first: Listing, of_second: Listing) -> Option<Self> {
+        if !is_trained_on(bytes, of_second) {
+            return None;
+        }
+        let mut bytes = &bytes[size_of::<Word>()..];
         let [names, words, first, second] = std::array::from_fn(|_| {
             let (count, rest) = bytes.split_first_chunk().unwrap_or((&[0; 4], &[]));
             let section;
@@ -51,7 +54,15 @@ impl Model {
             section.as_chunks::<8>().0
         });
         let (names, words) = (Lexicon::read(names), Lexicon::read(words));
-        Self { names, words, first: Forest::read(first), second: Forest::read(second) }
+        let first = Forest::read(first, of_first.count)?;
+        Some(Self { names, words, first, second: Forest::read(second, of_second.count)? })
+    }
+}
+
+pub const fn is_trained_on(weights: &[u8], features: Listing) -> bool {
+    match weights.first_chunk() {
+        Some(hash) => Word::from_le_bytes(*hash) == features.hash,
+        None => false,
     }
 }
 
@@ -71,14 +82,18 @@ impl Lexicon {
 }
 
 impl Forest {
-    fn read(records: &[[u8; 8]]) -> Self {
+    fn read(records: &[[u8; 8]], features: usize) -> Option<Self> {
         let node = |&[number @ .., feature, _, low, high]: &[u8; 8]| Node {
             number: f32::from_le_bytes(number),
             feature,
             distance: u16::from_le_bytes([low, high]),
         };
         let roots = (0..records.len()).filter(|at| records[*at][5] == 1).collect();
-        Self { nodes: records.iter().map(node).collect(), roots }
+        let nodes: Vec<_> = records.iter().map(node).collect();
+        let is_sound = |(at, node): (usize, &Node)| {
+            usize::from(node.feature) < features && at + usize::from(node.distance) < nodes.len()
+        };
+        nodes.iter().enumerate().all(is_sound).then_some(Self { nodes, roots })
     }
 
     /// The chance, from 0 to 1, that a block with these features is main content.
@@ -86,14 +101,14 @@ impl Forest {
         let value = |root: &usize| {
             let mut at = *root;
             loop {
-                let node = self.nodes.get(at)?;
+                let node = &self.nodes[at];
                 if node.distance == 0 {
-                    return Some(node.number);
+                    return node.number;
                 }
-                let is_above = *features.get(usize::from(node.feature))? > node.number;
+                let is_above = features[usize::from(node.feature)] > node.number;
                 at += if is_above { usize::from(node.distance) } else { 1 };
             }
         };
-        1.0 / (1.0 + (-self.roots.iter().filter_map(value).sum::<f32>()).exp())
+        1.0 / (1.0 + (-self.roots.iter().map(value).sum::<f32>()).exp())
     }
 }

@@ -1,11 +1,15 @@
 //! What the model is shown of a page, for the program that trains it.
 
-use super::context::Context;
-use super::features::{Features, MOST_OF_PAGE};
+use super::context::{self, Context};
+use super::facts::MOST_OF_PAGE;
+use super::features::Features;
 use super::judging;
 use super::model::Model;
 use crate::document::Block;
 use crate::{Progress, Result};
+
+/// The hash of the names of all features. A file of weights starts with it.
+pub const HASH_OF_FEATURES: u32 = context::LISTING.hash;
 
 /// A block that has words.
 #[derive(Debug)]
@@ -21,9 +25,9 @@ pub struct Example {
 }
 
 pub fn examples(features: &Features, model: &Model) -> Result<Vec<(Block, Example)>> {
-    let census = features.census;
+    let census = features.facts.census;
     let [chances, _] = judging::chances(features, model, &Progress::default())?;
-    let context = Context::new(features, &chances);
+    let context = Context::new(features.facts, &chances);
     let example = |at: usize| {
         let around =
             census.around(census.homes[at]).filter(|one| census.prose_share(*one) <= MOST_OF_PAGE);
