@@ -15,16 +15,28 @@ PACKAGE := src-tauri/crates/mhtml-python
 PACKAGE_ENV := $(CACHE)/package-$(firstword $(shell cksum $(PACKAGE)/tests/requirements.txt))
 OFFLINE := unshare -rn --pid --fork --kill-child --mount-proc sh -c 'ip link set lo up && "$$@"' sh
 
-.PHONY: run test test-python test-wine lint format types corpus train bench fuzz bundle cross-check icons
+# Every run of the tests has these flags, so that all of them share one build.
+CARGO_TEST := cargo test --locked --workspace --features smoke
+CLIPPY := cargo clippy --locked --workspace --features smoke,mhtml/training,mhtml-python/extension --all-targets
+
+.PHONY: run check test test-python test-wine lint format types corpus train bench fuzz bundle cross-check icons
 
 run:
 	@.ci/packages build
 	cargo run --locked -p mhtml-viewer -- $(if $(FILE),"$(FILE)")
 
+check:
+	@.ci/packages build test
+	cargo fmt --all --check
+	@.ci/stage "clippy" $(CLIPPY) -- -D warnings
+	@.ci/stage "building the tests" $(CARGO_TEST) --no-run
+	@.ci/stage "tests without a window" $(CARGO_TEST) -q --lib --bins --test library --test index --test cli
+
 test: $(NODE_MODULES)
 	@.ci/packages build test
-	cargo test --locked --workspace --features smoke
-	$(MAKE) test-python
+	@.ci/stage "building the tests" $(CARGO_TEST) --no-run
+	@.ci/stage "Rust's tests" $(CARGO_TEST)
+	@.ci/stage "Python's tests" $(MAKE) test-python
 
 test-python: $(PACKAGE_ENV)/ready
 	$(call install-package,$(PACKAGE_ENV),--profile dev)
@@ -41,7 +53,7 @@ lint: $(NODE_MODULES) $(RUFF) $(PACKAGE_ENV)/ready
 	@.ci/packages build
 	cargo fmt --all --check
 	rustfmt --check --edition 2024 tests/fuzz/*.rs
-	cargo clippy --locked --workspace --features smoke,mhtml/training,mhtml-python/extension --all-targets -- -D warnings
+	$(CLIPPY) -- -D warnings
 	CARGO_TARGET_DIR="$(TARGET)" cargo clippy --locked --manifest-path tests/fuzz/Cargo.toml -- -D warnings
 	$(TOOLS)/biome check --error-on-warnings
 	$(TOOLS)/tsc -p ui
@@ -60,11 +72,10 @@ types:
 
 corpus: $(CACHE)/venv/ready
 	@.ci/packages build corpus
-	cargo build --locked --release -p mhtml-cli -p mhtml-quicklook
-	@# PDFs need the app. The build that the tests use will do, and is there after `make test`.
-	cargo build --locked --workspace --features smoke
-	PATH="$(TARGET)/debug:$$PATH" $(PYTHON) -B tests/paper.py "$(SHARED)"
-	PATH="$(TARGET)/release:$$PATH" $(PYTHON) -B tests/corpus.py "$(SHARED)"
+	@# The tests' build will do, and is there after `make test`. It also stops at any overflow of a number.
+	$(CARGO_TEST) --no-run
+	@PATH="$(TARGET)/debug:$$PATH" .ci/stage "PDFs and books" $(PYTHON) -B tests/paper.py "$(SHARED)"
+	PATH="$(TARGET)/debug:$$PATH" $(PYTHON) -B tests/corpus.py "$(SHARED)"
 
 train: $(CACHE)/training/ready
 	cargo build --locked --release -p mhtml --features training --example lessons

@@ -9,6 +9,8 @@ import json
 import os
 import subprocess
 import sys
+import time
+from collections.abc import Callable
 from pathlib import Path
 
 import office_pictures
@@ -73,6 +75,13 @@ def run(script: Path, *arguments: str | Path) -> bool:
     return subprocess.run([sys.executable, "-B", script, *arguments]).returncode == 0
 
 
+def timed(name: str, check: Callable[[], bool]) -> bool:
+    start = time.monotonic()
+    has_passed = check()
+    print(f"== {name}: {time.monotonic() - start:.0f} s", flush=True)
+    return has_passed
+
+
 def main() -> None:
     shared = Path(sys.argv[1]).resolve()
     corpus = shared / "corpus"
@@ -84,28 +93,30 @@ def main() -> None:
     from_chrome = [*corpus.glob("blink/*"), *corpus.glob("chromium-*/*")]
     listed = listed_archives(corpus)
     apps = [*shared.glob("pages/*.mhtml"), *shared.glob("sites/*.mhtml")]
-    outcomes = {
-        "base64": base64_agrees_with_python(listed),
-        "Office's pictures": office_pictures.none_is_lost([*listed, *further]),
-        "Word's text": tool("check_word.py"),
-        "text of Chrome's files": tool("check_text.py", *from_chrome, *shared.glob("samples/*.mhtml"), *apps),
-        "text of unpacked pages": run(
+    checks = {
+        "base64": lambda: base64_agrees_with_python(listed),
+        "Office's pictures": lambda: office_pictures.none_is_lost([*listed, *further]),
+        "Word's text": lambda: tool("check_word.py"),
+        "text of Chrome's files": lambda: tool("check_text.py", *from_chrome, *shared.glob("samples/*.mhtml"), *apps),
+        "text of unpacked pages": lambda: run(
             Path(__file__).with_name("reading.py"), shared, *listed, *shared.glob("samples/*.mht*")
         ),
-        "every word": library_test("every_word_of_real", [*apps, *listed]),
-        "pictures": has_every_picture(shared / "tools/check_structure.py", [*apps, *corpus.glob("blink/*")]),
-        "posts": tool("check_posts.py"),
-        "main content": run(Path(__file__).with_name("main_content.py"), shared),
-        "folders": tool("check_corpus.py"),
-        "single files": tool("check_corpus.py", "--unpack", SINGLE_FILE),
-        "containment of previews": library_test(
+        "every word": lambda: library_test("every_word_of_real", [*apps, *listed]),
+        "pictures": lambda: has_every_picture(shared / "tools/check_structure.py", [*apps, *corpus.glob("blink/*")]),
+        "posts": lambda: tool("check_posts.py"),
+        "main content": lambda: run(Path(__file__).with_name("main_content.py"), shared),
+        "folders": lambda: tool("check_corpus.py"),
+        "single files": lambda: tool("check_corpus.py", "--unpack", SINGLE_FILE),
+        "containment of previews": lambda: library_test(
             "previews_of_real", [*listed, *further, *shared.glob("samples/*.webarchive")]
         ),
-        "previews": tool("check_corpus.py", "--unpack", PREVIEW),
-        "pixels": tool("fidelity.py", *sorted(path for path in from_chrome if path.name != SHOWS_MORE_THAN_CHROMIUM)),
+        "previews": lambda: tool("check_corpus.py", "--unpack", PREVIEW),
+        "pixels": lambda: tool(
+            "fidelity.py", *sorted(path for path in from_chrome if path.name != SHOWS_MORE_THAN_CHROMIUM)
+        ),
     }
     # The output is long, and its end may be all that a log keeps.
-    if failed := [name for name, has_passed in outcomes.items() if not has_passed]:
+    if failed := [name for name, check in checks.items() if not timed(name, check)]:
         sys.exit(f"failed: {', '.join(failed)}")
 
 

@@ -12,9 +12,11 @@ mod conventions;
 mod page;
 
 mod about;
+
 mod visibility;
 
 mod blocks;
+
 mod main;
 
 mod reader;

@@ -54,6 +54,36 @@ fn the_top_modules_are_the_layers_and_none_imports_a_later_one() {
 }
 
 #[test]
+fn no_folder_of_reading_imports_a_later_one() {
+    let order = [
+        "names",
+        "text",
+        "conventions",
+        "page",
+        "about",
+        "visibility",
+        "blocks",
+        "main",
+        "reader",
+        "fallback",
+    ];
+    let rank = |module: &str| {
+        let name = top(module.strip_prefix("reading::")?);
+        Some(
+            order
+                .iter()
+                .position(|one| *one == name)
+                .unwrap_or_else(|| panic!("{name} has no place")),
+        )
+    };
+    for (from, used) in imports_of("src/lib.rs") {
+        let Some(own) = rank(&from) else { continue };
+        let later: Vec<_> = used.iter().filter(|to| rank(to).is_some_and(|it| it > own)).collect();
+        assert!(later.is_empty(), "{from} imports {later:?}");
+    }
+}
+
+#[test]
 fn the_writers_see_only_the_document() {
     assert_ne!(crossings(|from, to| from == "write" && to == "document"), [""; 0]);
     let is_allowed = |name: &str| matches!(name, "document" | "base");
