@@ -1,8 +1,21 @@
 //! Reads CSS: its tokens, its rules, the declarations of one rule, and lengths.
 
+use std::borrow::Cow;
 use std::ops::Range;
 
 use cssparser::{Parser, Token};
+
+/// `css` with `stand_in` in the place of each comment.
+pub fn replace_comments<'a>(css: &'a str, stand_in: &str) -> Cow<'a, str> {
+    if !css.contains("/*") {
+        return css.into();
+    }
+    let pieces = tokens(css).map(|(token, span)| match token {
+        Token::Comment(_) => stand_in,
+        _ => &css[span],
+    });
+    pieces.collect::<String>().into()
+}
 
 /// Every token with its place, those inside blocks included.
 pub fn tokens(css: &str) -> impl Iterator<Item = (Token<'_>, Range<usize>)> {

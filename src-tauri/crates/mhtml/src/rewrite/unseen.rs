@@ -2,10 +2,8 @@
 
 use std::borrow::Cow;
 
-use cssparser::Token;
-
 use crate::markup::Tag;
-use crate::markup::css::{Style, tokens};
+use crate::markup::css::{Style, replace_comments};
 
 /// The `meta` elements that change how a page looks, or say what it is. Any other may hold a token.
 const PLAIN_META: &str = "viewport color-scheme supported-color-schemes theme-color format-detection \
@@ -14,17 +12,16 @@ const PLAIN_META: &str = "viewport color-scheme supported-color-schemes theme-co
 
 /// Takes the values out of a tag. The element stays, since the page's selectors may count it.
 pub fn clear(tag: &mut Tag) {
-    let kind_of_field = tag.get("type").unwrap_or_default().trim().to_ascii_lowercase();
-    match (tag.kind.as_str(), kind_of_field.as_str()) {
-        ("input", _) if is_hidden_field(tag) => {
+    match tag.kind.as_str() {
+        "input" if is_hidden_field(tag) => {
             tag.attributes.retain(|it| it.key() != "value" && !it.key().starts_with("data-"))
         }
-        ("input", "password") => {
+        "input" if kind_of_field(tag) == "password" => {
             if let Some(length) = tag.get("value").map(|value| value.chars().count()) {
                 tag.set("value", "*".repeat(length));
             }
         }
-        ("meta", _) if !is_plain_meta(tag) => {
+        "meta" if !is_plain_meta(tag) => {
             let is_name = |name: &str| matches!(name, "name" | "property" | "itemprop" | "charset");
             tag.attributes.retain(|attribute| is_name(&attribute.key()));
         }
@@ -35,11 +32,15 @@ pub fn clear(tag: &mut Tag) {
 /// Whether an `input` or a `textarea` says itself that it is not shown. The value of a box that can be
 /// checked is the page's own, and a selector may ask for it.
 pub fn is_hidden_field(tag: &Tag) -> bool {
-    let kind = tag.get("type").unwrap_or_default().trim().to_ascii_lowercase();
+    let kind = kind_of_field(tag);
     let has_no_box = tag.get("hidden").is_some()
         || Style::parse(tag.get("style").unwrap_or_default()).is("display", "none");
     let is_panel = tag.attributes.iter().any(|it| it.name.starts_with("data-mhtml-fold"));
     kind == "hidden" || (has_no_box && !is_panel && !matches!(&*kind, "checkbox" | "radio"))
+}
+
+fn kind_of_field(tag: &Tag) -> String {
+    tag.get("type").unwrap_or_default().trim().to_ascii_lowercase()
 }
 
 /// The rewriter lets only harmless pragmas through.
@@ -51,12 +52,5 @@ fn is_plain_meta(tag: &Tag) -> bool {
 
 /// An empty comment stays in the place of each, as it may be all that parts two tokens.
 pub fn without_comments(css: &str) -> Cow<'_, str> {
-    if !css.contains("/*") {
-        return css.into();
-    }
-    let pieces = tokens(css).map(|(token, span)| match token {
-        Token::Comment(_) => "/**/",
-        _ => &css[span],
-    });
-    pieces.collect::<String>().into()
+    replace_comments(css, "/**/")
 }

@@ -167,10 +167,11 @@ impl ElementBox<'_> {
             self.winners.get(Left),
             None | Some(Value::Keyword("auto") | Value::Number(0.0))
         );
-        let pulled = self.winners.number(MarginLeft).zip(self.side(&ACROSS));
         let is_pulled_out = !is_set_in
             && !self.is_floated
-            && pulled.is_some_and(|(margin, width)| width > SPECK && margin + width <= 0.0);
+            && self
+                .margin_and_width()
+                .is_some_and(|(margin, width)| width > SPECK && margin + width <= 0.0);
         is_pulled_out
             || self.winners.keyword(GridRows) == "empty"
             || (self.is_overlaid && self.is_moved_aside())
@@ -179,9 +180,13 @@ impl ElementBox<'_> {
     /// Whether a margin pulls it clear of wherever it would stand, and leaves a gap. That place may be
     /// the edge of a centred column, which has room beside it.
     pub fn hangs_in_margin(&self) -> bool {
-        let pulled = self.winners.number(MarginLeft).zip(self.side(&ACROSS));
         matches!(self.winners.get(Left), None | Some(Value::Keyword("auto")))
-            && pulled.is_some_and(|(margin, width)| margin + width < 0.0)
+            && self.margin_and_width().is_some_and(|(margin, width)| margin + width < 0.0)
+    }
+
+    /// Its left margin and its width in pixels, if both are known.
+    fn margin_and_width(&self) -> Option<(f32, f32)> {
+        Some((self.winners.number(MarginLeft)?, self.side(&ACROSS)?))
     }
 
     /// Whether it lies wholly beside the box that it is placed in.

@@ -118,14 +118,10 @@ fn call(source: &str) -> Option<(&str, &str)> {
 }
 
 pub fn without_comments(source: &str) -> Cow<'_, str> {
-    if !source.contains("/*") {
-        return source.into();
+    match css::replace_comments(source, " ") {
+        Cow::Owned(changed) => changed.trim().to_owned().into(),
+        unchanged => unchanged,
     }
-    let pieces = css::tokens(source).map(|(token, span)| match token {
-        Token::Comment(_) => " ",
-        _ => &source[span],
-    });
-    pieces.collect::<String>().trim().to_owned().into()
 }
 
 /// The parts of a value that stand in no brackets, with a function as one of them.

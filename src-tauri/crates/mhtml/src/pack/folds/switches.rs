@@ -106,9 +106,10 @@ impl Switches<'_> {
     fn add_to_rest(&mut self, fold: &Fold) {
         let Scope { rules, rest } = self.scopes.entry(fold.shadow_root).or_default();
         let next = format!("data-{REST}-{}", rest.len());
-        let name = rest.entry(declarations(fold)).or_insert(next);
+        let declarations = declarations(fold);
+        let name = rest.entry(declarations.clone()).or_insert(next);
         let selector = searching_selector(fold, &format!("[{name}]"), &format!("#{REST}:checked"));
-        rules.entry(declarations(fold)).or_default().insert(selector);
+        rules.entry(declarations).or_default().insert(selector);
         mark_panels(fold, name, self.edits);
     }
 

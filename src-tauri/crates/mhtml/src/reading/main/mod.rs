@@ -46,10 +46,9 @@ use crate::{Progress, Result};
 use census::Census;
 use facts::Facts;
 use features::Features;
-use items::List;
+
 use plan::{Fate, Start};
 use selection::Selection;
-use thread::Post;
 
 /// A heading among so many blocks at the start can be the title.
 const TITLE_REACH: usize = 8;
@@ -72,9 +71,10 @@ impl Whole<'_> {
     }
 
     pub fn choose_with(self, model: &Model, progress: &Progress) -> Result<Chosen> {
-        let plan = self.with_features(model, |features, posts, lists| {
+        let plan = self.with_features(model, |features| {
+            let Facts { census, posts, lists, .. } = features.facts;
             let [_, chances] = judging::chances(features, model, progress)?;
-            Ok(kind::decide(Selection::new(features.facts.census, &chances), posts, lists))
+            Ok(kind::decide(Selection::new(census, &chances), posts, lists))
         })?;
         Ok(match plan {
             Some((kind, fates)) => self.carry_out(kind, fates),
@@ -85,18 +85,18 @@ impl Whole<'_> {
     fn with_features<T>(
         &self,
         model: &Model,
-        work: impl FnOnce(&Features, &[Post], &[List]) -> Result<T>,
+        work: impl FnOnce(&Features) -> Result<T>,
     ) -> Result<T> {
         let census = Census::new(self.tree, &self.about, &self.blocks, &self.seen);
         let reasons = reasons::of_regions(&census, |_| false);
         let (posts, lists) = (thread::posts(&census), items::lists(&census));
         let facts = Facts::new(&census, &reasons, &posts, &lists, model);
-        work(&Features::new(&facts), &posts, &lists)
+        work(&Features::new(&facts))
     }
 
     #[cfg(feature = "training")]
     pub fn examples(&self, model: &Model) -> Result<Vec<(Block, training::Example)>> {
-        self.with_features(model, |features, _, _| training::examples(features, model))
+        self.with_features(model, |features| training::examples(features, model))
     }
 
     fn carry_out(self, kind: PageKind, fates: Vec<Fate>) -> Chosen {

@@ -47,7 +47,7 @@ mod tests {
         let archive = Archive::from_bytes(PAGE.as_bytes().to_vec()).unwrap();
         let (chances, widths) = (RefCell::new(Vec::new()), RefCell::new(Vec::new()));
         let choose = |whole: Whole, progress: &Progress| {
-            whole.with_features(&TRAINED, |features, _, _| {
+            whole.with_features(&TRAINED, |features| {
                 let [first, second] = judging::chances(features, &TRAINED, progress)?;
                 let mut row = Vec::new();
                 features.add(0, &mut row);

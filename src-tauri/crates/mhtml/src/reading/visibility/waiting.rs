@@ -4,7 +4,7 @@ use crate::markup::{NodeRef, is_heading};
 use crate::reading::conventions;
 use crate::reading::page::Page;
 use crate::reading::page::landmarks::controls::{is_popup, mentions, says_it_is_popup};
-use crate::reading::page::landmarks::site_parts::is_side_bar;
+use crate::reading::page::landmarks::site_parts::{is_main, is_side_bar};
 use crate::style::Style;
 
 /// In bytes. A toolbar or a date that shows under the pointer has less text than this.
@@ -19,7 +19,7 @@ const REACH: usize = 200;
 pub fn is_whole_content(node: NodeRef) -> bool {
     let is_streamed = node.has("hidden") && node.get("id").is_some_and(|id| id.starts_with("S:"));
     let page = node.tree.node(0);
-    let is_main = |one: NodeRef| one.kind() == "main" || one.get("role") == Some("main");
+
     let is_content = || {
         if [node]
             .into_iter()
@@ -73,7 +73,7 @@ fn is_saved_picture(node: NodeRef, page: &Page) -> bool {
 /// Whether an element is a picture that waits for its load event, or is marked for one of the
 /// libraries that bring boxes in as the page scrolls.
 pub fn is_announced(node: NodeRef, style: &Style, page: &Page) -> bool {
-    if node.kind() == "img" && is_saved_picture(node, page) {
+    if is_saved_picture(node, page) {
         // One that lies over another is mostly the second view of a product, for the pointer.
         // Next.js lays a picture over its box to make it fill that.
         let is_alone = !style.is_overlaid || node.has("data-nimg") || mentions(node, &["lazy"]);

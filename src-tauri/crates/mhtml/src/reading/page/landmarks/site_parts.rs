@@ -18,7 +18,7 @@ pub struct SiteParts {
     known: RefCell<FxHashMap<NodeId, bool>>,
 }
 
-fn is_main(node: NodeRef) -> bool {
+pub fn is_main(node: NodeRef) -> bool {
     node.kind() == "main" || node.get("role") == Some("main")
 }
 

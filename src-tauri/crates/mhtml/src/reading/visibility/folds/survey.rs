@@ -114,8 +114,8 @@ fn group_of(node: NodeRef) -> TagRange {
     span_of(node).unwrap_or(TagRange { start: 0, end: 0 })
 }
 
-fn shadow_root_of(node: NodeRef) -> Option<TagRange> {
-    node.ancestors().find(|one| one.is_shadow_root()).and_then(span_of)
+fn shadow_root_of(node: NodeRef<'_>) -> Option<NodeRef<'_>> {
+    node.ancestors().find(|one| one.is_shadow_root())
 }
 
 fn has_content(node: NodeRef) -> bool {
@@ -232,7 +232,7 @@ impl Survey {
             .filter(|one| (saved != Saved::Closed || !node.holds(*one)) && !is_link(*one, page))
             .and_then(usable);
         let cut = matches!(saved, Saved::Cut { .. }).then_some(node);
-        let shadow_root = node.ancestors().find(|one| one.is_shadow_root());
+        let shadow_root = shadow_root_of(node);
         [neighbour, cut, shadow_root]
             .into_iter()
             .flatten()
@@ -264,7 +264,7 @@ impl Survey {
             if closed_boxes::is_in_deck(node, page) { node.parent() } else { None };
         self.panels.push(SeenPanel {
             panel,
-            shadow_root: shadow_root_of(node),
+            shadow_root: shadow_root.and_then(span_of),
             names,
             label: node.get("aria-labelledby").map(Box::from),
             deck: parent_as_deck.map(group_of),
@@ -305,7 +305,7 @@ fn control(node: NodeRef, page: &Page) -> Option<SeenControl> {
     let is_collapse = controls::toggle_of(node) == Some("collapse");
     Some(SeenControl {
         tag: span_of(usable(node)?)?,
-        shadow_root: shadow_root_of(node),
+        shadow_root: shadow_root_of(node).and_then(span_of),
         id: node.get("id").map(Box::from),
         targets,
         strip: if is_tab { strip.map(group_of) } else { None },
