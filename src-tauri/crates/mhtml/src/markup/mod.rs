@@ -12,6 +12,7 @@ mod serialize;
 mod tag;
 mod tokens;
 mod tree;
+pub mod xml;
 
 pub use edits::Edits;
 pub use element::{Element, Node, Piece, gather};

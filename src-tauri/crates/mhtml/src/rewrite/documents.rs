@@ -8,11 +8,12 @@ use super::css;
 use super::html::{self, Feed};
 use super::policy::Usage;
 use super::rewriter::Rewriter;
-use super::xml::{self, Fault};
+use super::xml;
 use crate::Result;
 use crate::archive::Syntax;
 use crate::base::source::ByteSink;
 use crate::base::text::{BOM, TextSink};
+use crate::markup::xml::{Fault, to_html};
 use crate::producer::Job;
 
 impl Rewriter<'_> {
@@ -81,7 +82,7 @@ fn write_body(context: &Context, out: &mut ByteSink) -> Result<()> {
         Syntax::Html => write_produced(context, out),
         Syntax::Xhtml => {
             let source = whole_text()?;
-            let html = xml::to_html(&source).unwrap_or(source);
+            let html = to_html(&source).unwrap_or(source);
             html::rewrite_document(context, &mut |sink| sink(&html), out)
         }
         Syntax::Css => css::write_sheet(context, &whole_text()?, out),

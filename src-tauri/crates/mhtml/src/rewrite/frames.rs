@@ -5,10 +5,10 @@ use super::context::Context;
 use super::frameset;
 use super::policy::{Placement, Usage};
 use super::verdict::Verdict;
-use super::xml::to_html;
 use crate::Result;
 use crate::archive::{Category, Format};
 use crate::base::text::escape;
+use crate::markup::xml::to_html;
 use crate::markup::{Attribute, Tag};
 use crate::resolve::{PART_SCHEME, address, data_url_format, data_url_text};
 

@@ -8,9 +8,9 @@ use super::collect::to_bytes;
 use super::context::Context;
 use super::policy::{Placement, Usage};
 use super::rewriter::{InlinedSheet, data_url_start};
-use super::xml::Fault;
 use crate::Result;
 use crate::archive::{Format, Syntax};
+use crate::markup::xml::Fault;
 use crate::resolve::{address, data_url_format, data_url_text};
 
 impl Context<'_> {

@@ -8,7 +8,7 @@ use crate::base::source::ByteSink;
 use crate::markup::{self, EventSink};
 use crate::producer::{Job, Notes, Outline, PageUse, Producer};
 use crate::resolve::Resolver;
-use crate::rewrite::{self, Findings, Policy, Rewriter};
+use crate::rewrite::{Findings, Policy, Rewriter};
 use crate::{Progress, Result};
 
 #[derive(Debug)]
@@ -76,7 +76,7 @@ impl Site {
         let (contents, format) = (&self.contents, self.contents.format(part));
         if format.syntax == Syntax::Xhtml {
             let (source, facts) = contents.read_text(part, job.progress)?;
-            markup::parse_str(&rewrite::xhtml_to_html(&source).unwrap_or(source), out)?;
+            markup::parse_str(&markup::xml::to_html(&source).unwrap_or(source), out)?;
             Ok(Notes { text: Some(facts), ..Notes::default() })
         } else if format.is_page() || self.producer.makes_index() {
             self.producer.emit(job, part, out)

@@ -11,7 +11,7 @@ use crate::markup::{Attribute, Tag};
 use crate::producer::rules;
 use crate::rewrite::context::Context;
 use crate::rewrite::element::{self, Rules};
-use crate::rewrite::sprite::Copies;
+use crate::rewrite::sprite_copies::Copies;
 use crate::rewrite::verdict::Verdict;
 use crate::rewrite::{links, unseen};
 use crate::{Error, Result};

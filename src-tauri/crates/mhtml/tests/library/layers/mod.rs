@@ -44,6 +44,25 @@ fn circles(imports: &Imports) -> Vec<String> {
     all.filter(|(from, to)| leads_to(to, from)).map(|(from, to)| format!("{from} > {to}")).collect()
 }
 
+/// Each import as one between two files or folders that stand side by side. Two folders can need each
+/// other although no two of their files do.
+fn between_siblings(imports: &Imports) -> Imports {
+    let mut siblings = Imports::new();
+    for (from, to) in imports.iter().flat_map(|(from, used)| used.iter().map(move |to| (from, to)))
+    {
+        let [from, to] = [from, to].map(|module| module.split("::").collect::<Vec<_>>());
+        if let Some(fork) = from.iter().zip(&to).position(|(a, b)| a != b)
+            && !from[0].is_empty()
+            && !to[0].is_empty()
+        {
+            let [from, to] = [from, to].map(|path| path[..=fork].join("::"));
+            siblings.entry(to.clone()).or_default();
+            siblings.entry(from).or_default().insert(to);
+        }
+    }
+    siblings
+}
+
 #[test]
 fn the_top_modules_are_the_layers_and_none_imports_a_later_one() {
     let imports = imports_of("src/lib.rs");
@@ -91,7 +110,7 @@ fn the_writers_see_only_the_document() {
 }
 
 #[test]
-fn no_files_import_each_other_in_a_circle() {
+fn no_files_or_folders_import_each_other_in_a_circle() {
     let roots = [
         "src/lib.rs",
         "../mhtml-index/src/lib.rs",
@@ -100,7 +119,9 @@ fn no_files_import_each_other_in_a_circle() {
         "../../src/main.rs",
     ];
     let in_crate = |root| {
-        circles(&imports_of(root)).into_iter().map(move |import| format!("{root}: {import}"))
+        let imports = imports_of(root);
+        let all = [circles(&imports), circles(&between_siblings(&imports))].concat();
+        all.into_iter().map(move |import| format!("{root}: {import}"))
     };
     let found: Vec<_> = roots.into_iter().flat_map(in_crate).collect();
     assert!(found.is_empty(), "{}", found.join("\n"));

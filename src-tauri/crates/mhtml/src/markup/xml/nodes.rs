@@ -8,7 +8,7 @@ use quick_xml::Reader;
 use quick_xml::events::{BytesStart, Event};
 
 use crate::base::text::escape;
-use crate::markup::{Attribute, Tag};
+use crate::markup::tag::{Attribute, Tag};
 use crate::{Warning, WarningKind};
 
 pub enum Node {

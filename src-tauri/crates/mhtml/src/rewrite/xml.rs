@@ -1,12 +1,6 @@
 //! SVG, XHTML and other XML. A browser runs scripts in any of them that is opened as a document,
 //! and no CSP meta holds there, so each is written anew from what the rules let through.
 
-mod as_html;
-mod nodes;
-
-pub use as_html::to_html;
-pub use nodes::{Fault, Node, Nodes};
-
 use super::context::Context;
 use super::css;
 use super::element::Rules;
@@ -16,7 +10,7 @@ use crate::Result;
 use crate::base::source::{ByteSink, CHUNK};
 use crate::base::text::escape;
 use crate::markup::Tag;
-use nodes::text_to_end;
+use crate::markup::xml::{Fault, Node, Nodes, text_to_end};
 
 /// The namespaces whose elements a browser acts on. Without them, XML is only data.
 const LIVE_NAMESPACES: [&str; 4] = [

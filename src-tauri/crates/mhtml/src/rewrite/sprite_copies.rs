@@ -1,20 +1,16 @@
 //! `<use href="icons.svg#name">`, which browsers refuse from `file:` and from `data:`. The named
 //! element, and all that it refers to, is copied into the page under ids of its own.
 
-mod file;
-
 use std::collections::HashMap;
-
-pub use file::Sprite;
 
 use super::collect::to_bytes;
 use super::context::Context;
 use super::policy::{Placement, Usage};
+use super::sprite::Written;
 use crate::Result;
 use crate::archive::Format;
 use crate::markup::Tag;
 use crate::resolve::{Target, address};
-use file::Written;
 
 /// What one tree of a page has got from each sprite.
 #[derive(Default)]

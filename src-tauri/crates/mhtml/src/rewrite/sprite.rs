@@ -4,8 +4,8 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 use std::ops::Range;
 
 use crate::base::text::escape;
+use crate::markup::xml::{Node, Nodes};
 use crate::markup::{Attribute, Tag, css};
-use crate::rewrite::xml::{Node, Nodes};
 
 /// An element of more nodes than this is not copied twice, but referred to.
 const LARGEST_REPEATED: usize = 16;
