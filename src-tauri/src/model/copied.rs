@@ -4,7 +4,8 @@ use std::collections::HashMap;
 
 use lol_html::html_content::{ContentType, Element};
 use lol_html::{RewriteStrSettings, element, rewrite_str};
-use mhtml::{Archive, Category, ConvertOptions, OutputFormat, PagePiece, ViewerLink};
+use mhtml::viewer::{PagePiece, ViewerLink};
+use mhtml::{Archive, Category, ConvertOptions, OutputFormat};
 use percent_encoding::percent_decode_str;
 
 use super::files::Files;

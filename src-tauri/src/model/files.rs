@@ -5,7 +5,8 @@ use std::fs::File;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, LazyLock, Mutex, OnceLock, PoisonError, RwLock};
 
-use mhtml::{Archive, Category, Error, Progress, ViewerPage, Warning};
+use mhtml::viewer::ViewerPage;
+use mhtml::{Archive, Category, Error, Progress, Warning};
 
 use super::growing::{Growing, wait_while};
 use super::long_page::LongPage;

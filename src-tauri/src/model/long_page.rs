@@ -25,7 +25,7 @@ impl LongPage {
     pub fn split(page: impl Read, folder: &Path, progress: &Progress) -> mhtml::Result<Self> {
         let store = tempfile::tempfile_in(folder).map_err(Error::Output)?;
         let (mut writer, mut pieces, mut end) = (BufWriter::new(&store), Vec::new(), 0);
-        let remainder = mhtml::split_page(page, progress, |piece| {
+        let remainder = mhtml::viewer::split_page(page, progress, |piece| {
             pieces.push([piece.html, piece.text].map(|content| {
                 end += content.len() as u64;
                 end - content.len() as u64..end

@@ -4,7 +4,8 @@ use std::io;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use mhtml::{Category, ViewerLink};
+use mhtml::Category;
+use mhtml::viewer::ViewerLink;
 use url::Url;
 
 use super::origin;

@@ -5,7 +5,8 @@ use std::path::Path;
 use std::sync::{LazyLock, mpsc};
 use std::time::{Duration, Instant};
 
-use mhtml::{Progress, ViewerLink};
+use mhtml::Progress;
+use mhtml::viewer::ViewerLink;
 use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 use serde::Serialize;
 use serde::de::DeserializeOwned;

@@ -115,7 +115,8 @@ mod tests {
 
     use super::*;
     use crate::model::{self, ExportPhase, PartDetails, Report};
-    use mhtml::{Header, Health, PagePiece, PartInfo, Stats, ViewerLink};
+    use mhtml::viewer::{PagePiece, ViewerLink};
+    use mhtml::{Header, Health, PartInfo, Stats};
 
     macro_rules! declarations {
         ($config:expr; $($name:ty),*) => { [$(format!("export {}\n", <$name>::decl($config))),*].concat() };
@@ -145,12 +146,12 @@ mod tests {
             ("APP_LINK", ViewerLink::START),
             ("DEAD_END", ViewerLink::DEAD_END),
             ("PIECE_MARK", PagePiece::MARK),
-            ("FOLD_PANEL", mhtml::FoldMark::PANEL),
-            ("FOLD_SAVED", mhtml::FoldMark::SAVED),
-            ("FOLD_CONTROL", mhtml::FoldMark::CONTROL),
-            ("FOLD_STRIP", mhtml::FoldMark::STRIP),
-            ("FOLD_MENU", mhtml::FoldMark::MENU),
-            ("ADDED", mhtml::FoldMark::ADDED),
+            ("FOLD_PANEL", mhtml::viewer::FoldMark::PANEL),
+            ("FOLD_SAVED", mhtml::viewer::FoldMark::SAVED),
+            ("FOLD_CONTROL", mhtml::viewer::FoldMark::CONTROL),
+            ("FOLD_STRIP", mhtml::viewer::FoldMark::STRIP),
+            ("FOLD_MENU", mhtml::viewer::FoldMark::MENU),
+            ("ADDED", mhtml::viewer::FoldMark::ADDED),
         ];
         let lines = constants.map(|(name, value)| format!("export const {name} = {value:?};\n"));
         assert_current(

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 /// The same for all paths that some disk takes for one.
 pub fn key_of(path: &Path) -> String {
-    mhtml::folded_name(&path.components().collect::<PathBuf>().to_string_lossy())
+    mhtml::caseless_name(&path.components().collect::<PathBuf>().to_string_lossy())
 }
 
 /// For each file and the folder that its result belongs in, a path of its own without an extension.

@@ -33,7 +33,7 @@ mod disk;
 
 mod pack;
 
-mod viewer;
+pub mod viewer;
 
 mod api;
 
@@ -48,8 +48,7 @@ pub use base::{
 pub use disk::{Existing, ensure_outside, output_names};
 pub use document::{Section, SectionKind};
 pub use pack::{
-    Filter, FoldMark, Health, Missing, OfficePart, Purpose, TextPart, UnpackOptions, Unpacked,
-    UnpackedFile, ViewerLink,
+    Filter, Health, Missing, OfficePart, Purpose, TextPart, UnpackOptions, Unpacked, UnpackedFile,
 };
-pub use site::folded_name;
-pub use viewer::{PagePiece, Preview, PreviewAttachment, ViewerPage, split_page};
+pub use site::caseless_name;
+pub use viewer::preview::{Preview, PreviewAttachment};

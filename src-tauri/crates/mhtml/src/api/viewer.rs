@@ -3,7 +3,8 @@
 use std::io::Write;
 
 use super::{Archive, write_to};
-use crate::{Progress, Purpose, Result, ViewerPage, Warning, viewer};
+use crate::viewer::ViewerPage;
+use crate::{Progress, Purpose, Result, Warning, viewer};
 
 impl Archive {
     /// Writes a further page for a viewer that has unpacked the archive into an empty folder, and

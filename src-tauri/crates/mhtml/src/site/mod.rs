@@ -11,5 +11,5 @@ mod whole;
 mod inlined;
 
 pub use inlined::Inlined;
-pub use names::{Names, folded_name};
+pub use names::{Names, caseless_name};
 pub use whole::Site;

@@ -27,7 +27,7 @@ impl Names {
         resolver: &Resolver,
         existing: impl Iterator<Item = String>,
     ) -> Self {
-        let mut taken = Taken(existing.map(|name| (folded_name(&name), 1)).collect());
+        let mut taken = Taken(existing.map(|name| (caseless_name(&name), 1)).collect());
         let index = taken.claim("index", "html");
         let name = |part: usize| {
             if part == contents.root && contents.has_root_page() {
@@ -59,18 +59,18 @@ struct Taken(HashMap<String, usize>);
 impl Taken {
     fn claim(&mut self, stem: &str, extension: &str) -> String {
         let mut name = format!("{stem}.{extension}");
-        let first_key = folded_name(&name);
+        let first_key = caseless_name(&name);
         let mut suffix = 1;
         if let Some(last) = self.0.get(&first_key) {
             suffix = *last;
             loop {
                 suffix += 1;
                 name = format!("{stem}-{suffix}.{extension}");
-                if !self.0.contains_key(&folded_name(&name)) {
+                if !self.0.contains_key(&caseless_name(&name)) {
                     break;
                 }
             }
-            self.0.insert(folded_name(&name), 1);
+            self.0.insert(caseless_name(&name), 1);
         }
         self.0.insert(first_key, suffix);
         name
@@ -80,9 +80,9 @@ impl Taken {
 /// A key that is equal for all names that some file system takes for the same.
 ///
 /// ```
-/// assert_eq!(mhtml::folded_name("CAFÉ"), mhtml::folded_name("cafe\u{301}"));
+/// assert_eq!(mhtml::caseless_name("CAFÉ"), mhtml::caseless_name("cafe\u{301}"));
 /// ```
-pub fn folded_name(name: &str) -> String {
+pub fn caseless_name(name: &str) -> String {
     if name.is_ascii() {
         return name.to_ascii_lowercase();
     }

@@ -1,9 +1,11 @@
-//! What a webview needs beside an unpacked folder: Reader, the pieces of a long page, and previews.
+//! What a program needs to show an unpacked folder in a webview: Reader's pages, the pieces of a long
+//! page, and the marks on links and folds.
 
 mod pages;
 mod pieces;
-mod preview;
+pub(crate) mod preview;
 
-pub use pages::{ViewerPage, write_article_file, write_page};
+pub use crate::pack::{FoldMark, ViewerLink};
+pub use pages::ViewerPage;
+pub(crate) use pages::{write_article_file, write_page};
 pub use pieces::{PagePiece, split_page};
-pub use preview::{Preview, PreviewAttachment};

@@ -1,7 +1,8 @@
 //! What belongs to the site or the account stays out of every export while it is closed.
 
 use mhtml::OutputFormat::{Json, Markdown, Text};
-use mhtml::{FoldMark, WarningKind};
+use mhtml::WarningKind;
+use mhtml::viewer::FoldMark;
 
 use crate::build::*;
 use crate::cascade::{warnings_of, with_all};

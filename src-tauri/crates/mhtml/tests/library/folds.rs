@@ -2,7 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use mhtml::{FoldMark, OutputFormat};
+use mhtml::OutputFormat;
+use mhtml::viewer::FoldMark;
 use scraper::{Html, Selector};
 
 use crate::build::*;

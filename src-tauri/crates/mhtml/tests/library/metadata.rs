@@ -1,7 +1,8 @@
 //! Who wrote a page and when, and what Reader makes of a page.
 
 use mhtml::document::Metadata;
-use mhtml::{Archive, ConvertOptions, OutputFormat, Progress, ViewerPage};
+use mhtml::viewer::ViewerPage;
+use mhtml::{Archive, ConvertOptions, OutputFormat, Progress};
 
 use crate::build::*;
 use crate::main_content::paragraphs;

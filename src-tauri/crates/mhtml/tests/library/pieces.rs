@@ -1,6 +1,6 @@
 //! Long pages, cut for a viewer.
 
-use mhtml::PagePiece;
+use mhtml::viewer::PagePiece;
 use scraper::{Html, Selector};
 
 /// The remainder, and each piece's HTML and text.
@@ -10,7 +10,7 @@ fn split(html: &str) -> (String, Vec<[String; 2]>) {
         pieces.push([piece.html, piece.text].map(str::to_owned));
         Ok(())
     };
-    (mhtml::split_page(html.as_bytes(), &Default::default(), keep).unwrap(), pieces)
+    (mhtml::viewer::split_page(html.as_bytes(), &Default::default(), keep).unwrap(), pieces)
 }
 
 #[test]

@@ -1,4 +1,5 @@
-use mhtml::{Purpose, UnpackOptions, ViewerLink, WarningKind};
+use mhtml::viewer::ViewerLink;
+use mhtml::{Purpose, UnpackOptions, WarningKind};
 
 use crate::build::*;
 use crate::unpacked::{Folder, assert_has};

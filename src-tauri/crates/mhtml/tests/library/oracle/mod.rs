@@ -8,9 +8,9 @@ mod markup;
 use std::collections::BTreeMap;
 use std::path::Path;
 
+use mhtml::viewer::{ViewerLink, ViewerPage};
 use mhtml::{
     Archive, ConvertOptions, Error, OutputFormat, Preview, PreviewOptions, Purpose, UnpackOptions,
-    ViewerLink, ViewerPage,
 };
 use pulldown_cmark::{Event, Options, Parser};
 
