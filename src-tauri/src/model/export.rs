@@ -127,9 +127,10 @@ impl Output {
             }
         };
         let options = view.options(progress);
-        match format {
-            OutputFormat::Markdown => archive.save_markdown(path, existing, &options),
-            _ => archive.save(path, existing, |file| archive.convert(format, file, &options)),
-        }
+        let converted = match format {
+            OutputFormat::Markdown => archive.save_markdown(path, existing, &options)?,
+            _ => archive.save(path, existing, |file| archive.convert(format, file, &options))?,
+        };
+        Ok(converted.warnings)
     }
 }

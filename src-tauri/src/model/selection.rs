@@ -57,7 +57,7 @@ pub fn book(
         let added =
             collection.archive(*id, &export.progress).and_then(|it| book.add(&it, &options));
         let inner = collection.paths_of(*id).unwrap_or_default().0;
-        remarks.add(&inner, added);
+        remarks.add(&inner, added.map(|converted| converted.warnings));
         export.done.fetch_add(1, Relaxed);
     }
     let phase = remarks.phase(export);

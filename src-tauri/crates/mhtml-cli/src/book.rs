@@ -35,8 +35,9 @@ pub fn write(
     let (mut book, mut added) = (Book::new(title)?, Vec::new());
     for file in inputs.all.iter().map(|input| &input.file) {
         let outcome = session.open(file).and_then(|archive| {
-            choice::explain(&session.console, file, &archive, options)?;
-            Ok(book.add(&archive, options)?)
+            let converted = book.add(&archive, options)?;
+            choice::explain(&session.console, file, &converted);
+            Ok(converted.warnings)
         });
         match outcome {
             Ok(warnings) => added.push((file, warnings)),

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use mhtml::{Archive, ConvertOptions};
+use mhtml::Converted;
 
 use crate::console::Console;
 use crate::report::counted;
@@ -10,16 +10,11 @@ use crate::report::counted;
 /// So many characters show where some text starts.
 const START: usize = 60;
 
-pub fn explain(
-    console: &Console,
-    file: &Path,
-    archive: &Archive,
-    options: &ConvertOptions,
-) -> mhtml::Result<()> {
-    if !console.is_verbose || !options.article {
-        return Ok(());
+pub fn explain(console: &Console, file: &Path, converted: &Converted) {
+    let Some(choice) = &converted.choice else { return };
+    if !console.is_verbose {
+        return;
     }
-    let Some(choice) = archive.article_choice(options)? else { return Ok(()) };
     console.note(file, &format!("the page is read as {}", choice.kind));
     for run in &choice.left_out {
         let text = run.text();
@@ -32,5 +27,4 @@ pub fn explain(
         };
         console.note(file, &format!("left out as {}: {what}", run.reason));
     }
-    Ok(())
 }

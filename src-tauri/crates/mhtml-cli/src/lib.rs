@@ -10,6 +10,7 @@ mod console;
 mod converted;
 mod failure;
 mod flags;
+mod format;
 mod inputs;
 mod naming;
 mod parallel;

@@ -13,6 +13,7 @@ mod query;
 mod entry;
 mod snippet;
 
+mod hit;
 mod reading;
 mod schema;
 
@@ -26,6 +27,7 @@ mod index;
 pub use entry::Entry;
 pub use error::{Error, Result};
 pub use files::{FoundFile, files_under};
+pub use hit::Hit;
 pub use index::{Index, Step};
 pub use query::Query;
 pub use snapshot::Snapshot;

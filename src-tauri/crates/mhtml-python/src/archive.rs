@@ -107,7 +107,7 @@ impl Archive {
         let (format, reading) = (depythonize(to)?, depythonize::<Reading>(reading)?);
         self.run(to.py(), move |archive, progress| {
             Content::of(true, progress, |out| {
-                archive.convert(format, out, &reading.options(progress))
+                Ok(archive.convert(format, out, &reading.options(progress))?.warnings)
             })
         })
     }
@@ -130,7 +130,7 @@ impl Archive {
                     archive.save(&path, existing, |file| archive.convert(format, file, &options))
                 }
             }
-            .map(Plain)
+            .map(|converted| Plain(converted.warnings))
         })
     }
 

@@ -29,9 +29,9 @@ impl Blocks {
     ) -> PyResult<Self> {
         Ok(Self(Task::start(path, move |progress, tell| {
             let options = reading.options(progress);
-            let warnings =
+            let converted =
                 archive.for_each_block(&options, |one| tell(Piece::Block(Plain(one))))?;
-            _ = tell(Piece::End(Plain(warnings)));
+            _ = tell(Piece::End(Plain(converted.warnings)));
             Ok(())
         })?))
     }

@@ -2,23 +2,17 @@
 
 use std::path::PathBuf;
 
-use mhtml_index::{Entry, Index, Query, Snippet};
+use mhtml_index::{Hit, Index, Query};
 use pyo3::prelude::*;
 use pythonize::depythonize;
 
 use crate::errors::UsageError;
 use crate::options::Opening;
+use crate::results::Plain;
 use crate::task;
 
-#[derive(IntoPyObject)]
-pub struct Hit {
-    file: PathBuf,
-    title: Option<String>,
-    url: Option<String>,
-    date: Option<String>,
-    timestamp: Option<i64>,
-    snippet: String,
-}
+/// The path comes apart from the rest, since Python can hold one that is no UTF-8.
+type Hits = Vec<(PathBuf, Plain<Hit>)>;
 
 /// Gives the hits, and a line for each archive that cannot be searched.
 #[pyfunction]
@@ -28,7 +22,7 @@ pub fn find(
     folder: PathBuf,
     limit: Option<usize>,
     opening: &Bound<PyAny>,
-) -> PyResult<(Vec<Hit>, Vec<String>)> {
+) -> PyResult<(Hits, Vec<String>)> {
     let (query, opening) = (Query::parse(query), depythonize::<Opening>(opening)?);
     if query.is_empty() {
         return Err(UsageError::new_err("the query has no word in it"));
@@ -41,11 +35,7 @@ pub fn find(
         let snapshot = index.snapshot();
         let mut ids = snapshot.search(&query)?;
         ids.truncate(limit.unwrap_or(usize::MAX));
-        let hit = |(entry, snippet): (Entry, Snippet)| {
-            let file = folder.join(entry.path());
-            let Entry { title, url, date, timestamp, .. } = entry;
-            Hit { file, title, url, date, timestamp, snippet: snippet.pieces.concat() }
-        };
-        Ok((snapshot.hits(&ids, &query)?.into_iter().map(hit).collect(), snapshot.problems()?))
+        let hits = snapshot.hits(&ids, &query)?.into_iter().map(|found| Hit::new(&folder, found));
+        Ok((hits.map(|hit| (hit.file.clone(), Plain(hit))).collect(), snapshot.problems()?))
     })
 }

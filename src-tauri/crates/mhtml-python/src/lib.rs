@@ -25,6 +25,8 @@ mod _native {
     use crate::command::command;
     #[pymodule_export]
     use crate::find::find;
+    #[pymodule_export]
+    use crate::options::fits;
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");

@@ -2,8 +2,11 @@
 
 use std::path::PathBuf;
 
-use mhtml::{Category, ConvertOptions, Filter, Limits, OpenOptions, Progress, UnpackOptions};
+use mhtml::{
+    Category, ConvertFlag, ConvertOptions, Filter, Limits, OpenOptions, Progress, UnpackOptions,
+};
 use pyo3::prelude::*;
+use pythonize::depythonize;
 use serde::Deserialize;
 
 #[derive(FromPyObject)]
@@ -44,6 +47,12 @@ impl Reading {
         options.progress = progress.clone();
         options
     }
+}
+
+/// Whether a choice of `Reading` has a meaning for a format.
+#[pyfunction]
+pub fn fits(flag: &Bound<PyAny>, to: &Bound<PyAny>) -> PyResult<bool> {
+    Ok(depythonize::<ConvertFlag>(flag)?.fits(depythonize(to)?))
 }
 
 #[derive(Deserialize)]

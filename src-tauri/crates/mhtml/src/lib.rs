@@ -38,8 +38,8 @@ pub mod viewer;
 mod api;
 
 pub use api::{
-    Archive, Book, CategoryStats, ConvertOptions, Header, OpenOptions, OutputFormat, Part,
-    PartInfo, PreviewOptions, SearchIn, Stats, Summary, preview,
+    Archive, Book, CategoryStats, ConvertFlag, ConvertOptions, Header, OpenOptions, OutputFormat,
+    Part, PartInfo, PreviewOptions, SearchIn, Stats, Summary, preview,
 };
 pub use archive::{Application, ArchiveKind, Category, CharsetOrigin, OfficeData};
 pub use base::{
@@ -50,5 +50,6 @@ pub use document::{Section, SectionKind};
 pub use pack::{
     Filter, Health, Missing, OfficePart, Purpose, TextPart, UnpackOptions, Unpacked, UnpackedFile,
 };
+pub use reading::Converted;
 pub use site::caseless_name;
 pub use viewer::preview::{Preview, PreviewAttachment};

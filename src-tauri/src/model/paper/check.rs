@@ -83,7 +83,7 @@ pub fn check(
         misses: 0,
         sizes: [0; 2],
     };
-    let warnings = archive.for_each_block(options, |block| {
+    let converted = archive.for_each_block(options, |block| {
         check.scope = scope_of(block.part);
         if check.scope != Scope::Unwanted {
             check.block(&block);
@@ -94,7 +94,7 @@ pub fn check(
     Ok((check.misses <= MOST_MISSES).then_some(Missing {
         texts: check.missing,
         is_little,
-        warnings,
+        warnings: converted.warnings,
     }))
 }
 

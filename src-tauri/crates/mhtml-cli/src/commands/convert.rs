@@ -2,12 +2,13 @@ use std::collections::HashSet;
 use std::io::{IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
-use mhtml::{Archive, ConvertOptions, Existing, OutputFormat, Progress};
+use mhtml::{Archive, ConvertFlag, ConvertOptions, Converted, Existing, Progress};
 
 use super::Outcome;
 use crate::batch::{Batch, JsonFlags};
 use crate::converted::Report;
 use crate::failure::{Failure, Status};
+use crate::format::Format;
 use crate::inputs::{Input, Inputs};
 use crate::pdf;
 use crate::session::{Session, existing_at, is_standard_stream};
@@ -53,44 +54,6 @@ pub struct Args {
     title: Option<String>,
     #[command(flatten)]
     report: JsonFlags,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
-enum Format {
-    /// One self-contained page
-    Html,
-    /// The readable text
-    #[value(alias = "txt")]
-    Text,
-    /// Text with headings, lists, tables, code, formulas, links and pictures
-    #[value(alias = "md")]
-    Markdown,
-    /// The document model: metadata, blocks and spans
-    Json,
-    /// An Excel workbook of the sheets or the tables of data
-    Xlsx,
-    /// The pages as they print. This needs the app
-    Pdf,
-    /// A book. With -o NAME.epub, one book with a chapter for each archive
-    Epub,
-}
-
-impl Format {
-    /// A PDF is made of the same pages as the HTML file.
-    fn output(self) -> OutputFormat {
-        match self {
-            Self::Html | Self::Pdf => OutputFormat::Html,
-            Self::Text => OutputFormat::Text,
-            Self::Markdown => OutputFormat::Markdown,
-            Self::Json => OutputFormat::Json,
-            Self::Xlsx => OutputFormat::Xlsx,
-            Self::Epub => OutputFormat::Epub,
-        }
-    }
-
-    fn extension(self) -> &'static str {
-        if self == Self::Pdf { "pdf" } else { self.output().extension() }
-    }
 }
 
 enum Destination<'a> {
@@ -160,7 +123,19 @@ impl Args {
         is_printed: bool,
         has_encoding: bool,
     ) -> Result<(), Failure> {
-        let (is_markdown, is_pdf) = (self.to == Format::Markdown, self.to == Format::Pdf);
+        let flags = [
+            (self.save_images, ConvertFlag::SaveImages, "--save-images"),
+            (self.no_images, ConvertFlag::NoImages, "--no-images"),
+            (self.front_matter, ConvertFlag::FrontMatter, "--front-matter"),
+            (self.article, ConvertFlag::Article, "--article"),
+            (self.all, ConvertFlag::All, "--all"),
+        ];
+        for (is_given, flag, spelling) in flags {
+            if is_given && let Some(refusal) = self.to.refusal_of(flag, spelling) {
+                return Err(Failure::Usage(refusal));
+            }
+        }
+        let is_pdf = self.to == Format::Pdf;
         let is_unreadable = (is_pdf || matches!(self.to, Format::Xlsx | Format::Epub))
             && (!is_single || std::io::stdout().is_terminal());
         let mistakes = [
@@ -168,23 +143,11 @@ impl Args {
                 self.report.json && is_printed,
                 "--json needs -o, or it would mix with the converted text",
             ),
-            (self.save_images && !is_markdown, "--save-images is for --to markdown"),
-            (
-                self.no_images
-                    && !matches!(self.to, Format::Markdown | Format::Json | Format::Epub),
-                "--no-images is for --to markdown, json and epub",
-            ),
-            (self.front_matter && !is_markdown, "--front-matter is for --to markdown"),
-            (self.article && self.to == Format::Xlsx, "--article is not for --to xlsx"),
             (self.paper.is_some() && !is_pdf, "--paper is for --to pdf"),
             (self.no_margin_text && !is_pdf, "--no-margin-text is for --to pdf"),
             (
                 self.title.is_some() && self.book().is_none(),
                 "--title is for --to epub with -o NAME.epub",
-            ),
-            (
-                self.all && (is_pdf || self.to == Format::Html),
-                "--all is not for --to html or --to pdf, which keep the page's own look",
             ),
             (
                 self.save_images && is_printed,
@@ -242,24 +205,8 @@ impl Job<'_> {
     fn convert(&self, Input { number, file, .. }: &Input) -> Result<Report, Failure> {
         let Self { session, args, .. } = self;
         let archive = session.open(file)?;
-        choice::explain(
-            &session.console,
-            file,
-            &archive,
-            &args.options(session.options.progress.clone()),
-        )?;
         let write = |out: &mut dyn Write, options: &ConvertOptions| match &self.app {
-            Some(app) => {
-                let Args { article, paper, no_margin_text, .. } = **args;
-                let limits = session.options.limits;
-                let order = pdf::Order { app, article, paper, no_margin_text, limits };
-                // This comes first, so that an archive past a limit fails as in any other format.
-                let mut warnings = archive.check_with(&options.progress)?.warnings;
-                warnings.extend(pdf::write(&order, file, &options.progress, out)?);
-                warnings.sort();
-                warnings.dedup();
-                Ok(warnings)
-            }
+            Some(app) => self.write_pdf(app, &archive, file, options, out),
             None => archive.convert(args.to.output(), out, options),
         };
         let save = |path: &Path, progress| {
@@ -270,25 +217,49 @@ impl Job<'_> {
                 false => archive.save(path, existing, |draft| write(draft, &options)),
             }?)
         };
-        let (path, warnings) = match self.destination {
+        let (path, converted) = match self.destination {
             Destination::Stdout => {
-                let warnings =
-                    write(&mut std::io::stdout().lock(), &args.options(Progress::default()))?;
-                return Ok(Report { output: None, warnings });
+                (None, write(&mut std::io::stdout().lock(), &args.options(Progress::default()))?)
             }
             Destination::File(path) => {
-                (path.to_owned(), session.write(|progress| save(path, progress))?)
+                (Some(path.to_owned()), session.write(|progress| save(path, progress))?)
             }
             Destination::Folder(base) => {
                 let path: PathBuf = base.iter().chain(&self.names[*number]).collect();
                 let path = path.with_added_extension(args.to.extension());
                 let folder = path.parent().unwrap_or(base);
-                let warnings =
+                let converted =
                     session.write(|progress| in_folder(folder, || save(&path, progress)))?;
-                (path, warnings)
+                (Some(path), converted)
             }
         };
-        Ok(Report { output: Some(path.to_string_lossy().into()), warnings })
+        choice::explain(&session.console, file, &converted);
+        let output = path.map(|path| path.to_string_lossy().into());
+        Ok(Report { output, warnings: converted.warnings })
+    }
+
+    fn write_pdf(
+        &self,
+        app: &Path,
+        archive: &Archive,
+        file: &Path,
+        options: &ConvertOptions,
+        out: &mut dyn Write,
+    ) -> mhtml::Result<Converted> {
+        let Args { article, paper, no_margin_text, .. } = *self.args;
+        let limits = self.session.options.limits;
+        let order = pdf::Order { app, article, paper, no_margin_text, limits };
+        let mut converted = Converted::default();
+        // This comes first, so that an archive past a limit fails as in any other format.
+        converted.warnings = archive.check_with(&options.progress)?.warnings;
+        converted.warnings.extend(pdf::write(&order, file, &options.progress, out)?);
+        converted.warnings.sort();
+        converted.warnings.dedup();
+        // The app reports only its warnings, so the choice costs a reading of our own.
+        if article && self.session.console.is_verbose {
+            converted.choice = archive.article_choice(options)?;
+        }
+        Ok(converted)
     }
 
     /// What to do about a file at `path`. The library guards the archive's own file.

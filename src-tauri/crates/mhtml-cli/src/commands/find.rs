@@ -2,8 +2,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use mhtml_index::{Entry, Index, Query, Snippet, Step};
-use serde::Serialize;
+use mhtml_index::{Entry, Hit, Index, Query, Snippet, Step};
 
 use super::Outcome;
 use crate::failure::{Failure, Status};
@@ -22,16 +21,6 @@ pub struct Args {
     /// Print the hits as JSON
     #[arg(long)]
     json: bool,
-}
-
-#[derive(Serialize)]
-struct Hit {
-    file: String,
-    title: Option<String>,
-    url: Option<String>,
-    date: Option<String>,
-    timestamp: Option<i64>,
-    snippet: String,
 }
 
 pub fn run(session: &Session, args: &Args) -> Outcome {
@@ -55,10 +44,7 @@ pub fn run(session: &Session, args: &Args) -> Outcome {
     let hits = snapshot.hits(&ids, &query)?;
     session.report(|| match args.json {
         true => print_json(
-            &hits
-                .into_iter()
-                .map(|(entry, snippet)| Hit::new(&args.folder, entry, &snippet))
-                .collect::<Vec<_>>(),
+            &hits.into_iter().map(|found| Hit::new(&args.folder, found)).collect::<Vec<_>>(),
         ),
         false => print(&args.folder, &hits),
     });
@@ -78,14 +64,6 @@ fn update(session: &Session, index: &Index, folder: &Path) -> mhtml_index::Resul
     };
     let fraction = || done.load(Relaxed) as f64 / total.load(Relaxed).max(1) as f64;
     session.console.watch_fraction("Indexing", fraction, || index.update(&session.options, &tell))
-}
-
-impl Hit {
-    fn new(folder: &Path, entry: Entry, snippet: &Snippet) -> Self {
-        let file = folder.join(entry.path()).to_string_lossy().into();
-        let Entry { title, url, date, timestamp, .. } = entry;
-        Self { file, title, url, date, timestamp, snippet: snippet.pieces.concat() }
-    }
 }
 
 fn print(folder: &Path, hits: &[(Entry, Snippet)]) -> io::Result<()> {

@@ -89,9 +89,9 @@ fn write(session: &Session, args: &Args, file: &Path, out: Relay) -> Result<Vec<
     let mut options = ConvertOptions::default();
     (options.article, options.all) = (args.article, args.all);
     options.progress = session.options.progress.clone();
-    let warnings = archive.convert(OutputFormat::Text, out, &options)?;
-    choice::explain(&session.console, file, &archive, &options)?;
-    Ok(warnings)
+    let converted = archive.convert(OutputFormat::Text, out, &options)?;
+    choice::explain(&session.console, file, &converted);
+    Ok(converted.warnings)
 }
 
 fn print(text: &[u8]) -> io::Result<()> {

@@ -19,14 +19,6 @@ if TYPE_CHECKING:
 
 _Fact = TypeVar("_Fact")
 _FORMATS = {".html": "html", ".txt": "text", ".md": "markdown", ".json": "json", ".xlsx": "xlsx", ".epub": "epub"}
-# The formats that each choice has a meaning for.
-_FORMATS_OF_CHOICE = {
-    "article": ["html", "text", "markdown", "json", "epub"],
-    "all": ["text", "markdown", "json", "xlsx", "epub"],
-    "no_images": ["markdown", "json", "epub"],
-    "front_matter": ["markdown"],
-    "save_images": ["markdown"],
-}
 
 
 class _BinaryFile(Protocol):
@@ -239,8 +231,9 @@ class Archive:
         reading = _reading(
             article=article, all=all, no_images=no_images, front_matter=front_matter, save_images=save_images
         )
-        for name, formats in _FORMATS_OF_CHOICE.items():
-            if reading[name] and format not in formats:
+        for name, is_chosen in reading.items():
+            if is_chosen and not _native.fits(name, format):
+                formats = [one for one in _FORMATS.values() if _native.fits(name, one)]
                 raise UsageError(f"{name} is not for {format}, only for {', '.join(formats)}")
         if no_images and save_images:
             raise UsageError("no_images cannot be used with save_images")

@@ -35,4 +35,4 @@ def find(
         raise UsageError(f"limit has to be at least 1, and is {limit}")
     hits, problems = _native.find(query, Path(folder), limit, opening(encoding, limits))
     warn(Path(folder), problems, stacklevel=2)
-    return [Hit(**hit) for hit in hits]
+    return [Hit(**{**hit, "file": file}) for file, hit in hits]

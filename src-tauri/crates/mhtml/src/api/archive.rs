@@ -144,14 +144,6 @@ impl Archive {
         indices.map(|index| Part::new(&self.site, index).info()).collect()
     }
 
-    /// Adds the repairs that opening needed to the warnings of some work, and names each once.
-    pub(super) fn with_own(&self, mut warnings: Vec<Warning>) -> Vec<Warning> {
-        warnings.extend(self.site.contents.warnings());
-        warnings.sort();
-        warnings.dedup();
-        warnings
-    }
-
     /// Writes the parts as files in `folder`, which is created if need be.
     ///
     /// Pages and style sheets point at each other's files, run no script and load nothing else.

@@ -12,7 +12,7 @@ use crate::pack::BookPictures;
 use crate::reading::words;
 use crate::site::Inlined;
 use crate::write::book::Writer;
-use crate::{Result, Warning};
+use crate::{Converted, Result};
 
 /// An EPUB 3 book with a chapter for each archive. It is kept in a temporary file until it is written.
 ///
@@ -46,8 +46,8 @@ impl Book {
         Ok(Self { writer: Writer::new(title)?, sources: Vec::new(), mark: DownloadMark::default() })
     }
 
-    /// Adds a chapter, and returns the warnings about it. After an error the book goes on without it.
-    pub fn add(&mut self, archive: &Archive, options: &ConvertOptions) -> Result<Vec<Warning>> {
+    /// Adds a chapter, and reports on it. After an error the book goes on without it.
+    pub fn add(&mut self, archive: &Archive, options: &ConvertOptions) -> Result<Converted> {
         self.sources.push(archive.identity()?);
         if !self.mark.is_set() {
             self.mark = archive.mark.clone();
@@ -67,7 +67,7 @@ impl Book {
             chapter.block(block, &mut |source| pictures.address(source, &mut self.writer))
         })?;
         self.writer.add_chapter(chapter, title, metadata)?;
-        Ok(archive.with_own([outcome.warnings, pictures.warnings].concat()))
+        Ok(outcome.with(pictures.warnings).with(archive.warnings()))
     }
 
     /// With no chapter it is [`Error::NothingSelected`](crate::Error::NothingSelected).

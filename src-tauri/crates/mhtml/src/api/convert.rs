@@ -15,7 +15,7 @@ use crate::pack::{Pictures, write_single_file};
 use crate::reading::BlockSink;
 use crate::site::Inlined;
 use crate::write::{json, markdown, text, workbook};
-use crate::{Error, Limit, Result, Warning, viewer};
+use crate::{Converted, Error, Limit, Result, viewer};
 
 impl LeftOut {
     /// Its blocks as plain text.
@@ -25,18 +25,18 @@ impl LeftOut {
 }
 
 impl Archive {
-    /// Writes the archive as one file, and returns the warnings about the parts that went into it.
+    /// Writes the archive as one file, and reports on the parts that went into it.
     pub fn convert(
         &self,
         format: OutputFormat,
         writer: impl Write,
         options: &ConvertOptions,
-    ) -> Result<Vec<Warning>> {
+    ) -> Result<Converted> {
         self.convert_with(format, None, writer, options)
     }
 
     /// The whole [`Document`] in memory. [`for_each_block`](Self::for_each_block) streams it, and
-    /// also returns the warnings.
+    /// also returns the report.
     pub fn document(&self, options: &ConvertOptions) -> Result<Document> {
         let mut blocks = Vec::new();
         self.for_each_block(options, |block| {
@@ -46,23 +46,23 @@ impl Archive {
         Ok(Document { version: VERSION, metadata: self.metadata_with(&options.progress)?, blocks })
     }
 
-    /// Calls `visit` with each block of the [`Document`] until it breaks. Returns the warnings, or
-    /// none after a break.
+    /// Calls `visit` with each block of the [`Document`] until it breaks. The report is
+    /// empty after a break.
     pub fn for_each_block(
         &self,
         options: &ConvertOptions,
         mut visit: impl FnMut(Block) -> ControlFlow<()>,
-    ) -> Result<Vec<Warning>> {
+    ) -> Result<Converted> {
         let mut has_enough = false;
         let outcome = self.read(OutputFormat::Json, options, &mut |block| {
             has_enough = visit(block).is_break();
             if has_enough { Err(Error::Cancelled) } else { Ok(()) }
         });
-        if has_enough { Ok(Vec::new()) } else { Ok(self.with_own(outcome?.warnings)) }
+        if has_enough { Ok(Converted::default()) } else { Ok(outcome?.with(self.warnings())) }
     }
 
     /// How [`ConvertOptions::article`] chooses the main content, and what it leaves out. `None` if it
-    /// gives the whole archive.
+    /// gives the whole archive. A conversion has the same in its report.
     ///
     /// ```
     /// use mhtml::document::{PageKind, Reason};
@@ -94,13 +94,13 @@ impl Archive {
         path: &Path,
         existing: Existing,
         options: &ConvertOptions,
-    ) -> Result<Vec<Warning>> {
+    ) -> Result<Converted> {
         let folder = PictureFolder::beside(path, self.mark.clone());
         let write = |file: &mut File| {
             self.convert_with(OutputFormat::Markdown, Some(&folder), file, options)
         };
-        let warnings = self.save(path, existing, write)?;
-        folder.finish().map(|()| warnings)
+        let report = self.save(path, existing, write)?;
+        folder.finish().map(|()| report)
     }
 
     fn convert_with(
@@ -109,9 +109,9 @@ impl Archive {
         pictures: Option<&PictureFolder>,
         writer: impl Write,
         options: &ConvertOptions,
-    ) -> Result<Vec<Warning>> {
+    ) -> Result<Converted> {
         let (site, progress) = (&self.site, &options.progress);
-        let warnings = write_to(writer, |out| {
+        let report = write_to(writer, |out| {
             let mut size = 0;
             let mut counted = |bytes: &[u8]| {
                 progress.advance(0)?;
@@ -121,7 +121,7 @@ impl Archive {
             };
             self.write(format, pictures, options, &mut counted)
         })?;
-        Ok(self.with_own(warnings))
+        Ok(report.with(self.warnings()))
     }
 
     fn write(
@@ -130,36 +130,38 @@ impl Archive {
         folder: Option<&PictureFolder>,
         options: &ConvertOptions,
         out: &mut ByteSink,
-    ) -> Result<Vec<Warning>> {
+    ) -> Result<Converted> {
         let (site, progress) = (&self.site, &options.progress);
-        let read = |out: &mut BlockSink| self.read(format, options, out).map(|it| it.warnings);
+        let read = |out: &mut BlockSink| self.read(format, options, out);
         match format {
             OutputFormat::Html if options.article => {
-                viewer::write_article_file(site, progress, out)
+                Ok(Converted::default().with(viewer::write_article_file(site, progress, out)?))
             }
             OutputFormat::Epub => {
                 let mut book = Book::new(None)?;
-                let warnings = book.add(self, options)?;
-                book.stream(out).map(|()| warnings)
+                let report = book.add(self, options)?;
+                book.stream(out).map(|()| report)
             }
-            OutputFormat::Html => write_single_file(site, progress, out),
+            OutputFormat::Html => {
+                Ok(Converted::default().with(write_single_file(site, progress, out)?))
+            }
             OutputFormat::Text => {
                 let mut writer = text::Writer::default();
-                let warnings = read(&mut |block| writer.block(block, out))?;
-                writer.finish(out).map(|()| warnings)
+                let report = read(&mut |block| writer.block(block, out))?;
+                writer.finish(out).map(|()| report)
             }
             OutputFormat::Json => {
                 let mut writer = json::Writer::start(self.metadata_with(progress)?, out)?;
-                let warnings = read(&mut |block| writer.block(&block, out))?;
-                writer.finish(out).map(|()| warnings)
+                let report = read(&mut |block| writer.block(&block, out))?;
+                writer.finish(out).map(|()| report)
             }
             OutputFormat::Xlsx => {
                 let mut writer = workbook::Writer::for_excel();
-                let warnings = read(&mut |block| {
+                let report = read(&mut |block| {
                     writer.block(block);
                     Ok(())
                 })?;
-                Ok([warnings, writer.finish(progress, out)?].concat())
+                Ok(report.with(writer.finish(progress, out)?))
             }
             OutputFormat::Markdown => {
                 if options.front_matter {
@@ -170,10 +172,10 @@ impl Archive {
                 let rewriter = site.rewriter(&policy, progress);
                 let (mut writer, mut pictures) =
                     (markdown::Writer::default(), Pictures::new(site, &rewriter, folder));
-                let warnings = read(&mut |block| {
+                let report = read(&mut |block| {
                     writer.block(block, &mut |source, out| pictures.write(source, out), out)
                 })?;
-                writer.finish(out).map(|()| [warnings, pictures.warnings].concat())
+                writer.finish(out).map(|()| report.with(pictures.warnings))
             }
         }
     }

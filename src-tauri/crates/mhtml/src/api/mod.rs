@@ -21,7 +21,7 @@ mod viewer;
 pub use archive::{Archive, OpenOptions};
 pub use book::Book;
 pub use lines::SearchIn;
-pub use options::{ConvertOptions, OutputFormat};
+pub use options::{ConvertFlag, ConvertOptions, OutputFormat};
 pub use part::{Header, Part, PartInfo};
 pub use preview::{PreviewOptions, preview};
 pub use summary::{CategoryStats, Stats, Summary};

@@ -3,7 +3,7 @@
 use serde::Deserialize;
 
 use super::Archive;
-use crate::reading::{self, BlockSink, Extent, Hidden, Outcome};
+use crate::reading::{self, BlockSink, Converted, Extent, Hidden};
 use crate::write::WithoutPictures;
 use crate::{Progress, Result};
 
@@ -57,21 +57,58 @@ pub struct ConvertOptions {
     pub no_images: bool,
 }
 
+/// A way to change a conversion, which has a meaning for some formats only.
+///
+/// ```
+/// use mhtml::{ConvertFlag, OutputFormat};
+///
+/// assert!(ConvertFlag::FrontMatter.fits(OutputFormat::Markdown));
+/// assert!(!ConvertFlag::FrontMatter.fits(OutputFormat::Text));
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum ConvertFlag {
+    /// [`ConvertOptions::article`].
+    Article,
+    /// [`ConvertOptions::all`].
+    All,
+    /// [`ConvertOptions::no_images`].
+    NoImages,
+    /// [`ConvertOptions::front_matter`].
+    FrontMatter,
+    /// Pictures as files, as [`Archive::save_markdown`] writes them.
+    SaveImages,
+}
+
+impl ConvertFlag {
+    /// Whether it changes this format. The library ignores a flag that does not.
+    pub fn fits(self, format: OutputFormat) -> bool {
+        match self {
+            Self::Article => format != OutputFormat::Xlsx,
+            Self::All => format != OutputFormat::Html,
+            Self::NoImages => {
+                matches!(format, OutputFormat::Markdown | OutputFormat::Json | OutputFormat::Epub)
+            }
+            Self::FrontMatter | Self::SaveImages => format == OutputFormat::Markdown,
+        }
+    }
+}
+
 impl Archive {
     pub(super) fn read(
         &self,
         format: OutputFormat,
         options: &ConvertOptions,
         out: &mut BlockSink,
-    ) -> Result<Outcome> {
-        let is_workbook = format == OutputFormat::Xlsx;
-        let shows_pictures =
-            matches!(format, OutputFormat::Markdown | OutputFormat::Json | OutputFormat::Epub);
+    ) -> Result<Converted> {
+        let is_article = options.article && ConvertFlag::Article.fits(format);
+        let shows_pictures = ConvertFlag::NoImages.fits(format);
         let reading = reading::Options {
-            extent: if options.article && !is_workbook { Extent::Article } else { Extent::Archive },
+            extent: if is_article { Extent::Article } else { Extent::Archive },
             hidden: match options.all {
                 true => Hidden::All,
-                false if is_workbook => Hidden::RowsOfSheets,
+                false if format == OutputFormat::Xlsx => Hidden::RowsOfSheets,
                 false => Hidden::Nothing,
             },
             has_pictures: shows_pictures && !options.no_images,

@@ -34,6 +34,6 @@ impl Archive {
         })?;
         let tables =
             writer.into_tables(has_header, &self.site.contents.limits, &options.progress)?;
-        Ok((tables, self.with_own(outcome.warnings)))
+        Ok((tables, outcome.with(self.warnings()).warnings))
     }
 }

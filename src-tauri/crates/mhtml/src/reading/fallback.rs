@@ -1,7 +1,8 @@
 //! A page that shows nothing has waited for a script. What it holds is of more use than an empty result.
 
 use super::blocks::tables::BlockSink;
-use super::reader::{Extent, Options, Outcome, read};
+use super::converted::Converted;
+use super::reader::{Extent, Options, read};
 use super::visibility::walk::Hidden;
 use crate::site::Site;
 use crate::{Progress, Result, Warning, WarningKind};
@@ -13,7 +14,7 @@ pub fn read_never_blank(
     asked: Options,
     progress: &Progress,
     out: &mut BlockSink,
-) -> Result<Outcome> {
+) -> Result<Converted> {
     let mut attempt = |options: Options| {
         let mut has_block = false;
         let outcome = read(site, options, progress, &mut |block| {

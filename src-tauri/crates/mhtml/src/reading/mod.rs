@@ -4,6 +4,7 @@
 //! Each folder has one job. `reader.rs` joins them, and is the place to start reading.
 
 // None of these imports one that comes after it.
+mod converted;
 mod names;
 mod text;
 
@@ -25,12 +26,13 @@ mod fallback;
 
 pub use about::about;
 pub use blocks::tables::BlockSink;
+pub use converted::Converted;
 pub use fallback::read_never_blank;
 #[cfg(feature = "training")]
 pub use main::{read_weights, training::Example, training::HASH_OF_FEATURES};
 #[cfg(feature = "training")]
 pub use reader::read_with;
-pub use reader::{Extent, Options, Outcome, read};
+pub use reader::{Extent, Options, read};
 pub use text::words;
 pub use visibility::folds::{End, Fold, Folds, Panel, Saved, folds};
 pub use visibility::walk::Hidden;

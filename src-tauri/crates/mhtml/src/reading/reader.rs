@@ -10,6 +10,7 @@ use super::blocks::flow::Scope;
 use super::blocks::holding::Holding;
 use super::blocks::replaced::Frame;
 use super::blocks::tables::BlockSink;
+use super::converted::Converted;
 use super::main::{Chosen, Seen, Whole};
 use super::page::Page;
 use super::page::discourse;
@@ -18,7 +19,7 @@ use super::page::loader::{Loader, words_in_markup};
 use super::visibility::state;
 use super::visibility::walk::{Hidden, Step, Walk};
 use crate::archive::{Category, Syntax};
-use crate::document::{Choice, Gap, SectionKind, Visibility};
+use crate::document::{Gap, SectionKind, Visibility};
 use crate::markup::{self, Element, Event, EventSink, NodeRef};
 use crate::producer::{self, Job, Outline, Workbook};
 use crate::rewrite::Rewriter;
@@ -52,13 +53,6 @@ pub struct Options {
     pub has_pictures: bool,
 }
 
-/// What a reading gives beside its blocks.
-pub struct Outcome {
-    pub warnings: Vec<Warning>,
-    /// How the main content was chosen, if it was.
-    pub choice: Option<Choice>,
-}
-
 type Chooser<'a> = dyn Fn(Whole, &Progress) -> Result<Chosen> + 'a;
 
 struct Reader<'a, 'out> {
@@ -80,7 +74,7 @@ struct Reader<'a, 'out> {
     read_size: usize,
     /// The bytes of hidden text that were passed over.
     hidden_size: usize,
-    outcome: Outcome,
+    outcome: Converted,
 }
 
 /// Where a page stands: how deep in frames, and how visible and how wide the innermost is.
@@ -121,7 +115,7 @@ pub fn read(
     options: Options,
     progress: &Progress,
     out: &mut BlockSink,
-) -> Result<Outcome> {
+) -> Result<Converted> {
     read_with(site, options, &|whole, progress| whole.choose(progress), progress, out)
 }
 
@@ -131,7 +125,7 @@ pub fn read_with(
     choose: &Chooser,
     progress: &Progress,
     out: &mut BlockSink,
-) -> Result<Outcome> {
+) -> Result<Converted> {
     let contents = &site.contents;
     if !matches!(options.extent, Extent::Page(_)) {
         let texts = (0..contents.len()).filter(|part| contents.format(*part).is_text());
@@ -160,19 +154,19 @@ pub fn read_with(
         workbook: None,
         read_size: 0,
         hidden_size: 0,
-        outcome: Outcome { warnings: Vec::new(), choice: None },
+        outcome: Converted::default(),
     };
     match options.extent {
         Extent::Page(part) => reader.part(part, WINDOW)?,
         Extent::Article if site.is_from_web() => reader.part(contents.root, WINDOW)?,
         _ => reader.archive()?,
     }
-    let Outcome { mut warnings, choice } = reader.outcome;
+    let Converted { mut warnings, choice } = reader.outcome;
     if reader.hidden_size > LEAST_WORTH_SAYING.max(10 * reader.read_size) {
         warnings.push(Warning::new(WarningKind::MostlyHidden, Some(contents.root)));
     }
     warnings.extend(budget.warnings());
-    Ok(Outcome { warnings, choice })
+    Ok(Converted { warnings, choice })
 }
 
 impl<'a> Reader<'a, '_> {

@@ -4,7 +4,7 @@ use crate::base::source::ByteSink;
 use crate::base::text::TextSink;
 use crate::pack::{Filter, FolderPolicy, Purpose, Unfolder};
 use crate::producer::PageUse;
-use crate::reading::{self, Extent, Hidden, Outcome};
+use crate::reading::{self, Converted, Extent, Hidden};
 use crate::resolve::{PART_SCHEME, address};
 use crate::site::{Inlined, Site};
 use crate::write::html;
@@ -84,7 +84,7 @@ fn write_reader(
         _ => (Extent::Archive, Hidden::All),
     };
     let options = reading::Options { extent, hidden, has_pictures: true };
-    let Outcome { warnings, choice } =
+    let Converted { warnings, choice } =
         reading::read_never_blank(site, options, progress, &mut |block| writer.block(block, sink))?;
     let left_out = match choice {
         Some(choice) if has_left_out => choice.left_out,

@@ -28,7 +28,7 @@ pub fn with_all(bytes: Vec<u8>) -> String {
 
 pub fn warnings_of(html: &str) -> (String, Vec<WarningKind>) {
     let (archive, mut out) = (Archive::from_bytes(archive(&[page(html)])).unwrap(), Vec::new());
-    let warnings = archive.convert(Text, &mut out, &Default::default()).unwrap();
+    let warnings = archive.convert(Text, &mut out, &Default::default()).unwrap().warnings;
     (String::from_utf8(out).unwrap(), warnings.iter().map(|one| one.kind).collect())
 }
 

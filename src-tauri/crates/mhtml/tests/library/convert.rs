@@ -47,7 +47,8 @@ fn cycles_are_cut_with_a_warning() {
     let warnings = Archive::from_bytes(bytes)
         .unwrap()
         .convert(Html, Vec::new(), &ConvertOptions::default())
-        .unwrap();
+        .unwrap()
+        .warnings;
     let found: Vec<_> = warnings.iter().map(|warning| (warning.part, warning.kind)).collect();
     assert_eq!(found, [(Some(0), WarningKind::CycleCut), (Some(1), WarningKind::CycleCut)]);
 }

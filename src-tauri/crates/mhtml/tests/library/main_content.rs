@@ -36,7 +36,7 @@ fn read_parts(parts: &[Vec<u8>]) -> Read {
     options.article = true;
     let convert = |format: OutputFormat| {
         let mut out = Vec::new();
-        let warnings = archive.convert(format, &mut out, &options).unwrap();
+        let warnings = archive.convert(format, &mut out, &options).unwrap().warnings;
         (String::from_utf8(out).unwrap(), warnings.iter().map(|one| one.kind).collect())
     };
     let ((text, warnings), (markdown, _)) = (convert(Text), convert(Markdown));

@@ -49,7 +49,8 @@ fn words(bytes: Vec<u8>) -> String {
 fn words_and_warnings(bytes: Vec<u8>) -> (String, Vec<WarningKind>) {
     let (archive, mut text) = (Archive::from_bytes(bytes).unwrap(), Vec::new());
     assert_every_output_contained(&archive);
-    let warnings = archive.convert(OutputFormat::Text, &mut text, &Default::default()).unwrap();
+    let warnings =
+        archive.convert(OutputFormat::Text, &mut text, &Default::default()).unwrap().warnings;
     let words = String::from_utf8(text).unwrap().split_whitespace().collect::<Vec<_>>().join(" ");
     (words, warnings.iter().map(|warning| warning.kind).collect())
 }

@@ -141,7 +141,7 @@ fn what_a_workbook_cannot_hold_is_said() {
         Err(Error::NoTable)
     ));
     let long = format!("<table><tr><th>a<th>b<tr><td>c<td>{}", "d".repeat(40_000));
-    assert_eq!(convert(&long).unwrap()[0].kind, WarningKind::CellCut);
+    assert_eq!(convert(&long).unwrap().warnings[0].kind, WarningKind::CellCut);
 }
 
 fn second_column(name: &str) -> Vec<String> {
@@ -205,7 +205,8 @@ fn a_span_ends_with_its_row_group() {
 fn a_long_cell_is_cut_where_excel_counts_its_limit() {
     let (archive, mut out) =
         (Archive::from_bytes(case("values/long-cell.mhtml.gz")).unwrap(), vec![]);
-    let warnings = archive.convert(OutputFormat::Xlsx, &mut out, &Default::default()).unwrap();
+    let warnings =
+        archive.convert(OutputFormat::Xlsx, &mut out, &Default::default()).unwrap().warnings;
     assert_eq!(warnings[0].kind, WarningKind::CellCut);
     let all = cells(&mut Xlsx::new(Cursor::new(out)).unwrap(), 0);
     assert_eq!(all.matches('🦆').count(), 32_767 / 2);

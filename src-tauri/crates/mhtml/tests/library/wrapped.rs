@@ -43,7 +43,8 @@ fn refusal(bytes: Vec<u8>) -> String {
 fn a_wrapped_archive_gives_what_the_plain_one_does() {
     let outputs = |archive: Archive| {
         let (mut html, mut raw) = (Vec::new(), Vec::new());
-        let warnings = archive.convert(OutputFormat::Html, &mut html, &Default::default()).unwrap();
+        let warnings =
+            archive.convert(OutputFormat::Html, &mut html, &Default::default()).unwrap().warnings;
         archive.root().write_raw(&mut raw).unwrap();
         (html, raw, warnings, archive.list().unwrap())
     };

@@ -75,6 +75,7 @@ fn the_top_modules_are_the_layers_and_none_imports_a_later_one() {
 #[test]
 fn no_folder_of_reading_imports_a_later_one() {
     let order = [
+        "converted",
         "names",
         "text",
         "conventions",
