@@ -6,7 +6,7 @@ use selectors::parser::ParseRelative;
 
 use super::properties;
 use super::selector::{self, SelectorList, Syntax};
-use super::values::words;
+use super::values::{self, words};
 use crate::markup::css;
 
 pub const SCREEN_WIDTH: u32 = 1280;
@@ -196,11 +196,9 @@ fn quantity(text: &str, width: u32) -> Option<f64> {
 
 fn number(text: &str) -> Option<f64> {
     match css::quantity(text)? {
-        (number, "em" | "rem") => Some(number * 16.0),
-        (number, "ch" | "ex") => Some(number * 8.0),
         (number, "dppx" | "x") => Some(number),
         (number, "dpi") => Some(number / 96.0),
-        _ => css::pixels(text),
+        _ => values::pixels(text),
     }
 }
 

@@ -39,14 +39,19 @@ pub fn length(source: &str) -> Value {
     }
 }
 
+/// A length in pixels, where the type is taken to have its usual size.
+pub fn pixels(length: &str) -> Option<f64> {
+    const FONT_SIZE: f64 = 16.0;
+    match css::quantity(length)? {
+        (number, "em" | "rem") => Some(number * FONT_SIZE),
+        (number, "ch" | "ex") => Some(number * FONT_SIZE / 2.0),
+        _ => css::pixels(length),
+    }
+}
+
 fn plain_length(source: &str) -> Value {
-    let pixels = css::quantity(source).and_then(|(number, unit)| match unit {
-        "em" | "rem" => Some(number * 16.0),
-        "ch" | "ex" => Some(number * 8.0),
-        _ if number == 0.0 => Some(0.0),
-        _ => css::pixels(source),
-    });
-    match pixels {
+    let is_zero = css::quantity(source).is_some_and(|(number, _)| number == 0.0);
+    match if is_zero { Some(0.0) } else { pixels(source) } {
         Some(pixels) => Value::Number(pixels as f32),
         None if source.eq_ignore_ascii_case("auto") => Value::Keyword("auto"),
         None => Value::Other,

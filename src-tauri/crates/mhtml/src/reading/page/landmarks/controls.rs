@@ -169,8 +169,12 @@ pub fn after(panel: NodeRef<'_>) -> Option<NodeRef<'_>> {
     });
     let last = panel.elements().take(MOST_CHILDREN).last();
     let offer = later.chain(last).find(|one| is_offer(*one))?;
-    let is_button = |one: &NodeRef| matches!(one.kind(), "a" | "button") && one.text_size() > 0;
-    Some(offer.descendants().find(is_button).unwrap_or(offer))
+    Some(offer.descendants().find(takes_click).unwrap_or(offer))
+}
+
+/// Whether an element is a link or a button with words on it.
+pub fn takes_click(node: &NodeRef) -> bool {
+    matches!(node.kind(), "a" | "button") && node.text_size() > 0
 }
 
 /// The text of a small element, in lower case.

@@ -3,7 +3,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::controls::{is_content, leads_away};
+use super::controls::{is_content, leads_away, takes_click};
 use crate::markup::{NodeId, NodeRef, Tree};
 use crate::reading::conventions;
 use crate::reading::names::{self, Words};
@@ -83,8 +83,7 @@ fn labels_of(strip: NodeRef<'_>) -> Option<Vec<NodeRef<'_>>> {
 }
 
 fn pressed_in(item: NodeRef<'_>) -> NodeRef<'_> {
-    let is_button = |one: &NodeRef| matches!(one.kind(), "a" | "button") && one.text_size() > 0;
-    item.descendants().take(NODES_OF_LABEL).find(is_button).unwrap_or(item)
+    item.descendants().take(NODES_OF_LABEL).find(takes_click).unwrap_or(item)
 }
 
 /// The panes stand after the strip, or in the box that does.
