@@ -19,7 +19,13 @@ OFFLINE := unshare -rn --pid --fork --kill-child --mount-proc sh -c 'ip link set
 CARGO_TEST := cargo test --locked --workspace --features smoke
 CLIPPY := cargo clippy --locked --workspace --features smoke,mhtml/training,mhtml-python/extension --all-targets
 
-.PHONY: run check test test-python test-wine lint format types corpus train bench fuzz bundle cross-check icons
+# The window that prints can load no module. The script for it is kept in the repository, so that the app
+# builds without Node.
+PAPER_SCRIPT := src-tauri/generated/paper.js
+BUNDLE_PAPER := $(TOOLS)/esbuild ui/paper/main.js --bundle --minify --log-level=warning \
+  --banner:js='// Generated from ui/paper by `make generate`.'
+
+.PHONY: run check test test-python test-wine lint format generate corpus train bench fuzz bundle cross-check icons
 
 run:
 	@.ci/packages build
@@ -57,6 +63,7 @@ lint: $(NODE_MODULES) $(RUFF) $(PACKAGE_ENV)/ready
 	CARGO_TARGET_DIR="$(TARGET)" cargo clippy --locked --manifest-path tests/fuzz/Cargo.toml -- -D warnings
 	$(TOOLS)/biome check --error-on-warnings
 	$(TOOLS)/tsc -p ui
+	$(BUNDLE_PAPER) | cmp -s - $(PAPER_SCRIPT) || { echo '$(PAPER_SCRIPT) is out of date: run `make generate`'; exit 1; }
 	$(RUFF) check tests $(PACKAGE)
 	$(RUFF) format --check tests $(PACKAGE)
 	cd $(PACKAGE) && $(PACKAGE_ENV)/bin/mypy --cache-dir "$(PACKAGE_ENV)/mypy"
@@ -67,14 +74,15 @@ format: $(NODE_MODULES) $(RUFF)
 	$(TOOLS)/biome check --write
 	$(RUFF) format tests $(PACKAGE)
 
-types:
+generate: $(NODE_MODULES)
+	$(BUNDLE_PAPER) --outfile=$(PAPER_SCRIPT)
 	WRITE_TYPES=1 cargo test --workspace --features smoke --lib --bins _the_current_
 
 corpus: $(CACHE)/venv/ready
 	@.ci/packages build corpus
 	@# The tests' build will do, and is there after `make test`. It also stops at any overflow of a number.
 	$(CARGO_TEST) --no-run
-	@PATH="$(TARGET)/debug:$$PATH" .ci/stage "PDFs and books" $(PYTHON) -B tests/paper.py "$(SHARED)"
+	PATH="$(TARGET)/debug:$$PATH" $(PYTHON) -B tests/paper.py "$(SHARED)"
 	PATH="$(TARGET)/debug:$$PATH" $(PYTHON) -B tests/corpus.py "$(SHARED)"
 
 train: $(CACHE)/training/ready

@@ -1,4 +1,4 @@
-// Generated from the Rust by `make types`.
+// Generated from the Rust by `make generate`.
 export const START_PAGE = "index.html";
 export const ARTICLE = "~article.html";
 export const EVERYTHING = "~everything.html";

@@ -1,4 +1,4 @@
-// Generated from the Rust types by `make types`.
+// Generated from the Rust types by `make generate`.
 export type WindowState = { document: DocumentView | null, collection: CollectionView | null, export: ExportView | null, zoom: number, panel_width: number, panel_open: boolean, reader_size: number, reader_width: number,
 /**
  * The titles of the recent archives.

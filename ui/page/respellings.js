@@ -1,4 +1,4 @@
-// Generated from the folder's search by `make types`.
+// Generated from the folder's search by `make generate`.
 
 // biome-ignore format: It is a table.
 export const RESPELLINGS = new Map([

@@ -1,6 +1,6 @@
 // Keeps what the window does not show off the paper, and reads back what it does show.
 
-import { allIn, DRAWN, force, hasBox, inkOf } from "./tree.js";
+import { allIn, DRAWN, force, hasBox, textSizeOf } from "./tree.js";
 
 /** In pixels. A box that cuts off and is no larger than this shows nothing. */
 const SHUT = 1;
@@ -40,7 +40,7 @@ export function putAwayClosed(page) {
     (node) =>
       ((clips(node) && isShut(node)) || isClosedDrawer(node)) &&
       hasBox(node) &&
-      (inkOf(node) > 0 || allIn(node).some((inner) => inner.shadowRoot || inner.matches("iframe"))),
+      (textSizeOf(node) > 0 || allIn(node).some((inner) => inner.shadowRoot || inner.matches("iframe"))),
   );
   for (const node of closed) force(node, { display: "none" });
 }

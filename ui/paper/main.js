@@ -1,4 +1,5 @@
 // The steps from a page to paper, which the app calls one after another in the window that it prints from.
+// It gets them as one script, which `make generate` builds from these modules.
 
 import { putAwayClosed, shownText } from "./closed.js";
 import { LaidOut } from "./laid-out.js";

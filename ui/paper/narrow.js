@@ -1,6 +1,6 @@
 // Brings what is wider than the paper, or than the box that cuts it off, back within that.
 
-import { allIn, boxAround, DRAWN, force, inkOf } from "./tree.js";
+import { allIn, boxAround, DRAWN, force, textSizeOf } from "./tree.js";
 
 const NARROWING_ROUNDS = 4;
 /** A run of characters that is longer than this may not fit into a line. */
@@ -69,7 +69,7 @@ export function narrow(page, width) {
           "min-width": "0",
           "box-sizing": "border-box",
         });
-      else if (overflows && inkOf(node) > 0) {
+      else if (overflows && textSizeOf(node) > 0) {
         changes.set(node, { ...wrapping(node), "min-width": "0" });
         for (const inner of node.children)
           if (inner.scrollWidth > node.clientWidth || getComputedStyle(inner).display === "inline")

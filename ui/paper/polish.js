@@ -1,7 +1,7 @@
 // What makes a page look like a document: light paper, headings with their text, and real links.
 
 import { APP_LINK } from "../constants.js";
-import { addRules, allIn, DRAWN, force, hasBox, inkOf, rootsOf } from "./tree.js";
+import { addRules, allIn, DRAWN, force, hasBox, textSizeOf, rootsOf } from "./tree.js";
 
 /** A PDF has no text that is wholly transparent, and its search needs the words that a picture shows. */
 const RULES = `
@@ -57,7 +57,7 @@ export function lighten(page) {
   for (const node of all.filter(
     (one) =>
       getComputedStyle(one).backgroundImage !== "none" &&
-      (inkOf(one) > 0 || /gradient/.test(getComputedStyle(one).backgroundImage)),
+      (textSizeOf(one) > 0 || /gradient/.test(getComputedStyle(one).backgroundImage)),
   ))
     force(node, { "background-image": "none" });
   for (const root of rootsOf(page)) addRules(root, ON_WHITE);

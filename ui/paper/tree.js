@@ -1,5 +1,4 @@
-// What all steps towards paper share. The app joins these files into one script for the window that it
-// prints from, so their names at the top level must differ.
+// What all steps towards paper share.
 
 /** These place each thing in them exactly, and lose nothing by cutting off. */
 export const DRAWN = "svg, math, .katex, mjx-container, .mhtml-stage, .mhtml-unseen";
@@ -29,9 +28,9 @@ export function boxAround(node) {
 }
 
 /** @type {(node: Element) => number} The characters in it, white space at its ends aside. */
-export function inkOf(node) {
+export function textSizeOf(node) {
   const inner = node.shadowRoot ? [...node.shadowRoot.children].filter((it) => it.localName !== "style") : [];
-  return inner.reduce((sum, child) => sum + inkOf(child), node.textContent?.trim().length ?? 0);
+  return inner.reduce((sum, child) => sum + textSizeOf(child), node.textContent?.trim().length ?? 0);
 }
 
 /** @type {(node: Element) => boolean} */

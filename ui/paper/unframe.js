@@ -1,6 +1,6 @@
 // Takes the content of frames and text areas into the page, since paper cannot break inside those.
 
-import { allIn, force, hasBox, inkOf, rulesIn } from "./tree.js";
+import { allIn, force, hasBox, textSizeOf, rulesIn } from "./tree.js";
 
 /** In pixels. */
 const LEAST_OVERFLOW = 8;
@@ -58,7 +58,7 @@ export function takeInFrames(page, prepare) {
     const overflow = Math.max(scrollWidth - frame.clientWidth, scrollHeight - frame.clientHeight);
     // A large one would have its lines cut through at the end of a page. An advertisement can stay as it is.
     const isLarge = frame.clientHeight > 400 || frame.clientWidth > 800;
-    const needsRoom = overflow >= LEAST_OVERFLOW || scrolls || (isLarge && inkOf(inner.body) > 400);
+    const needsRoom = overflow >= LEAST_OVERFLOW || scrolls || (isLarge && textSizeOf(inner.body) > 400);
     if (frame.localName === "frame" || needsRoom) frame.replaceWith(boxWith(frame, inner));
   }
   const frameset = page.querySelector("frameset");

@@ -4,7 +4,7 @@ import { FOLD_MENU, FOLD_SAVED } from "../constants.js";
 import { Changes } from "../folds/changes.js";
 import { forceOpen, sayOpen } from "../folds/look.js";
 import { shownText } from "./closed.js";
-import { allIn, boxAround, DRAWN, force, hasBox, inkOf } from "./tree.js";
+import { allIn, boxAround, DRAWN, force, hasBox, textSizeOf } from "./tree.js";
 
 /** A box that is smaller than this hides its text on purpose, for screen readers. */
 const SMALLEST_BOX = 4;
@@ -63,9 +63,10 @@ function growing(node) {
  * @returns {string} The text that has gone with the floating items.
  */
 export function hideFloating(page) {
-  const total = inkOf(page.body ?? page.documentElement);
+  const total = textSizeOf(page.body ?? page.documentElement);
   const floating = allIn(page).filter(
-    (node) => getComputedStyle(node).position === "fixed" && !node.closest(DRAWN) && inkOf(node) * 2 < total,
+    (node) =>
+      getComputedStyle(node).position === "fixed" && !node.closest(DRAWN) && textSizeOf(node) * 2 < total,
   );
   const text = floating.map(shownText).join(" ");
   for (const node of floating) force(node, { display: "none" });
@@ -78,13 +79,13 @@ export function hideFloating(page) {
  */
 function settleFloating(all) {
   const floating = all.filter((node) => /fixed|sticky/.test(getComputedStyle(node).position) && hasBox(node));
-  const total = inkOf(document.body ?? document.documentElement);
+  const total = textSizeOf(document.body ?? document.documentElement);
   /** @type {Record<string, string>[]} */
   const changes = floating.map((node) => {
     const [{ position }, { right, left, bottom }, ink] = [
       getComputedStyle(node),
       node.getBoundingClientRect(),
-      inkOf(node),
+      textSizeOf(node),
     ];
     const isAway = right <= 0 || left >= innerWidth || bottom <= 0;
     const isEmpty = ink === 0 && !node.querySelector("img, iframe, input, textarea");
@@ -110,7 +111,7 @@ function losesContent(node) {
     return false;
   // Paper cannot break inside a box that scrolls, even if it has nothing to scroll.
   const isCut = scrollHeight > clientHeight + SMALLEST_BOX;
-  return (isCut || (/auto|scroll/.test(overflowY) && clientHeight > 200)) && inkOf(node) > 0;
+  return (isCut || (/auto|scroll/.test(overflowY) && clientHeight > 200)) && textSizeOf(node) > 0;
 }
 
 /**
@@ -154,7 +155,7 @@ export function stackColumns(page, pageHeight) {
     .filter(isLongRow)
     .map((row) => {
       const main = [...row.children].find(
-        (child) => inkOf(child) > 0.7 * inkOf(row) && child.clientWidth < 0.8 * row.clientWidth,
+        (child) => textSizeOf(child) > 0.7 * textSizeOf(row) && child.clientWidth < 0.8 * row.clientWidth,
       );
       return { row, main };
     });

@@ -28,7 +28,7 @@ pub use copied::Copied;
 pub use document::{Document, Phase};
 pub use encodings::ENCODINGS;
 pub use export::{Export, ExportPhase, ExportView, Output, Shown};
-pub use files::{ALL_SECTIONS, ARTICLE, Body, CONTENT, EVERYTHING, START_PAGE};
+pub use files::Body;
 pub use long_page::LongPage;
 pub use memory::Place;
 pub use report::PartDetails;
@@ -37,4 +37,8 @@ pub use workspace::{Event, Workspace};
 
 // Only the types and constants that are generated for the window's page name these.
 #[cfg(test)]
-pub use {collection::Row, report::Report};
+pub use {
+    collection::Row,
+    files::{ARTICLE, EVERYTHING, START_PAGE},
+    report::Report,
+};

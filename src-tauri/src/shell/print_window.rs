@@ -2,7 +2,7 @@
 //! for paper.
 
 use std::path::Path;
-use std::sync::{LazyLock, mpsc};
+use std::sync::mpsc;
 use std::time::{Duration, Instant};
 
 use mhtml::Progress;
@@ -13,7 +13,7 @@ use serde::de::DeserializeOwned;
 use tauri::WebviewWindow;
 use tauri::webview::PageLoadEvent;
 
-use super::origin::{self, UI};
+use super::origin;
 use super::viewer::Viewer;
 use crate::model::{Document, next_id};
 use crate::platform::{self, Sheet};
@@ -25,17 +25,8 @@ const PATIENCE: Duration = Duration::from_secs(180);
 const PICTURE_PATIENCE: Duration = Duration::from_secs(20);
 pub const GLANCE: Duration = Duration::from_millis(50);
 
-/// The page's policy lets it load no module, so they are joined into one script without their imports.
-static SCRIPT: LazyLock<String> = LazyLock::new(|| {
-    let shared =
-        ["constants.js", "folds/changes.js", "folds/look.js"].map(|name| UI.get_file(name));
-    let own = UI.get_dir("paper").into_iter().flat_map(|folder| folder.files());
-    let sources = shared.into_iter().flatten().chain(own).filter_map(|file| file.contents_utf8());
-    let statements = sources.flat_map(|source| source.split("\nimport ").enumerate());
-    let bodies = statements
-        .map(|(at, text)| if at == 0 { text } else { text.split_once(';').unwrap_or_default().1 });
-    format!("(() => {{ {} }})()", bodies.collect::<String>().replace("\nexport ", "\n"))
-});
+/// The page's policy lets it load no module, so it gets those of `ui/paper` as one script.
+const SCRIPT: &str = include_str!("../../generated/paper.js");
 
 /// The window whose archive the window `label` shows.
 pub fn owner_of(label: &str) -> &str {
@@ -87,7 +78,7 @@ impl<'a> PrintWindow<'a> {
         };
         let own = Self { window: build().map_err(|error| error.to_string())?, progress };
         wait(&has_loaded, Some(PATIENCE), progress)?;
-        own.evaluate(&SCRIPT).map(|_| own)
+        own.evaluate(SCRIPT).map(|_| own)
     }
 
     fn evaluate(&self, script: &str) -> Result<String, String> {

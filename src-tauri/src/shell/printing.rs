@@ -5,23 +5,18 @@ use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, mpsc};
 
-use mhtml::{Archive, ConvertOptions, Progress, Section, SectionKind, Warning, WarningKind};
-use percent_encoding::percent_decode_str;
-use serde::Deserialize;
-use serde_json::{Value, json};
+use mhtml::{Progress, Warning};
+use serde_json::json;
 
 use super::print_window::{GLANCE, PrintWindow, wait};
 use super::viewer::Viewer;
-use crate::model::paper::check::{self, Missing, Scope, Texts};
+use crate::model::paper::margins::{MARGIN, MarginText};
+use crate::model::paper::plan::{self, Asker, Layout};
 use crate::model::paper::{Order, pdf::Pdf};
 use crate::model::sync::lock;
-use crate::model::{
-    ALL_SECTIONS, ARTICLE, CONTENT, Document, EVERYTHING, Phase, START_PAGE, wording,
-};
+use crate::model::{Document, Phase, wording};
 use crate::platform::{self, PrintJob, Sheet};
 
-/// In millimetres.
-const MARGIN: f64 = 15.0;
 /// WebKit lays a page out with so many pixels for a millimetre of paper.
 const PIXELS_PER_MILLIMETRE: f64 = 1.25 * 96.0 / 25.4;
 
@@ -40,17 +35,6 @@ struct Prepared<'a> {
     window: PrintWindow<'a>,
     paper: [f64; 2],
     warnings: Vec<Warning>,
-}
-
-#[derive(Deserialize)]
-struct Layout {
-    is_landscape: bool,
-    #[serde(flatten)]
-    texts: Texts,
-    is_readable: bool,
-    /// The addresses of the page's frames, and of theirs.
-    #[serde(skip)]
-    frames: Vec<String>,
 }
 
 pub fn usual_order(viewer: &Viewer) -> Order {
@@ -108,7 +92,9 @@ impl<'a> Job<'a> {
         if !cfg!(windows) {
             self.finish(&prepared, &pdf)?;
         } else if self.order.margin_text {
-            prepared.window.call::<()>("addMarginRules", self.margin_notes(&prepared))?;
+            prepared
+                .window
+                .call::<()>("addMarginRules", MarginText::new(self.document, prepared.paper))?;
         }
         wording::of_warnings(&prepared.warnings).inspect(|said| self.viewer.say(self.label, said));
         let keep_pages = |path: &Path, wanted: &[bool]| {
@@ -129,73 +115,26 @@ impl<'a> Job<'a> {
     }
 
     fn prepare(&self) -> Result<Prepared<'a>, String> {
-        let Self { viewer, label, document, progress, .. } = *self;
-        let (archive, paper) = (document.archive().ok_or("the archive was closed")?, self.paper()?);
-        let (sections, place) =
-            (archive.sections().map_err(reason)?, lock(&document.memory).place.clone());
-        // What the `mhtml` command makes must not depend on how the archive was last read.
-        let is_in_window = viewer.window(label).is_some();
-        let shown = match self.order.article {
-            _ if is_in_window => &place.file,
-            true => ARTICLE,
-            false => START_PAGE,
+        let archive = self.document.archive().ok_or("the archive was closed")?;
+        let (mut paper, place) = (self.paper()?, lock(&self.document.memory).place.clone());
+        let (asker, hides_floating) = match self.viewer.window(self.label) {
+            Some(_) => (Asker::Window { file: &place.file }, place.hides_floating),
+            None => (Asker::Command { article: self.order.article }, false),
         };
-        let (own, hides_floating) =
-            (whole_of(&sections, shown), is_in_window && place.hides_floating);
-        // A window prints the page that it shows, and not those that this links to.
-        let is_one_page = is_in_window && own == shown && !self.is_document();
-        let mut options = ConvertOptions::default();
-        (options.article, options.all) = (own == ARTICLE, own == EVERYTHING);
-        options.progress = progress.clone();
-        let mut file = own;
-        loop {
-            let is_reader = [ARTICLE, CONTENT, EVERYTHING].contains(&file);
-            let (window, layout) = match self.lay_out(file, is_reader, paper, hides_floating) {
-                Err(_) if !is_reader && !progress.is_cancelled() => {
-                    file = CONTENT;
-                    continue;
-                }
-                other => other?,
-            };
-            let paper = if layout.is_landscape { [paper[1], paper[0]] } else { paper };
-            let scope_of = |part: usize| {
-                if is_reader || is_on_page(archive, part, shown, &layout.frames) {
-                    Scope::Page
-                } else if is_one_page {
-                    Scope::Unwanted
-                } else {
-                    Scope::OtherPage
-                }
-            };
-            match check::check(archive, &options, scope_of, &layout.texts).map_err(reason)? {
-                Some(Missing { texts, is_little, mut warnings })
-                    if is_reader || (is_little && layout.is_readable) =>
-                {
-                    if !texts.is_empty() {
-                        window.call::<()>("append", texts)?;
-                    }
-                    if file != own {
-                        warnings.push(WarningKind::LayoutReplaced.into());
-                    }
-                    return Ok(Prepared { window, paper, warnings });
-                }
-                _ if is_reader => {
-                    return Err("its text does not fit on the paper in any layout".to_owned());
-                }
-                _ => file = CONTENT,
-            }
+        let lay_out = |file: &str| self.lay_out(file, paper, hides_floating);
+        let plan = plan::choose(archive, asker, self.progress, lay_out)?;
+        if !plan.further_text.is_empty() {
+            plan.window.call::<()>("append", plan.further_text)?;
         }
-    }
-
-    /// Whether the archive is one of Office's own, and no page from the web.
-    fn is_document(&self) -> bool {
-        self.document.summary().is_some_and(|summary| summary.application.is_some())
+        if plan.is_landscape {
+            paper.reverse();
+        }
+        Ok(Prepared { window: plan.window, paper, warnings: plan.warnings })
     }
 
     fn lay_out(
         &self,
         file: &str,
-        is_reader: bool,
         paper: [f64; 2],
         hides_floating: bool,
     ) -> Result<(PrintWindow<'a>, Layout), String> {
@@ -207,29 +146,12 @@ impl<'a> Job<'a> {
         let order = json!({
             "room": room,
             "hides_floating": hides_floating,
-            "is_reader": is_reader,
+            "is_reader": plan::is_reader(file),
         });
         let frames = window.call("open", &order)?;
         window.wait_for_pictures()?;
         let layout = window.call("layOut", &order)?;
         Ok((window, Layout { frames, ..layout }))
-    }
-
-    fn title(&self) -> String {
-        let own = self.document.report().and_then(|report| report.metadata.title.as_deref());
-        own.map_or_else(|| self.document.stem(), mhtml::without_overrides)
-    }
-
-    fn margin_notes(&self, prepared: &Prepared) -> Value {
-        let summary = self.document.summary();
-        let source = summary.and_then(|summary| summary.url.as_deref());
-        json!({
-            "paper": prepared.paper,
-            "margin": MARGIN,
-            "title": self.title(),
-            "source": source.map_or_else(|| self.document.file_name(), mhtml::without_overrides),
-            "saved": summary.and_then(|summary| summary.timestamp),
-        })
     }
 
     /// This may replace the window's page.
@@ -243,29 +165,12 @@ impl<'a> Job<'a> {
         };
         let mut pdf = printed("pages.pdf", MARGIN)?;
         pdf.drop_blank_pages();
-        pdf.set_title(&self.title());
+        let margin_text = MarginText::new(self.document, *paper);
+        pdf.set_title(&margin_text.title);
         if self.order.margin_text {
-            window.call::<()>("showMargins", self.margin_notes(prepared))?;
+            window.call::<()>("showMargins", margin_text)?;
             pdf.add_margins(printed("margins.pdf", 0.0)?, MARGIN).map_err(reason)?;
         }
         pdf.save(output).map_err(reason)
     }
-}
-
-fn is_on_page(archive: &Archive, part: usize, file: &str, frames: &[String]) -> bool {
-    let Some(name) = archive.part(part).map(|part| part.file_name()) else { return true };
-    let names_it = |address: &String| {
-        let path = address.split(['?', '#']).next().unwrap_or_default();
-        percent_decode_str(path).decode_utf8_lossy() == name
-    };
-    name == file
-        || (file == START_PAGE && part == archive.root().index())
-        || frames.iter().any(names_it)
-}
-
-/// A sheet stands for its whole workbook.
-fn whole_of<'a>(sections: &[Section], file: &'a str) -> &'a str {
-    let is_sheet = |one: &Section| one.kind == SectionKind::Sheet && one.file_name == file;
-    let is_among_many = sections.len() > 1 && (file == START_PAGE || sections.iter().any(is_sheet));
-    if is_among_many { ALL_SECTIONS } else { file }
 }

@@ -122,7 +122,7 @@ mod tests {
         ($config:expr; $($name:ty),*) => { [$(format!("export {}\n", <$name>::decl($config))),*].concat() };
     }
 
-    /// `make types` writes the files anew.
+    /// `make generate` writes the files anew.
     #[test]
     fn the_ui_has_the_current_types() {
         let config = Config::new().with_large_int("number");
@@ -135,7 +135,7 @@ mod tests {
         );
         let lines: Vec<_> = types.lines().map(str::trim_end).collect();
         let expected =
-            format!("// Generated from the Rust types by `make types`.\n{}\n", lines.join("\n"));
+            format!("// Generated from the Rust types by `make generate`.\n{}\n", lines.join("\n"));
         assert_current("types.d.ts", &expected);
 
         let constants = [
@@ -156,7 +156,7 @@ mod tests {
         let lines = constants.map(|(name, value)| format!("export const {name} = {value:?};\n"));
         assert_current(
             "constants.js",
-            &format!("// Generated from the Rust by `make types`.\n{}", lines.concat()),
+            &format!("// Generated from the Rust by `make generate`.\n{}", lines.concat()),
         );
 
         let entry = |(c, letters): (char, &str)| format!("[{:#x}, {letters:?}]", u32::from(c));
@@ -166,7 +166,7 @@ mod tests {
         assert_current(
             "page/respellings.js",
             &format!(
-                "// Generated from the folder's search by `make types`.\n\n\
+                "// Generated from the folder's search by `make generate`.\n\n\
                  // biome-ignore format: It is a table.\n\
                  export const RESPELLINGS = new Map([\n{rows}]);\n"
             ),

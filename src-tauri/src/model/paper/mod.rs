@@ -1,7 +1,9 @@
 //! What printing needs that no webview is needed for.
 
-pub mod check;
+mod check;
+pub mod margins;
 pub mod pdf;
+pub mod plan;
 
 use mhtml::Limits;
 use serde::Deserialize;

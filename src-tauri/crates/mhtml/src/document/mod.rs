@@ -114,6 +114,6 @@ mod tests {
         if std::env::var_os("WRITE_TYPES").is_some() {
             std::fs::write(path, &current).unwrap();
         }
-        assert!(std::fs::read_to_string(path).unwrap() == current, "run `make types`");
+        assert!(std::fs::read_to_string(path).unwrap() == current, "run `make generate`");
     }
 }
