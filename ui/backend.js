@@ -1,6 +1,6 @@
 // The app's commands, with their types.
 
-/** @import { Action, CommandError, PartDetails, Place, Pointed, ProgressView, Report, RowChanges, WindowState } from "./types.js" */
+/** @import { Action, CommandError, PartDetails, Place, Pointed, ProgressView, Quote, QuoteMatch, Report, RowChanges, WindowState } from "./types.js" */
 
 const { invoke } = window.__TAURI__.core;
 
@@ -33,6 +33,13 @@ export const pieceTexts = (id, file, first) => invoke("piece_texts", { id, file,
 
 /** @type {(id: number, file: string, anchor: string) => Promise<number | null>} */
 export const pieceWithAnchor = (id, file, anchor) => invoke("piece_with_anchor", { id, file, anchor });
+
+/** @type {(id: number, file: string, quotes: Quote[], near: number) => Promise<number | null>} */
+export const pieceWithQuote = (id, file, quotes, near) =>
+  invoke("piece_with_quote", { id, file, quotes, near });
+
+/** @type {(quotes: Quote[], text: string) => Promise<QuoteMatch | null>} */
+export const findQuote = (quotes, text) => invoke("find_quote", { quotes, text });
 
 /** @type {(id: number, place: Place) => Promise<void>} */
 export const rememberPlace = (id, place) => invoke("remember_place", { id, place });

@@ -12,3 +12,4 @@ export const FOLD_CONTROL = "data-mhtml-opens";
 export const FOLD_STRIP = "data-mhtml-strip";
 export const FOLD_MENU = "data-mhtml-menu";
 export const ADDED = "data-mhtml-added";
+export const QUOTE_CONTEXT = 32;

@@ -192,7 +192,7 @@ async function toggleReader() {
   preview.close();
   if (page.frame) await page.toggleReader();
   else if (open?.page)
-    page.show(open.id, open.page.prefix, { ...open.page.place, file: ARTICLE, element: null });
+    page.show(open.id, open.page.prefix, { ...open.page.place, file: ARTICLE, piece: null, element: null });
   if (state) message.update(state, true);
   if (!findBar.isOpen) page.focus();
 }
@@ -333,8 +333,10 @@ for (const control of document.querySelectorAll("[data-action]")) {
 }
 byId("find-hidden").addEventListener("click", async () => {
   preview.close();
-  await page.showAllContent();
+  await page.changeView(EVERYTHING);
   findBar.restart();
 });
-byId("reader-all").addEventListener("click", () => page.go(page.file === ARTICLE ? EVERYTHING : ARTICLE));
+byId("reader-all").addEventListener("click", () =>
+  page.changeView(page.file === ARTICLE ? EVERYTHING : ARTICLE),
+);
 refresh();

@@ -321,13 +321,52 @@ file_name: string,
  */
 anchor: string | null, };
 export type SectionKind = "page" | "sheet" | "slide" | "step";
+export type Quote = {
+/**
+ * The text at the place.
+ */
+exact: string,
+/**
+ * Up to 32 characters before it.
+ */
+prefix: string,
+/**
+ * Up to 32 characters after it.
+ */
+suffix: string,
+/**
+ * How many characters stood before it. This only decides between places that fit equally well.
+ */
+position: number, };
+export type QuoteMatch = {
+/**
+ * Which of the quotes it is, counted from 0.
+ */
+quote: number,
+/**
+ * How many characters stand before it.
+ */
+position: number,
+/**
+ * How many bytes of its prefix and its suffix the text lacks there.
+ */
+misfit: number, };
 export type Place = {
 /**
  * The file that is shown, which may be one of Reader's.
  */
-file: string, piece: number | null,
+file: string,
 /**
- * Which element is at the top of the window, and what share of it lies above that.
+ * The first text in the window. In a long page its position counts from the start of its piece.
+ */
+quote: Quote | null,
+/**
+ * How many pixels that text lies below the top of the window.
+ */
+distance: number, piece: number | null,
+/**
+ * Which element is at the top of the window, and what share of it lies above that. This serves
+ * where there is no quote, or where the quote is not found.
  */
 element: number | null, share: number, hides_floating: boolean, };
 export type Pointed = { selection: boolean, link: boolean, picture: boolean, };

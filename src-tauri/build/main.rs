@@ -12,6 +12,8 @@ const COMMANDS: &[&str] = &[
     "piece_html",
     "piece_texts",
     "piece_with_anchor",
+    "piece_with_quote",
+    "find_quote",
     "perform",
     "save_part",
     "remember_panel",

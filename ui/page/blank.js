@@ -34,7 +34,7 @@ function weightOf(node) {
   // A box that is higher than this may have its text far from the point.
   const isSmall = height < (node.ownerDocument.defaultView?.innerHeight ?? 0) / 2;
   return isSmall
-    ? new PageText(node).length
+    ? new PageText(node).text.length
     : own.reduce((sum, it) => sum + (it.textContent ?? "").trim().length, 0);
 }
 
@@ -52,5 +52,7 @@ export function looksBlank(page) {
     if (node && !met.has(node)) seen += weightOf(node);
     met.add(node);
   }
-  return seen < LEAST_SEEN && new PageText(page.documentElement, true).length > LEAST_HELD;
+  return (
+    seen < LEAST_SEEN && new PageText(page.documentElement, { hasHidden: true }).text.length > LEAST_HELD
+  );
 }

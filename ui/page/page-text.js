@@ -1,84 +1,67 @@
-// The text that a page shows or has folded, in reading order, through frames and shadow roots. Ruby
-// readings and note marks follow their block, so that they break no phrase.
+// The findable text of what a page shows or has folded, in reading order, through frames and shadow roots.
+
+/** @import { Run } from "./findable.js" */
 
 import { FOLD_PANEL } from "../constants.js";
 import { SWITCH } from "../folds/switch.js";
+import { collapsed, FindableText, isNoteMark, isWithinWord, offsetsInNode } from "./findable.js";
 import { documentIn } from "./frames.js";
 import { placesIn, plain } from "./phrase.js";
 
-/** Stands between blocks, so that no match reaches from one into the next. */
-const BLOCK_BREAK = "\0";
+const END_OF_BLOCK = null;
 
 /** @typedef {{ node: Text, start: number, end: number }} Stretch */
-/** @typedef {Node | string} Step A node to read, or a break that stands for no node. */
-
-/**
- * Whether raised text is the mark of a note and no exponent, by the rule of the library's `note_mark.rs`.
- * @type {(before: string, raised: string) => boolean}
- */
-const isNoteMark = (before, raised) =>
-  raised.startsWith("[") ||
-  (/^[\d[\],\-–* †‡]*$/.test(raised) && /(\p{Alphabetic}{3}|[.,;:”"。])$/u.test(before));
+/** @typedef {Node | typeof END_OF_BLOCK} Step */
 
 export class PageText {
-  /** @type {Text[]} */
-  #nodes = [];
-  /** @type {number[]} Where each node starts in the text. */
-  #starts = [];
-  /** @type {number[]} */
-  #ends = [];
-  /** In its plain form. */
-  #text = "";
-  /** The last few characters, as the page has them. */
-  #latest = "";
+  #findable = new FindableText();
+  /** @type {Map<Element, number>} Where each element starts in the text. */
+  #starts = new Map();
   /** @type {Step[]} What waits for the end of its block. */
   #asides = [];
   /** @type {WeakSet<Node>} */
   #wasSetAside = new WeakSet();
-  /** Where in the text the latest ruby reading stood. */
-  #readingAt = -Infinity;
+  /** @type {number | null} Where in the text the latest aside stood, if that was a ruby reading. */
+  #readingAt = null;
   /** @type {WeakSet<Node>} The invisible elements that opening a fold would show. */
-  #veiled = new WeakSet();
-  #hasHidden;
+  #invisibleInFold = new WeakSet();
+  #options;
 
   /**
    * @param {Element} root
-   * @param {boolean} hasHidden Whether it also takes what no fold would show.
+   * @param {object} [options]
+   * @param {boolean} [options.hasHidden] Whether it also takes what no fold would show.
+   * @param {Element | null} [options.without] An element that is passed over.
    */
-  constructor(root, hasHidden = false) {
-    this.#hasHidden = hasHidden;
+  constructor(root, options = {}) {
+    this.#options = options;
     /** @type {Step[]} The next step is last. */
-    const pending = [BLOCK_BREAK, root];
-    while (pending.length > 0) {
-      const step = pending.pop() ?? BLOCK_BREAK;
-      if (step === BLOCK_BREAK && this.#asides.length > 0) {
-        pending.push(step);
-        for (const aside of this.#asides.splice(0).reverse()) pending.push(aside);
-        this.#readingAt = -Infinity;
-      } else if (typeof step === "string") {
-        this.#text += step;
-        this.#latest = "";
-      } else if (step.nodeType === Node.TEXT_NODE) {
-        this.#add(/** @type {Text} */ (step));
-      } else if (step.nodeType === Node.ELEMENT_NODE) {
-        this.#enter(/** @type {Element} */ (step), pending);
-      }
+    const pending = [END_OF_BLOCK, root];
+    for (let step = pending.pop(); step !== undefined; step = pending.pop()) {
+      if (step === END_OF_BLOCK) this.#endBlock(pending);
+      else if (step.nodeType === Node.TEXT_NODE) this.#findable.push(/** @type {Text} */ (step));
+      else if (step.nodeType === Node.ELEMENT_NODE) this.#enter(/** @type {Element} */ (step), pending);
     }
+    this.text = this.#findable.toString();
+    this.runs = this.#findable.runs;
   }
 
-  get length() {
-    return this.#nodes.reduce((sum, node) => sum + node.data.trim().length, 0);
+  /** @type {(node: Element | undefined) => number | undefined} Where an element starts in the text, if it is read. */
+  startOf(node) {
+    return node && this.#starts.get(node);
   }
 
-  /** @param {Text} node */
-  #add(node) {
-    const text = plain(node.data);
-    if (!text) return;
-    this.#nodes.push(node);
-    this.#starts.push(this.#text.length);
-    this.#text += text;
-    this.#ends.push(this.#text.length);
-    this.#latest = (this.#latest + node.data.slice(-6)).slice(-6);
+  /** @type {(offset: number) => number} The index of the first run that ends after this place in the text. */
+  runAt(offset) {
+    return this.runs.findIndex(({ start, text }) => start + text.length > offset);
+  }
+
+  /** @param {Step[]} pending */
+  #endBlock(pending) {
+    this.#findable.endBlock();
+    if (this.#asides.length > 0) pending.push(END_OF_BLOCK);
+    for (const aside of this.#asides.splice(0).reverse()) pending.push(aside);
+    this.#readingAt = null;
   }
 
   /**
@@ -86,17 +69,21 @@ export class PageText {
    * @param {Step[]} pending
    */
   #enter(node, pending) {
-    if (node.matches(`style, title, select, textarea, rp, ${SWITCH}`)) return;
+    if (node === this.#options.without || node.matches(`style, title, select, textarea, rp, ${SWITCH}`))
+      return;
     const { display, visibility, opacity, verticalAlign } = getComputedStyle(node);
-    const canShow = this.#hasHidden || node.hasAttribute(FOLD_PANEL);
+    const canShow = this.#options.hasHidden || node.hasAttribute(FOLD_PANEL);
     if ((display === "none" || opacity === "0") && !canShow) return;
-    const isVisible = visibility === "visible" || canShow || this.#veiled.has(node.parentNode ?? node);
-    if (isVisible && visibility !== "visible") this.#veiled.add(node);
-    if (node.matches("br")) return void pending.push(" ");
+    const isVisible =
+      visibility === "visible" || canShow || this.#invisibleInFold.has(node.parentNode ?? node);
+    if (isVisible && visibility !== "visible") this.#invisibleInFold.add(node);
+    if (node.matches("br")) return this.#findable.pushSpace();
+
     const isAside = this.#wasSetAside.has(node);
     if (!isAside && this.#setAside(node, verticalAlign)) return;
+    this.#starts.set(node, this.#findable.length);
     const isBlock = !isAside && !/^(inline|contents|ruby|ruby-base)$/.test(display);
-    if (isBlock) pending.push(BLOCK_BREAK);
+    if (isBlock) pending.push(END_OF_BLOCK);
     const inner = documentIn(node)?.documentElement;
     const slotted = node.matches("slot") ? /** @type {HTMLSlotElement} */ (node).assignedNodes() : [];
     const children = inner
@@ -107,7 +94,7 @@ export class PageText {
     for (const child of children.reverse()) {
       if (isVisible || child.nodeType !== Node.TEXT_NODE) pending.push(child);
     }
-    if (isBlock) pending.push(BLOCK_BREAK);
+    if (isBlock) pending.push(END_OF_BLOCK);
   }
 
   /**
@@ -116,12 +103,14 @@ export class PageText {
    * @returns {boolean} Whether it is a ruby reading or a note mark, and is read later.
    */
   #setAside(node, verticalAlign) {
+    const { end, length } = this.#findable;
     const isReading = node.localName === "rt";
     const isRaised = node.localName === "sup" || verticalAlign === "super";
-    if (!isReading && !(isRaised && isNoteMark(this.#latest, node.textContent ?? ""))) return false;
-    // The readings of a word's characters are that word again.
-    if (!isReading || this.#text.length - this.#readingAt > 2) this.#asides.push(BLOCK_BREAK);
-    this.#readingAt = isReading ? this.#text.length : -Infinity;
+    if (!isReading && !(isRaised && isNoteMark(end, collapsed(node.textContent ?? "").trim()))) return false;
+    const since = length - (this.#readingAt ?? -Infinity);
+    const isSameWord = isReading && since <= end.length && isWithinWord(end.slice(end.length - since));
+    if (!isSameWord) this.#asides.push(END_OF_BLOCK);
+    this.#readingAt = isReading ? length : null;
     this.#asides.push(node);
     this.#wasSetAside.add(node);
     return true;
@@ -129,28 +118,55 @@ export class PageText {
 
   /**
    * Each match as one stretch for each text node that it touches, since a range cannot leave its tree.
-   * @param {RegExp} pattern
+   * @param {RegExp} pattern It is matched against the plain form of the text.
    * @param {number} most
    * @returns {Stretch[][]}
    */
   find(pattern, most) {
+    const { text, starts, ends } = this.#inPlainForm();
     const matches = [];
-    /** @type {Map<Text, ReturnType<typeof placesIn>>} */
-    const places = new Map();
+    /** @type {Map<Run, ReturnType<typeof stretchesIn>>} */
+    const known = new Map();
     let at = 0;
-    for (const { index: start, 0: found } of this.#text.matchAll(pattern)) {
+    for (const { index: start, 0: found } of text.matchAll(pattern)) {
       const end = start + found.length;
-      while ((this.#ends[at] ?? Infinity) <= start) at++;
+      while ((ends[at] ?? Infinity) <= start) at++;
       const stretches = [];
-      for (let next = at; (this.#starts[next] ?? Infinity) < end; next++) {
-        const [node, offset] = [this.#nodes[next], this.#starts[next]];
-        const placeOf = places.get(node) ?? placesIn(node.data);
-        places.set(node, placeOf);
-        const [from, to] = placeOf(Math.max(start - offset, 0), Math.min(end, this.#ends[next]) - offset);
-        stretches.push({ node, start: from, end: to });
+      for (let next = at; (starts[next] ?? Infinity) < end; next++) {
+        const [run, offset] = [this.runs[next], starts[next]];
+        const stretchOf = known.get(run) ?? stretchesIn(run);
+        known.set(run, stretchOf);
+        if (ends[next] > offset)
+          stretches.push(stretchOf(Math.max(start - offset, 0), Math.min(end, ends[next]) - offset));
       }
       if (stretches.length > 0 && matches.push(stretches) === most) break;
     }
     return matches;
   }
+
+  /** @returns {{ text: string, starts: number[], ends: number[] }} With where each run stands in it. */
+  #inPlainForm() {
+    let [text, copied] = ["", 0];
+    const [starts, ends] = /** @type {number[][]} */ ([[], []]);
+    for (const run of this.runs) {
+      text += this.text.slice(copied, run.start);
+      starts.push(text.length);
+      text += plain(run.text);
+      ends.push(text.length);
+      copied = run.start + run.text.length;
+    }
+    return { text, starts, ends };
+  }
+}
+
+/**
+ * @param {Run} run
+ * @returns {(start: number, end: number) => Stretch} What a span of the run's plain form is in its node.
+ */
+function stretchesIn(run) {
+  const [inRun, inNode] = [placesIn(run.text), offsetsInNode(run)];
+  return (start, end) => {
+    const [from, to] = inRun(start, end);
+    return { node: run.node, start: inNode(from), end: Math.min(inNode(to - 1) + 1, run.node.length) };
+  };
 }

@@ -2,6 +2,7 @@
 // happens in it is noticed by looking.
 
 /** @import { Notice, Place } from "../types.js" */
+/** @import { Passage } from "./passages.js" */
 
 import * as backend from "../backend.js";
 import { APP_LINK, ARTICLE, EVERYTHING, START_PAGE } from "../constants.js";
@@ -10,7 +11,7 @@ import { FOLDS } from "../folds/reveal.js";
 import { followAnchor } from "./anchors.js";
 import { looksBlank } from "./blank.js";
 import { setFloatingHidden } from "./floating.js";
-import { elementsThroughShadows, fileAt, hrefOf, LINK, sandboxedFrame, windowsFrom } from "./frames.js";
+import { elementsThroughShadows, hrefOf, LINK, sandboxedFrame, windowsFrom } from "./frames.js";
 import { PageHistory } from "./history.js";
 import { Pieces } from "./pieces.js";
 import { PlaceKeeper } from "./place.js";
@@ -37,6 +38,8 @@ export class PageView {
   /** Whether the page that is shown had text and showed next to none of it, once it had loaded. */
   isBlank = false;
   #isExpanded = false;
+  /** Whether the page that has come is still on its way to its place. */
+  #isEntering = false;
   /** @type {Document | null} The page that is shown, once it has loaded. */
   #loaded = null;
   /** @type {Document | null | undefined} One that is about to give way to another. */
@@ -49,6 +52,8 @@ export class PageView {
   #wanted = null;
   /** @type {Place | null} Where the page was left for Reader. */
   #beforeReader = null;
+  /** @type {{ file: string, passages: Passage[] } | null} The text that a change of view has led to, or is to lead to. */
+  #followed = null;
   /** @type {(() => void)[]} Those who wait for the next page. */
   #waiting = [];
   #remembered = { json: "", time: 0 };
@@ -113,7 +118,7 @@ export class PageView {
   clear() {
     clearInterval(this.#timer);
     this.#root.replaceChildren();
-    this.frame = this.history = this.#keeper = this.#wanted = this.#beforeReader = null;
+    this.frame = this.history = this.#keeper = this.#wanted = this.#beforeReader = this.#followed = null;
     [this.isBlank, this.#isExpanded, this.#loaded, this.#leaving] = [false, false, null, null];
     for (const resolve of this.#waiting.splice(0)) resolve();
     this.#listener.onLook();
@@ -141,14 +146,22 @@ export class PageView {
   }
 
   toggleReader() {
-    if (!this.isReader) this.#beforeReader = this.#place();
-    this.#wanted = this.isReader ? this.#beforeReader : null;
-    return this.go(this.isReader ? (this.#beforeReader?.file ?? START_PAGE) : ARTICLE);
+    return this.changeView(this.isReader ? (this.#beforeReader?.file ?? START_PAGE) : ARTICLE);
   }
 
-  showAllContent() {
+  /**
+   * Shows the page, Reader or All Content, at the text that is being read.
+   * @param {string} file
+   * @returns {Promise<void>}
+   */
+  changeView(file) {
+    if (file === this.file) return Promise.resolve();
+    if (this.current) this.#keeper?.look();
     if (!this.isReader) this.#beforeReader = this.#place();
-    return this.go(EVERYTHING);
+    // Until the user scrolls, the place is still the one that they came from.
+    const kept = this.#followed?.file === this.file && !this.#keeper?.hasScrolled ? this.#followed : null;
+    this.#followed = { file, passages: kept?.passages ?? this.#keeper?.passages ?? [] };
+    return this.go(file);
   }
 
   toggleFloating() {
@@ -228,7 +241,8 @@ export class PageView {
   }
 
   #remember() {
-    const place = performance.now() - this.#remembered.time > REMEMBER_MS && !this.#wanted && this.#place();
+    const isDue = performance.now() - this.#remembered.time > REMEMBER_MS;
+    const place = isDue && !this.#isEntering && !this.#wanted && !this.#keeper?.isScrolling && this.#place();
     if (!place) return;
     const json = JSON.stringify([this.#id, place]);
     if (json !== this.#remembered.json) backend.rememberPlace(this.#id, place);
@@ -245,6 +259,7 @@ export class PageView {
     const pieces = new Pieces(this.#id, page, () => {
       folds.take(elementsThroughShadows(page));
       if (this.hidesFloating) setFloatingHidden(page, true);
+      this.#keeper?.forgetText();
       this.#listener.onContent();
     });
     this.#known.set(page, pieces);
@@ -263,6 +278,7 @@ export class PageView {
     // The listener may change the size of the type, so it comes before the place is restored.
     this.#listener.onDocument(page);
     if (page === this.frame?.contentDocument) this.#enter(page, pieces);
+    else this.#keeper?.forgetText();
     this.#listener.onContent();
     return pieces;
   }
@@ -275,9 +291,28 @@ export class PageView {
     this.frame?.classList.toggle("reader", this.isReader);
     this.#keeper = new PlaceKeeper(page, pieces);
     if (document.activeElement === this.frame || document.activeElement === document.body) this.focus();
-    if (this.#wanted?.file === fileAt(page.URL)) await this.#keeper.restore(this.#wanted);
-    [this.#wanted, this.#remembered.time] = [null, 0];
-    for (const resolve of this.#waiting.splice(0)) resolve();
+    const keeper = this.#keeper;
+    this.#isEntering = true;
+    try {
+      await this.#goToPlace(keeper, pieces.file);
+    } finally {
+      // The user may have gone on to another page meanwhile.
+      if (keeper === this.#keeper) {
+        [this.#wanted, this.#remembered.time, this.#isEntering] = [null, 0, false];
+        for (const resolve of this.#waiting.splice(0)) resolve();
+      }
+    }
+  }
+
+  /**
+   * @param {PlaceKeeper} keeper
+   * @param {string} file
+   */
+  async #goToPlace(keeper, file) {
+    if (this.#wanted?.file === file) return keeper.restore(this.#wanted);
+    if (this.#followed?.file !== file) this.#followed = null;
+    if (!this.#followed?.passages.length || (await keeper.goTo(this.#followed.passages))) return;
+    if (this.#beforeReader?.file === file) await keeper.restore(this.#beforeReader);
   }
 }
 

@@ -45,7 +45,7 @@ export function placesIn(text) {
 export function patternOf(phrase) {
   const source = plain(phrase)
     .replace(/[\\^$.*+?()[\]{}|]/g, "\\$&")
-    .replace(/\s+/g, "\\s+");
+    .replace(/\s+/g, " +");
   // A phrase of nothing but invisible characters is nowhere.
   return new RegExp(source || "(?!)", "gu");
 }

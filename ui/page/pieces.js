@@ -1,8 +1,10 @@
 // A long page comes with marks in place of most of its content. Each is exchanged for its piece
 // while that is near the window, so the webview never has more than a few pieces to lay out.
 
+/** @import { Quote } from "../types.js" */
+
 import * as backend from "../backend.js";
-import { PIECE_MARK } from "../constants.js";
+import { ARTICLE, EVERYTHING, PIECE_MARK } from "../constants.js";
 import { elementsIn, fileAt } from "./frames.js";
 import { countIn } from "./phrase.js";
 import { scrollerOf } from "./scroller.js";
@@ -66,6 +68,7 @@ export class Pieces {
     this.#page = page;
     this.#onChange = onChange;
     this.file = fileAt(page.URL);
+    this.isReader = [ARTICLE, EVERYTHING].includes(this.file);
     /** The elements that are in no piece. */
     this.elements = elementsIn(page);
     this.all = this.elements
@@ -128,6 +131,17 @@ export class Pieces {
   async loadAnchor(name) {
     if (this.all.length === 0) return;
     const piece = this.all[(await backend.pieceWithAnchor(this.#id, this.file, name)) ?? -1];
+    if (piece) await this.load(piece);
+  }
+
+  /**
+   * @param {Quote[]} quotes
+   * @param {number} near The piece that is tried first.
+   * @returns {Promise<void>} Settles once the piece with the first of them is loaded, if one has any.
+   */
+  async loadQuote(quotes, near) {
+    if (this.all.length === 0) return;
+    const piece = this.all[(await backend.pieceWithQuote(this.#id, this.file, quotes, near)) ?? -1];
     if (piece) await this.load(piece);
   }
 

@@ -1,10 +1,13 @@
-// Where in a page the reader is: the element at the top of the window. Unlike a number of pixels,
-// that holds when the page is laid out anew.
+// Where in a page the reader is. While the page is open, that is the element at the top of the window, which
+// holds when the page is laid out anew. For another view and for later, it is the text there.
 
 /** @import { Place } from "../types.js" */
+/** @import { Passage } from "./passages.js" */
 /** @import { Pieces } from "./pieces.js" */
 
-import { mainScroller, topOf } from "./scroller.js";
+import { reveal } from "../folds/reveal.js";
+import { boxOf, Passages } from "./passages.js";
+import { floats, mainScroller, topOf } from "./scroller.js";
 
 export class PlaceKeeper {
   /** @type {{ node: Element, share: number } | null} */
@@ -14,6 +17,13 @@ export class PlaceKeeper {
   #scrollTop = 0;
   /** Until the page has loaded, pictures that arrive still move the anchor. */
   #isRestoring = false;
+  /** Whether the user has scrolled since the page came, and whether they did so at the latest look. */
+  hasScrolled = false;
+  isScrolling = false;
+  /** @type {Passages | null} It is kept, since it takes reading all of the page. */
+  #passages = null;
+  /** @type {Passage | null | undefined} The one at the anchor, once it has been asked for. */
+  #passage = undefined;
   #page;
   #pieces;
 
@@ -30,10 +40,17 @@ export class PlaceKeeper {
   look() {
     const [scroller, width] = [mainScroller(this.#page), this.#page.defaultView?.innerWidth ?? 0];
     const hasMoved = Math.abs(scroller.scrollTop - this.#scrollTop) >= 1;
-    if (width !== this.#width || (this.#isRestoring && !hasMoved)) this.#goBack(scroller);
-    else if (hasMoved) this.#takeAnchor(scroller, width);
+    this.isScrolling = hasMoved && width === this.#width;
+    this.hasScrolled ||= this.isScrolling;
+    if (this.isScrolling) this.#takeAnchor(scroller, width);
+    else if (width !== this.#width || this.#isRestoring) this.#goBack(scroller);
     this.#isRestoring &&= !hasMoved && this.#page.readyState !== "complete";
     [this.#width, this.#scrollTop] = [width, scroller.scrollTop];
+  }
+
+  /** Has to be called when a piece or a frame has come or gone. */
+  forgetText() {
+    [this.#passages, this.#passage] = [null, undefined];
   }
 
   /** Keeps the same content at the top of the window, after a change to what is above it. */
@@ -48,6 +65,7 @@ export class PlaceKeeper {
    * @param {number} width
    */
   #takeAnchor(scroller, width) {
+    this.#passage = undefined;
     const top = topOf(scroller);
     const points = [2, 40, 100].flatMap((down) => [0.5, 0.3].map((share) => [width * share, top + down]));
     const nodes = points.flatMap(([x, y]) => this.#page.elementsFromPoint(x, y));
@@ -67,40 +85,67 @@ export class PlaceKeeper {
   /** @param {Element} scroller */
   #goBack(scroller) {
     if (!this.#anchor?.node.isConnected) return;
+    this.#passage = undefined;
     const { top, height } = this.#anchor.node.getBoundingClientRect();
     if (height > 0)
       scroller.scrollBy({ top: top + this.#anchor.share * height - topOf(scroller), behavior: "instant" });
   }
 
-  /** @returns {Pick<Place, "piece" | "element" | "share">} */
+  /** @returns {Omit<Place, "file" | "hides_floating">} */
   get place() {
     const { node, share } = this.#anchor ?? { node: null, share: 0 };
     const piece = node && this.#pieces.holding(node);
     const at = node ? (piece ?? this.#pieces).elements.indexOf(node) : -1;
-    return { piece: piece?.number ?? null, element: at < 0 ? null : at, share };
+    if (node && this.#passage === undefined) {
+      this.#passages ??= new Passages(this.#page, this.#pieces);
+      this.#passage = this.#passages.first(node, mainScroller(this.#page));
+    }
+    const { quote, distance } = (node && this.#passage) ?? { quote: null, distance: 0 };
+    return { quote, distance, piece: piece?.number ?? null, element: at < 0 ? null : at, share };
+  }
+
+  /** @returns {Passage[]} The place for another view. There are none at the top of the page. */
+  get passages() {
+    const node = this.#anchor?.node;
+    return node ? new Passages(this.#page, this.#pieces).around(node, mainScroller(this.#page)) : [];
   }
 
   /** @param {Place} place */
-  async restore({ piece: number, element, share }) {
+  async restore({ file, quote, distance, piece: number, element, share }) {
+    // The element is there at once, and is right unless the archive or the app has changed.
     const piece = this.#pieces.all[number ?? -1];
     if (piece) await this.#pieces.load(piece);
     const node = (piece ?? this.#pieces).elements[element ?? -1];
-    if (!node) return;
-    const scroller = mainScroller(this.#page);
-    [this.#anchor, this.#isRestoring] = [{ node, share }, true];
-    this.#goBack(scroller);
-    this.#scrollTop = scroller.scrollTop;
+    if (node) this.#holdOn({ node, share });
+    if (quote) await this.goTo([{ quote, file, piece: number, distance }]);
   }
-}
 
-/**
- * @param {Element} node
- * @param {Element} scroller
- * @returns {boolean}
- */
-function floats(node, scroller) {
-  for (let up = /** @type {Element | null} */ (node); up && up !== scroller; up = up.parentElement) {
-    if (/fixed|sticky/.test(getComputedStyle(up).position)) return true;
+  /**
+   * @param {Passage[]} passages
+   * @returns {Promise<boolean>} Whether the page has one of them.
+   */
+  async goTo(passages) {
+    await this.#pieces.loadQuote(
+      passages.map(({ quote }) => quote),
+      passages[0].piece ?? 0,
+    );
+    const found = await new Passages(this.#page, this.#pieces).find(passages);
+    const node = found?.range.startContainer.parentElement;
+    if (!found || !node || this.hasScrolled || !this.#page.defaultView) return Boolean(found);
+    const { passage, range } = found;
+    // Another view has other distances, and the text has to be in sight there.
+    const isAsTaken = passage === passages[0] && passage.file === this.#pieces.file;
+    const lowest = this.#page.defaultView.innerHeight / 2;
+    const distance = isAsTaken ? passage.distance : Math.min(Math.max(passage.distance, 0), lowest);
+    reveal(node);
+    const { top, height } = node.getBoundingClientRect();
+    if (height > 0) this.#holdOn({ node, share: (boxOf(range).top - distance - top) / height });
+    return true;
   }
-  return false;
+
+  /** @param {{ node: Element, share: number }} anchor */
+  #holdOn(anchor) {
+    [this.#anchor, this.#isRestoring] = [anchor, true];
+    this.hold();
+  }
 }

@@ -62,3 +62,16 @@ export function focusScroller(page) {
   scroller.style.outline = "none";
   scroller.focus({ preventScroll: true });
 }
+
+/**
+ * Whether an element stays in the window while the page scrolls.
+ * @param {Element} node
+ * @param {Element} scroller
+ * @returns {boolean}
+ */
+export function floats(node, scroller) {
+  for (let up = /** @type {Element | null} */ (node); up && up !== scroller; up = up.parentElement) {
+    if (/fixed|sticky/.test(getComputedStyle(up).position)) return true;
+  }
+  return false;
+}

@@ -97,7 +97,7 @@ export class Search {
     if (!page || !pattern) return false;
     return (
       this.#inPieces.some((count) => count > 0) ||
-      new PageText(page.documentElement, true).find(pattern, 1).length > 0
+      new PageText(page.documentElement, { hasHidden: true }).find(pattern, 1).length > 0
     );
   }
 

@@ -6,7 +6,7 @@ use std::ops::Range;
 use std::path::Path;
 use std::sync::Mutex;
 
-use mhtml::{Error, Progress};
+use mhtml::{Error, Progress, Quote, QuoteMatch};
 
 use super::sync::lock;
 
@@ -52,6 +52,28 @@ impl LongPage {
     /// The texts of some pieces from `first` on, and none past the end.
     pub fn texts(&self, first: usize) -> io::Result<Vec<String>> {
         self.pieces.iter().skip(first).take(BATCH).map(|[_, text]| self.read(text)).collect()
+    }
+
+    /// The piece that has the first of `quotes` that any has, where it fits best. Of pieces that are
+    /// equally good, it is the nearest to the piece `near`.
+    pub fn piece_with_quote(&self, mut quotes: &[Quote], near: usize) -> io::Result<Option<usize>> {
+        let mut order = Vec::from_iter(0..self.pieces.len());
+        order.sort_by_key(|piece| piece.abs_diff(near));
+        let mut best = None;
+        for piece in order {
+            let text = self.read(&self.pieces[piece][1])?;
+            let Some(QuoteMatch { quote, misfit, .. }) = Quote::find_first(quotes, &text) else {
+                continue;
+            };
+            if best.is_none_or(|(rank, _)| (quote, misfit) < rank) {
+                best = Some(((quote, misfit), piece));
+                quotes = &quotes[..=quote];
+            }
+            if (quote, misfit) == (0, 0) {
+                break;
+            }
+        }
+        Ok(best.map(|(_, piece)| piece))
     }
 
     pub fn piece_with_anchor(&self, anchor: &str) -> Option<usize> {

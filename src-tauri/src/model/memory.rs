@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
+use mhtml::Quote;
 use serde::{Deserialize, Serialize};
 
 use super::store;
@@ -19,15 +20,20 @@ pub struct Recent {
     pub name: String,
 }
 
-/// Only the window's page knows what the numbers mean.
+/// Where an archive was being read. Only the window's page knows what the numbers mean.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(default)]
 pub struct Place {
     /// The file that is shown, which may be one of Reader's.
     pub file: String,
+    /// The first text in the window. In a long page its position counts from the start of its piece.
+    pub quote: Option<Quote>,
+    /// How many pixels that text lies below the top of the window.
+    pub distance: f64,
     pub piece: Option<usize>,
-    /// Which element is at the top of the window, and what share of it lies above that.
+    /// Which element is at the top of the window, and what share of it lies above that. This serves
+    /// where there is no quote, or where the quote is not found.
     pub element: Option<usize>,
     pub share: f64,
     pub hides_floating: bool,
@@ -91,6 +97,20 @@ impl Memories {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_place_from_before_quotes_opens_at_its_element() {
+        let folder = tempfile::tempdir().unwrap();
+        let memories =
+            Memories { path: folder.path().join("places.json"), writing: Mutex::default() };
+        let place =
+            r#"{"file": "b.html", "piece": 2, "element": 7, "share": 0.5, "hides_floating": true}"#;
+        let stored =
+            format!(r#"{{"version": 1, "archives": [{{"path": "/a", "place": {place}}}]}}"#);
+        std::fs::write(&memories.path, stored).unwrap();
+        let Place { file, quote, piece, element, share, .. } = memories.of("/a".as_ref()).place;
+        assert_eq!((&*file, quote, piece, element, share), ("b.html", None, Some(2), Some(7), 0.5));
+    }
 
     #[test]
     fn the_oldest_go_and_a_later_version_is_left_alone() {

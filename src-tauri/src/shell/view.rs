@@ -131,7 +131,8 @@ mod tests {
             ProgressView, Notice, CommandError, Action, Summary, Header, PartInfo, Stats, Health,
             mhtml::ArchiveKind, mhtml::Category, mhtml::CategoryStats, mhtml::CharsetOrigin,
             mhtml::Missing, mhtml::OfficeData, mhtml::OfficePart, mhtml::TextPart, mhtml::Warning,
-            mhtml::WarningKind, mhtml::document::Metadata, mhtml::Section, mhtml::SectionKind, Place, Pointed, CollectionView, model::Row, model::RowChanges
+            mhtml::WarningKind, mhtml::document::Metadata, mhtml::Section, mhtml::SectionKind, mhtml::Quote, mhtml::QuoteMatch,
+            Place, Pointed, CollectionView, model::Row, model::RowChanges
         );
         let lines: Vec<_> = types.lines().map(str::trim_end).collect();
         let expected =
@@ -154,6 +155,8 @@ mod tests {
             ("ADDED", mhtml::viewer::FoldMark::ADDED),
         ];
         let lines = constants.map(|(name, value)| format!("export const {name} = {value:?};\n"));
+        let lines =
+            [lines.concat(), format!("export const QUOTE_CONTEXT = {};\n", mhtml::Quote::CONTEXT)];
         assert_current(
             "constants.js",
             &format!("// Generated from the Rust by `make generate`.\n{}", lines.concat()),

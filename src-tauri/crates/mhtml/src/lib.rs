@@ -42,6 +42,7 @@ pub use api::{
     Part, PartInfo, PreviewOptions, SearchIn, Stats, Summary, preview,
 };
 pub use archive::{Application, ArchiveKind, Category, CharsetOrigin, OfficeData};
+pub use base::findable::{Quote, QuoteMatch};
 pub use base::{
     Error, Extension, Limit, Limits, Progress, Result, Warning, WarningKind, without_overrides,
 };

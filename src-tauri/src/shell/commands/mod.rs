@@ -8,6 +8,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, Mutex};
 
 use arboard::{Clipboard, ImageData};
+use mhtml::{Quote, QuoteMatch};
 use tauri::WebviewWindow;
 use tauri::ipc::{Invoke, InvokeBody, Request, Response};
 
@@ -32,6 +33,8 @@ pub fn handler() -> impl Fn(Invoke) -> bool {
         piece_html,
         piece_texts,
         piece_with_anchor,
+        piece_with_quote,
+        find_quote,
         perform,
         save_part,
         remember_panel,
@@ -226,6 +229,24 @@ fn piece_with_anchor(
     anchor: String,
 ) -> Answer<Option<usize>> {
     Ok(long_page(&viewer, &window, id, &file)?.piece_with_anchor(&anchor))
+}
+
+#[tauri::command(async)]
+fn piece_with_quote(
+    viewer: Shared,
+    window: WebviewWindow,
+    id: u64,
+    file: String,
+    quotes: Vec<Quote>,
+    near: usize,
+) -> Answer<Option<usize>> {
+    long_page(&viewer, &window, id, &file)?.piece_with_quote(&quotes, near).map_err(failed)
+}
+
+/// `text` is the findable text of what the webview has of a page.
+#[tauri::command(async)]
+fn find_quote(quotes: Vec<Quote>, text: String) -> Option<QuoteMatch> {
+    Quote::find_first(&quotes, &text)
 }
 
 #[tauri::command]

@@ -2,12 +2,12 @@
 
 // None of these imports one that comes after it.
 pub mod date_words;
-mod direction;
 mod extension;
 mod limit;
-mod note_mark;
+mod unseen;
 
 mod error;
+pub mod findable;
 
 mod limits;
 mod progress;
@@ -18,11 +18,10 @@ mod budget;
 pub mod source;
 
 pub use budget::{Budget, Repeated};
-pub use direction::{is_override, without_overrides};
 pub use error::{Error, Result};
 pub use extension::Extension;
 pub use limit::Limit;
 pub use limits::Limits;
-pub use note_mark::is_note_mark;
 pub use progress::Progress;
+pub use unseen::{is_unseen, without_overrides};
 pub use warning::{Warning, WarningKind};

@@ -1,12 +1,6 @@
 //! The characters of a page that count as text.
 
-use crate::base::is_override;
-
-/// Control characters could drive a terminal, and the others are never seen. On the page a change
-/// of direction ends with its element, but in a line of text it would turn all that follows.
-pub fn is_unseen(c: char) -> bool {
-    c.is_control() || matches!(c, '\u{AD}' | '\u{FEFF}') || is_override(c)
-}
+use crate::base::is_unseen;
 
 pub fn is_space(c: char) -> bool {
     matches!(c, ' ' | '\t' | '\n' | '\r' | '\u{C}' | '\u{A0}' | '\u{2028}' | '\u{2029}')

@@ -7,7 +7,7 @@ use std::io::{self, Read};
 
 use encoding_rs::UTF_8;
 
-use crate::base::is_note_mark;
+use crate::base::findable::FindableText;
 use crate::base::source::CHUNK;
 use crate::base::text::{Transcoder, escape};
 use crate::markup::{self, Event, Tag, is_block};
@@ -28,7 +28,7 @@ const WORDS_OF_HEADING: usize = 30;
 pub struct PagePiece<'a> {
     /// What takes the place of the element whose [`MARK`](Self::MARK) has this piece's number.
     pub html: &'a str,
-    /// Its text, with U+0000 between blocks. Ruby readings and note marks follow their block.
+    /// Its [findable text](crate::Part::findable_text), with what its styles hide.
     pub text: &'a str,
 }
 
@@ -91,45 +91,15 @@ struct State {
     /// Those of the pieces, which have to hold from the start.
     styles: String,
     html: String,
-    text: String,
+    text: FindableText,
     headings: String,
-    /// What has been taken out of the text, and goes back in at the end of its block.
-    asides: String,
-    /// Where in the text the latest ruby reading stood.
-    reading_at: Option<usize>,
+
     /// A guess at the pixels of what is not cut yet, and of all pieces.
     waiting_height: usize,
     height: f64,
     pieces: usize,
     is_past_start: bool,
     is_literal: bool,
-}
-
-impl State {
-    /// Takes out the text from `start` on, if the eye passes over it in the middle of a phrase.
-    fn set_aside(&mut self, kind: &str, start: usize) {
-        let (before, text) = self.text.split_at(start);
-        match kind {
-            "rp" => {}
-            "rt" => {
-                // The readings of a word's characters are that word again.
-                let base = self.reading_at.replace(start).and_then(|at| before.get(at..));
-                let is_same_word = base.is_some_and(|base| base.chars().nth(2).is_none());
-                self.asides.extend([if is_same_word { "" } else { "\0" }, text]);
-            }
-            "sup" if is_note_mark(before, text) => {
-                self.reading_at = None;
-                self.asides.extend(["\0", text]);
-            }
-            _ => return,
-        }
-        self.text.truncate(start);
-    }
-
-    fn put_back_asides(&mut self) {
-        self.text.push_str(&std::mem::take(&mut self.asides));
-        self.reading_at = None;
-    }
 }
 
 fn breaks_text(kind: &str) -> bool {
@@ -147,7 +117,7 @@ impl Splitter<'_> {
         let State { html, text, headings, waiting_height, .. } = &self.state;
         Place {
             html: html.len(),
-            text: text.len(),
+            text: text.as_str().len(),
             headings: headings.len(),
             height: *waiting_height,
         }
@@ -171,14 +141,14 @@ impl Splitter<'_> {
     fn text(&mut self, line: &str) -> Result<()> {
         let state = &mut self.state;
         state.html.push_str(&htmlize::escape_text(line));
-        state.text.push_str(line);
+        state.text.push(line);
         state.waiting_height += line.trim_ascii().len() / 6;
         if line.ends_with('\n') { self.cut_if_long() } else { Ok(()) }
     }
 
     fn open(&mut self, tag: &Tag) {
         if breaks_text(&tag.kind) {
-            self.state.put_back_asides();
+            self.state.text.end_block();
         }
         let (kind, start) = (tag.kind.as_str(), self.here());
         let is_heading = markup::is_heading(kind);
@@ -192,10 +162,9 @@ impl Splitter<'_> {
         let state = &mut self.state;
         tag.write_start(false, &mut state.html);
         state.is_literal = markup::is_literal(kind);
-        if breaks_text(kind) {
-            state.text.push('\0');
+        if kind == "br" {
+            state.text.push(" ");
         }
-        state.text.extend((kind == "br").then_some(' '));
         state.waiting_height += match kind {
             "img" => 100,
             "p" | "li" | "tr" | "br" => 20,
@@ -226,18 +195,18 @@ impl Splitter<'_> {
             state.html.extend(["</", kind, ">"]);
         }
         if closed.is_heading {
-            let words: Vec<_> = state.text[closed.start.text..]
-                .split(['\0', ' ', '\n', '\t'])
-                .filter(|word| !word.is_empty())
+            let words: Vec<_> = state.text.as_str()[closed.start.text..]
+                .split_whitespace()
                 .take(WORDS_OF_HEADING)
                 .collect();
             let _ = writeln!(state.headings, "{} {}", &kind[1..], words.join(" "));
         }
-        if breaks_text(kind) {
-            state.put_back_asides();
-            state.text.push('\0');
-        } else {
-            state.set_aside(kind, closed.start.text);
+        match kind {
+            "rt" => state.text.end_reading(closed.start.text),
+            "sup" => state.text.end_raised(closed.start.text),
+            "rp" | "title" | "select" | "textarea" => _ = state.text.take_from(closed.start.text),
+            _ if breaks_text(kind) => state.text.end_block(),
+            _ => {}
         }
         let is_shared = self.open.last().is_some_and(|parent| !parent.is_whole);
         if matches!(kind, "style" | "link")
@@ -261,7 +230,7 @@ impl Splitter<'_> {
 
     /// Moves all that waits into the page or into pieces. Only start tags stay of the open elements.
     fn cut(&mut self) -> Result<()> {
-        self.state.put_back_asides();
+        self.state.text.end_block();
         for at in 0..self.open.len() {
             let Open { start, content, holds_rows, .. } = self.open[at];
             let end = self.open.get(at + 1).map_or(self.here(), |inner| inner.start);
@@ -276,7 +245,9 @@ impl Splitter<'_> {
 
     fn restart(&mut self) {
         let state = &mut self.state;
-        [&mut state.html, &mut state.text, &mut state.headings].into_iter().for_each(String::clear);
+        state.html.clear();
+        state.headings.clear();
+        state.text = FindableText::default();
         state.waiting_height = 0;
         self.open.iter_mut().for_each(|open| (open.start, open.content) = Default::default());
     }
@@ -292,7 +263,7 @@ impl Splitter<'_> {
             state.page.push_str(html);
             return Ok(());
         }
-        (self.keep)(PagePiece { html, text: &state.text[from.text..to.text] })
+        (self.keep)(PagePiece { html, text: state.text.as_str()[from.text..to.text].trim() })
             .map_err(Error::Output)?;
         let (kind, display) =
             if holds_rows { ("tr", "table-row") } else { ("mhtml-piece", "block") };

@@ -7,6 +7,7 @@ mod plain;
 mod lines;
 mod without_pictures;
 
+pub mod findable;
 pub mod html;
 pub mod json;
 pub mod markdown;

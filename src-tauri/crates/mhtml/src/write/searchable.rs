@@ -1,8 +1,8 @@
-//! Text for searching. It is the plain text, but that nothing stands between the words of a
-//! sentence which the eye passes over. All such text follows its line, on one of its own.
+//! The lines that a search prints. They are those of the plain text, with its labels and its rows. What
+//! findable text sets aside follows its line here too, and so do hidden words and alternative texts.
 
 use super::text;
-use crate::base::is_note_mark;
+use crate::base::findable::{is_note_mark, is_within_word};
 use crate::document::{Block, Content, Inline, Mark, Span};
 
 /// The lines of a block. `writer` has seen the blocks before it.
@@ -45,7 +45,6 @@ fn without_asides(spans: Vec<Span>, asides: &mut String) -> Vec<Span> {
                 kept.push(span);
             }
             _ if is_aside => {
-                // The readings of a word's characters are that word again.
                 let joins = if is_ruby { follows_ruby } else { follows_aside };
                 asides.extend([if joins { "" } else { " " }, span.text()]);
                 (follows_ruby, follows_aside) = (is_ruby, true);
@@ -59,8 +58,7 @@ fn without_asides(spans: Vec<Span>, asides: &mut String) -> Vec<Span> {
                         ),
                     );
                 }
-                follows_ruby &= span.text().chars().count() <= 2
-                    && span.text().chars().all(char::is_alphabetic);
+                follows_ruby &= is_within_word(span.text());
                 span.marks.set(Mark::Deleted, false);
                 kept.push(span);
             }

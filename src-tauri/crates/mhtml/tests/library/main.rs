@@ -17,6 +17,7 @@ mod convert;
 mod drawings;
 mod envelope;
 mod every_word;
+mod findable;
 mod folder;
 mod folds;
 mod kept;

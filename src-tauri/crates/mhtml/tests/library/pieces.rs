@@ -4,7 +4,7 @@ use mhtml::viewer::PagePiece;
 use scraper::{Html, Selector};
 
 /// The remainder, and each piece's HTML and text.
-fn split(html: &str) -> (String, Vec<[String; 2]>) {
+pub fn split(html: &str) -> (String, Vec<[String; 2]>) {
     let mut pieces = Vec::new();
     let keep = |piece: PagePiece| {
         pieces.push([piece.html, piece.text].map(str::to_owned));
@@ -55,16 +55,5 @@ fn the_remainder_has_all_styles_and_the_headings_of_each_piece() {
     let headings: String =
         page.select(&marks).filter_map(|mark| mark.attr("data-headings")).collect();
     assert_eq!((headings.as_str(), remainder.matches("p{top:0}").count()), ("3 A <b>\n", 1));
-    assert!(pieces.iter().any(|[_, text]| text.contains("Words\0\0A <b>\0")));
-}
-
-#[test]
-fn ruby_and_note_marks_follow_their_block_in_a_piece_s_text() {
-    let line = "<p>Willow<sup>4</sup> bark, m<sup>2</sup>, <ruby>大<rp>(</rp><rt>おお</rt>阪<rt>さか</rt></ruby>府</p>";
-    let (_, pieces) = split(&format!("<!doctype html><body>{}", line.repeat(3000)));
-    let [html, text] = &pieces[0];
-    assert_eq!(
-        *text,
-        "\0Willow bark, m2, 大阪府\x004\0おおさか\0".repeat(html.matches("<p>").count())
-    );
+    assert!(pieces.iter().any(|[_, text]| text.contains("Words\nA <b>\n")));
 }

@@ -3,10 +3,11 @@
 use std::sync::Arc;
 
 use super::weight::HEAVIEST;
+use crate::base::is_unseen;
 use crate::document::Content;
 use crate::markup::NodeRef;
 use crate::reading::conventions;
-use crate::reading::text::{is_unseen, words};
+use crate::reading::text::words;
 use crate::style::{Display, Flow, Style};
 
 /// So many nodes may wrap the code or its line numbers.

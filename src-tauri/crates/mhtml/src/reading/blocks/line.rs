@@ -5,8 +5,9 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use super::weight;
+use crate::base::is_unseen;
 use crate::document::{Inline, Mark, Marks, Span, Visibility};
-use crate::reading::text::{is_space, is_unseen};
+use crate::reading::text::is_space;
 use crate::style::WhiteSpace;
 
 /// How the text at one place in a page is set.

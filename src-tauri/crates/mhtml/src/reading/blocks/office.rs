@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
+use crate::base::is_unseen;
 use crate::document::{Block, Cell, CellValue, Content, Inline, Span};
 use crate::markup::NodeRef;
 use crate::producer::Workbook;
-use crate::reading::text::is_unseen;
 
 /// Word's hollow bullet is a letter.
 pub fn label(text: String) -> String {

@@ -6,11 +6,12 @@ use super::drawing;
 use super::media::{self, Media};
 use crate::Result;
 use crate::archive::Format;
+use crate::base::is_unseen;
 use crate::base::text::escape;
 use crate::document::{Inline, Picture, PictureSource};
 use crate::markup::{self, Element, EventSink, NodeRef};
 use crate::reading::page::Page;
-use crate::reading::text::{is_unseen, words};
+use crate::reading::text::words;
 use crate::reading::visibility::walk::Visit;
 use crate::resolve::{address, data_url_format, data_url_text};
 

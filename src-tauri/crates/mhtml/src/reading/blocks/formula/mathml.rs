@@ -1,8 +1,8 @@
 //! MathML written out again, with nothing in it but what says how a formula is set.
 
+use crate::base::is_unseen;
 use crate::base::text::escape;
 use crate::markup::{Element, Node};
-use crate::reading::text::is_unseen;
 
 const KINDS: &str = "mi mn mo ms mtext mspace mrow mstyle mpadded mphantom mfrac msqrt mroot msub msup msubsup \
     munder mover munderover mmultiscripts mprescripts none mtable mtr mtd menclose mfenced merror";
