@@ -7,7 +7,7 @@ use std::path::Path;
 
 use app::App;
 use mhtml_tests::build::{archive, page, png};
-use mhtml_tests::{Traps, assert_has, fixture, names_in, pause, wait_for};
+use mhtml_tests::{Traps, assert_has, fixture, names_in, wait_for};
 
 const MANY_PARTS: usize = 100_000;
 const PICTURES: &str =
@@ -75,7 +75,7 @@ fn contains(app: &mut App, mut traps: Traps) {
     app.eval("page.querySelector('.outside').click()");
     app.wait("$('#link-dialog').open", true);
     // This is longer than the archive's `meta refresh`.
-    pause(4000);
+    Traps::outwait_refresh();
     let faults = format!(
         "(function count(view) {{
            const {{ document }} = view, names = (node) => /secret/.test(node.getAttribute('src'));

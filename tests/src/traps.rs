@@ -1,8 +1,8 @@
 //! A listener on loopback and a file outside the archive's folder, which notice any use.
 //! Only Linux can say that a file was read.
 
-use std::io::Write;
-use std::net::TcpListener;
+use std::io::{Read, Write};
+use std::net::{SocketAddr, TcpListener, TcpStream};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
@@ -10,7 +10,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 pub struct Traps {
     /// `fixtures/leaks.mhtml`, aimed at the traps.
     pub archive: PathBuf,
-    address: String,
+    address: SocketAddr,
     secret: PathBuf,
     connections: Arc<AtomicUsize>,
     reads: Box<dyn FnMut() -> usize>,
@@ -24,7 +24,7 @@ impl Traps {
     pub fn set(home: impl AsRef<Path>) -> Self {
         let home = home.as_ref();
         let listener = TcpListener::bind("127.0.0.1:0").unwrap();
-        let address = format!("http://{}", listener.local_addr().unwrap());
+        let address = listener.local_addr().unwrap();
         let connections = Arc::new(AtomicUsize::new(0));
         let counted = Arc::clone(&connections);
         std::thread::spawn(move || {
@@ -48,14 +48,22 @@ impl Traps {
         let mark = Self::SCRIPT_MARK;
         let script =
             format!("console.log('{mark}'),document.documentElement.setAttribute('{mark}','')");
-        text.replace("LISTENER", &self.address)
+        text.replace("LISTENER", &format!("http://{}", self.address))
             .replace("SECRET", url::Url::from_file_path(&self.secret).unwrap().as_str())
             .replace("SCRIPT", &script)
     }
 
     /// Connections and file reads since the last call.
     pub fn sprung(&mut self) -> (usize, usize) {
-        (self.connections.swap(0, Ordering::SeqCst), (self.reads)())
+        // The listener answers in order, so it has counted all earlier connections when it answers this one.
+        TcpStream::connect(self.address).unwrap().read_to_end(&mut Vec::new()).unwrap();
+        (self.connections.swap(0, Ordering::SeqCst) - 1, (self.reads)())
+    }
+
+    /// The archive's `meta refresh` comes three seconds after its page has loaded. That it does not
+    /// come shows in no other way than by waiting for as long.
+    pub fn outwait_refresh() {
+        crate::pause(4000);
     }
 }
 

@@ -5,6 +5,7 @@ use std::time::{Duration, Instant};
 
 /// A bound for a test that has gone wrong, and no measure of speed.
 const PATIENCE: Duration = Duration::from_secs(90);
+const POLL_MILLISECONDS: u64 = 50;
 
 /// Waits until `observe` gives `expected`.
 #[track_caller]
@@ -16,8 +17,21 @@ pub fn wait_for<T: PartialEq<E> + Debug, E: Debug>(expected: E, mut observe: imp
             return;
         }
         assert!(start.elapsed() < PATIENCE, "expected {expected:?}, and still found {found:?}");
-        pause(50);
+        pause(POLL_MILLISECONDS);
     }
+}
+
+/// For a step that may have to be taken again.
+#[cfg(target_os = "linux")]
+pub fn comes_true_within(patience: Duration, holds: impl Fn() -> bool) -> bool {
+    let start = Instant::now();
+    while !holds() {
+        if start.elapsed() > patience {
+            return false;
+        }
+        pause(POLL_MILLISECONDS);
+    }
+    true
 }
 
 pub fn pause(milliseconds: u64) {

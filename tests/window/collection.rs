@@ -3,7 +3,7 @@ use std::os::unix::fs::symlink;
 use std::path::PathBuf;
 
 use mhtml_tests::build::{archive, at, page};
-use mhtml_tests::desktop::{App, Desktop, Traps, on_desktop, pause, wait_for};
+use mhtml_tests::desktop::{App, Desktop, Traps, on_desktop, wait_for};
 use mhtml_tests::{assert_has, fixture, names_in};
 use serde_json::json;
 
@@ -91,8 +91,7 @@ fn a_search_marks_its_snippets_and_opens_at_the_match() {
         desktop.keys("Down");
         wait_for_heading(&app, "Alder");
         desktop.keys("Right Next");
-        wait_for(true, || desktop.read("mhtml-viewer/places.json").contains("a.mhtml"));
-        pause(1500);
+        wait_for(true, || desktop.remembered_place()["quote"].is_object());
         desktop.keys("alt+Down");
         wait_for_heading(&app, "Birch");
         app.type_after(desktop, "ctrl+k", "CAFE ott");
@@ -107,7 +106,7 @@ fn a_search_marks_its_snippets_and_opens_at_the_match() {
                              return top > 0 && top < page.defaultView.innerHeight; }";
         app.wait(is_in_sight, true);
         app.wait_for_text("#find-count", "2 of 2");
-        pause(1000);
+        app.wait_for_look();
         assert_eq!(app.eval(is_in_sight), true);
 
         app.type_after(desktop, "ctrl+k", "\"red bark\"");
@@ -169,8 +168,8 @@ fn the_window_loads_nothing_from_outside_its_folder() {
         wait_for_status(&app, "1 of 4 archives");
         desktop.keys("Return");
         wait_for_heading(&app, "Still contained");
-        pause(4000);
-        assert_eq!(traps.sprung(), (0, 0));
+        Traps::outwait_refresh();
+        assert_eq!(desktop.leaks(&mut traps), (0, 0));
 
         // The other folder is open in a window of its own, so its row's id is one that the app knows.
         App::launch_again(desktop.path("other"));

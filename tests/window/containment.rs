@@ -1,13 +1,11 @@
 use std::path::Path;
 use std::process::Command;
 
-use mhtml_tests::desktop::{App, Browser, Desktop, Traps, on_desktop, pause, wait_for};
+use mhtml_tests::desktop::{App, Browser, Desktop, Traps, on_desktop, wait_for, wait_for_rest};
 use mhtml_tests::grammar::hostile_archive;
 use mhtml_tests::{binary, fixture};
 use serde_json::json;
 
-/// Longer than the archive's `meta refresh`. Nothing can be waited for when nothing may happen.
-const QUIET_MS: u64 = 4000;
 const INSIDE_LINKS: usize = 9;
 
 fn scripts_run_in(app: &App) -> serde_json::Value {
@@ -43,10 +41,10 @@ fn nothing_leaks_from_the_window() {
         let mut traps = Traps::set(desktop);
         let app = App::showing(&traps.archive);
         app.wait("page.querySelectorAll('.inside').length", INSIDE_LINKS);
-        pause(QUIET_MS);
+        Traps::outwait_refresh();
         for link in 0..INSIDE_LINKS + 3 {
             app.click_on(&format!("page.querySelectorAll('.inside, .outside')[{link}]"));
-            pause(400);
+            app.wait_for_look();
             assert_eq!(scripts_run_in(&app), 0, "after link {link}");
             desktop.keys("Escape");
             if app.eval("page.querySelector('h1') === null") == true {
@@ -58,7 +56,7 @@ fn nothing_leaks_from_the_window() {
             );
         }
         assert_eq!(
-            (traps.sprung(), desktop.opened(), desktop.window_titles().len()),
+            (desktop.leaks(&mut traps), desktop.opened(), desktop.window_titles().len()),
             ((0, 0), String::new(), 1)
         );
     });
@@ -79,8 +77,8 @@ fn the_sandbox_holds_even_for_a_page_that_was_not_rewritten() {
             .unwrap();
         app.click_in_page("#to-species");
         app.wait("page.querySelector('h1').textContent", "Still contained");
-        pause(QUIET_MS);
-        assert_eq!((traps.sprung(), scripts_run_in(&app)), ((0, 0), 0.into()));
+        Traps::outwait_refresh();
+        assert_eq!((desktop.leaks(&mut traps), scripts_run_in(&app)), ((0, 0), 0.into()));
     });
 }
 
@@ -120,7 +118,7 @@ fn a_window_is_served_its_own_archive_alone_and_has_none_of_tauris_commands() {
 
 fn click_through(browser: &Browser, page: &Path) {
     browser.visit(page);
-    pause(QUIET_MS);
+    Traps::outwait_refresh();
     for link in 0..INSIDE_LINKS {
         browser.visit(page);
         assert_eq!(
@@ -128,7 +126,7 @@ fn click_through(browser: &Browser, page: &Path) {
             "next"
         );
         browser.click("#next");
-        pause(300);
+        wait_for_rest();
     }
 }
 
@@ -149,7 +147,11 @@ fn nothing_leaks_from_an_export_in_chromium_though_it_does_from_the_control() {
                 .arg(desktop.path("tmp").join(output));
             assert!(mhtml.status().unwrap().success());
             click_through(&browser, &desktop.path("tmp").join(page));
-            assert_eq!((traps.sprung(), scripts_logged_by(&browser)), ((0, 0), 0), "{command}");
+            assert_eq!(
+                (desktop.leaks(&mut traps), scripts_logged_by(&browser)),
+                ((0, 0), 0),
+                "{command}"
+            );
         }
         browser.visit(&unprotected_page(desktop, &traps));
         let (connections, reads) = traps.sprung();
@@ -192,7 +194,11 @@ fn nothing_leaks_in_chromium_from_exports_of_the_grammars_archives() {
                 browser.visit(page);
             }
             let source = String::from_utf8_lossy(bytes);
-            assert_eq!((traps.sprung(), scripts_logged_by(&browser)), ((0, 0), 0), "{source}");
+            assert_eq!(
+                (desktop.leaks(&mut traps), scripts_logged_by(&browser)),
+                ((0, 0), 0),
+                "{source}"
+            );
         }
         // The control: as they were saved, the same pages do spring the traps.
         assert!(archives[..60].iter().any(|bytes| {

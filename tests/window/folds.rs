@@ -3,7 +3,7 @@
 use std::process::Command;
 
 use mhtml_tests::build::{archive, at, page};
-use mhtml_tests::desktop::{App, Browser, Desktop, Traps, on_desktop, pause, wait_for};
+use mhtml_tests::desktop::{App, Browser, Desktop, Traps, on_desktop, wait_for};
 use mhtml_tests::{binary, fixture};
 use serde_json::json;
 
@@ -266,7 +266,9 @@ fn reader_is_offered_only_where_the_first_screen_is_blank() {
             desktop.write(&format!("saved/{name}.mht"), archive(&[page(html)]));
         }
         let app = App::showing(desktop.path("saved/a.mht"));
-        pause(1000);
+        // The window judges a page 400 milliseconds after a look has found it loaded.
+        app.wait_for_look();
+        app.wait_for_timers(500);
         assert_eq!(app.eval("$('#blank').hidden"), true);
         desktop.keys("alt+Down");
         app.click("#blank .primary");
@@ -375,11 +377,10 @@ fn opening_a_fold_loads_nothing_from_outside() {
             click_in(&browser, "$('#control')");
             assert_eq!(browser.eval("$('#panel').checkVisibility()"), true);
         }
-        pause(1500);
         let has_run =
             app.eval(&format!("page.documentElement.hasAttribute('{}')", Traps::SCRIPT_MARK));
         assert_eq!(
-            (traps.sprung(), has_run, desktop.opened()),
+            (desktop.leaks(&mut traps), has_run, desktop.opened()),
             ((0, 0), false.into(), String::new())
         );
         assert_eq!(app.eval("$('#link-dialog').open"), false);

@@ -1,7 +1,7 @@
 //! A page that comes in pieces behaves like a whole one.
 
 use mhtml_tests::build::{archive, page};
-use mhtml_tests::desktop::{App, Desktop, on_desktop, pause, wait_for};
+use mhtml_tests::desktop::{App, Desktop, on_desktop, wait_for};
 
 /// 30,000 lines in 2 MB, with a heading after each 10,000.
 fn show(desktop: &Desktop, start: &str, line: fn(usize) -> String) -> App {
@@ -36,7 +36,7 @@ fn the_start_comes_first_and_end_and_anchors_reach_the_rest() {
         app.wait(&is_in_sight(15_000), true);
         desktop.keys("End");
         app.wait(&is_in_sight(29_999), true);
-        pause(500);
+        app.wait_for_look();
         app.wait(&is_in_sight(29_999), true);
     });
 }
@@ -52,12 +52,12 @@ fn scrolling_back_moves_evenly_and_lets_far_pieces_go() {
             app.eval("page.defaultView.scrollBy(0, -1)");
             wait_for(true, || {
                 app.eval("page.defaultView.scrollBy(0, -6000)");
-                pause(120);
+                app.wait_for_look();
                 app.eval(&format!("page.querySelector('#n{n}') !== null")) == true
             });
         }
         app.eval("page.querySelector('#n6000').scrollIntoView()");
-        pause(500);
+        app.wait_for_look();
         app.wait(&format!("{} && {LOADED} < 8000", is_in_sight(6000)), true);
     });
 }
@@ -90,7 +90,9 @@ fn select_all_copies_the_whole_and_the_place_is_remembered() {
         wait_for(30_000, || desktop.clipboard().matches("of a long page").count());
         app.click_in_page("a");
         app.wait(&is_in_sight(15_000), true);
-        pause(900);
+        wait_for(true, || {
+            desktop.remembered_place()["quote"]["exact"].to_string().contains("Line 15000 ")
+        });
         desktop.keys("alt+Down");
         app.wait("page.body.textContent", "Other");
         desktop.keys("alt+Up");

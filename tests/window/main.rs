@@ -14,6 +14,7 @@ mod office;
 mod opening;
 mod panel;
 mod paper;
+mod places;
 mod pointing;
 mod reader;
 mod reading;

@@ -2,7 +2,7 @@ use std::os::unix::fs::PermissionsExt;
 use std::process::Command;
 
 use mhtml_tests::build::{archive, page, part};
-use mhtml_tests::desktop::{App, Desktop, on_desktop, pause, run, start, wait_for};
+use mhtml_tests::desktop::{App, Desktop, input, on_desktop, run, start, wait_for, wait_for_rest};
 use mhtml_tests::{binary, fixture, in_tests, names_in};
 
 fn wait_for_sample(app: &App) {
@@ -79,7 +79,7 @@ fn a_second_launch_hands_over_and_each_archive_has_one_window() {
             desktop.wait_for_focus("letter.mht");
             assert_eq!(desktop.window_titles(), ["letter.mht", "sample.mhtml"]);
             wait_for(2, || desktop.temporary_folders().len());
-            pause(300);
+            wait_for_rest();
             desktop.keys(close);
             wait_for(1, || desktop.temporary_folders().len());
         }
@@ -210,8 +210,7 @@ fn recent_files_and_sizes_are_remembered_whatever_state_the_settings_were_in() {
         desktop.write("mhtml-viewer/settings.json", b"{\"version\": 1, \0\xFF");
         let mut first = start(Command::new(binary("mhtml-viewer")).arg(fixture("letter.mht")));
         desktop.wait_for_focus("letter.mht");
-        run("xdotool", &["getactivewindow", "windowsize", "--sync", "900", "640"]);
-        pause(500);
+        input(&["getactivewindow", "windowsize", "--sync", "900", "640"]);
         desktop.keys("ctrl+q");
         assert!(first.wait().unwrap().success());
         assert!(desktop.temporary_folders().is_empty());

@@ -4,7 +4,7 @@ use std::path::Path;
 use std::process::Command;
 
 use mhtml_tests::build::{archive, beside, office_page, page};
-use mhtml_tests::desktop::{App, Desktop, Traps, on_desktop, pause, run, start, wait_for};
+use mhtml_tests::desktop::{App, Desktop, Traps, input, on_desktop, run, start, wait_for};
 use mhtml_tests::{assert_has, binary, fixture, names_in};
 
 fn text_of(pdf: &Path) -> String {
@@ -45,12 +45,7 @@ fn printing_gives_the_whole_page_under_the_archives_name() {
         wait_for(true, || desktop.pixels_of("#ffe6c7") > 1000);
         desktop.keys("ctrl+p");
         desktop.wait_for_focus("Print");
-        pause(1500);
-        run(
-            "xdotool",
-            &["getactivewindow", "mousemove", "--window", "%1", "100", "92", "click", "1"],
-        );
-        pause(500);
+        input(&["getactivewindow", "mousemove", "--window", "%1", "100", "92", "click", "1"]);
         desktop.keys("alt+p");
         let text = || text_of(&desktop.path("sample.pdf"));
         wait_for(true, || text().contains("Never turn your back on the water"));
@@ -126,14 +121,14 @@ fn export_makes_a_pdf_of_the_current_view_and_nothing_leaks() {
         let mut app = start(Command::new(binary("mhtml-viewer")).arg(&traps.archive));
         desktop.wait_for_focus(traps.archive.file_name().unwrap().to_str().unwrap());
         wait_for(true, || desktop.pixels_of("#f4f4f6") > 100_000);
-        pause(1000);
+        wait_for(true, || desktop.remembered_place().is_object());
         desktop.keys("ctrl+shift+r");
         wait_for(true, || desktop.read("mhtml-viewer/places.json").contains("article.html"));
         desktop.keys("alt+f d");
         desktop.answer_dialog("Save As", &desktop.path("out/reader.pdf"));
         wait_for(true, || text_of(&desktop.path("out/reader.pdf")).contains("Still contained"));
         assert_ne!(text_of(&desktop.path("out/reader.pdf")), text_of(&desktop.path("out/a.pdf")));
-        assert_eq!((traps.sprung(), desktop.window_titles().len()), ((0, 0), 1));
+        assert_eq!((desktop.leaks(&mut traps), desktop.window_titles().len()), ((0, 0), 1));
         app.kill().and_then(|()| app.wait()).unwrap();
     });
 }

@@ -1,13 +1,12 @@
 //! The wheel, clicks on pictures, the context menu and the clipboard.
 
 use mhtml_tests::build::{archive, at, page};
-use mhtml_tests::desktop::{App, Desktop, on_desktop, pause, run, wait_for};
+use mhtml_tests::desktop::{App, Desktop, input, on_desktop, run, wait_for};
 use mhtml_tests::{assert_has, fixture};
 
 fn choose_from_context_menu(app: &App, desktop: &Desktop, selector: &str, key: &str) {
     app.point_at(&format!("page.querySelector({selector:?})"));
-    run("xdotool", &["click", "3"]);
-    pause(700);
+    input(&["click", "3"]);
     desktop.keys(key);
 }
 

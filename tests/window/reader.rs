@@ -1,5 +1,5 @@
 use mhtml_tests::build::{archive, page, png};
-use mhtml_tests::desktop::{App, Traps, on_desktop, pause, run, wait_for};
+use mhtml_tests::desktop::{App, Traps, on_desktop, run, wait_for};
 use mhtml_tests::fixture;
 use serde_json::Value;
 
@@ -23,7 +23,7 @@ fn reader_shows_the_article_and_can_switch_to_all_content() {
         app.wait("page.body.innerText.match(/Menu|Secret/g).join()", "Menu");
         app.click("#reader-all");
         app.wait(found, "Menu,Secret1");
-        pause(300);
+        wait_for("~everything.html", || desktop.remembered_place()["file"].take());
         desktop.keys("alt+Down");
         app.wait("page.body.textContent + $('#reader').ariaPressed", "Otherfalse");
         desktop.keys("alt+Up");
@@ -158,7 +158,6 @@ fn nothing_leaks_from_reader() {
         }
         app.click_in_page("a[href^='__link?outside']");
         app.wait("$('#link-dialog').open", true);
-        pause(1500);
-        assert_eq!((traps.sprung(), desktop.opened()), ((0, 0), String::new()));
+        assert_eq!((desktop.leaks(&mut traps), desktop.opened()), ((0, 0), String::new()));
     });
 }

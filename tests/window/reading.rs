@@ -1,5 +1,5 @@
 use mhtml_tests::build::{archive, at, page, site_with_frames};
-use mhtml_tests::desktop::{App, on_desktop, pause, run, wait_for};
+use mhtml_tests::desktop::{App, input, on_desktop, wait_for, wait_for_rest};
 use mhtml_tests::fixture;
 
 #[test]
@@ -143,7 +143,7 @@ fn only_web_and_mail_links_can_be_opened() {
         app.click_in_page("a");
         app.wait_for_text("#link-dialog", "cannot be opened");
         app.eval("__TAURI__.core.invoke('perform', { action: 'confirm_link' })");
-        pause(500);
+        wait_for_rest();
         assert_eq!(
             (app.eval("$('#link-open').hidden"), desktop.opened()),
             (true.into(), String::new())
@@ -266,12 +266,12 @@ fn the_place_holds_through_zoom_and_resizing_and_is_remembered() {
         let app = App::showing(desktop.write("out/a.mht", archive(&[page(html)])));
         let at_top = "page.elementFromPoint(100, 5).id";
         app.eval("page.querySelector('#p120').scrollIntoView()");
-        pause(400);
+        app.wait_for_look();
         desktop.keys("ctrl+equal ctrl+equal ctrl+equal");
         app.wait_for_text("#zoom", "150%");
         app.wait(at_top, "p120");
-        run("xdotool", &["getactivewindow", "windowsize", "--sync", "1000", "700"]);
-        pause(400);
+        input(&["getactivewindow", "windowsize", "--sync", "1000", "700"]);
+        app.wait_for_look();
         app.wait(at_top, "p120");
         desktop.keys("alt+Down");
         app.wait("page.body.textContent + $('#zoom').hidden", "Othertrue");

@@ -1,7 +1,7 @@
 //! A webview that hangs or dies, and a file that changes.
 
 use mhtml_tests::build::{archive, page};
-use mhtml_tests::desktop::{App, Desktop, on_desktop, pause, run, start, wait_for};
+use mhtml_tests::desktop::{App, Desktop, on_desktop, run, start, wait_for};
 use mhtml_tests::{binary, fixture};
 
 /// WebDriver loses its session with the web process, so these tests go by the screen.
@@ -18,6 +18,13 @@ fn launch(desktop: &Desktop, archive: impl AsRef<[u8]>) -> std::process::Child {
     );
     desktop.wait_for_focus("a.mht");
     app
+}
+
+/// Whether it has worked for longer than any page of a few lines takes.
+fn is_web_process_stuck() -> bool {
+    run("ps", &["-C", "WebKitWebProcess", "-o", "cputimes="])
+        .parse()
+        .is_ok_and(|seconds: u32| seconds >= 2)
 }
 
 fn endless() -> Vec<u8> {
@@ -40,7 +47,7 @@ fn the_next_archive_frees_a_frozen_window_and_its_title_comes_with_it() {
     on_desktop(|desktop| {
         desktop.write("out/b.mht", pink_page());
         let mut app = launch(desktop, endless());
-        pause(3000);
+        wait_for(true, is_web_process_stuck);
         desktop.keys("alt+g n");
         assert_eq!(desktop.window_titles(), ["a.mht"]);
         wait_for(true, || desktop.pixels_of(PINK) > 500_000);

@@ -5,7 +5,7 @@ use std::process::Command;
 
 use serde_json::{Value, json};
 
-use super::{Browser, Desktop, pause, run, wait_for};
+use super::{Browser, Desktop, input, run, wait_for, wait_for_rest};
 use crate::binary;
 
 /// The document of the archive's frame, in the window's own page.
@@ -46,6 +46,19 @@ impl App {
             "$('.chart') !== null && page.URL.endsWith('.html') && page.readyState",
             "complete",
         );
+        wait_for_rest();
+    }
+
+    /// The window learns what happens in the page by looking at it ten times a second. Its timers run in
+    /// order, so a look has been taken when this one ends.
+    pub fn wait_for_look(&self) {
+        self.wait_for_timers(100);
+    }
+
+    /// Returns once the window has run each timer that is due within so many milliseconds.
+    pub fn wait_for_timers(&self, milliseconds: u32) {
+        self.eval(&format!("new Promise((done) => setTimeout(done, {milliseconds}))"));
+        wait_for_rest();
     }
 
     /// Starts the program a second time, and waits for that to end.
@@ -98,17 +111,13 @@ impl App {
         let field = |name| geometry.lines().find_map(|line| line.strip_prefix(name)).unwrap();
         let y = field("HEIGHT=").parse::<i64>().unwrap()
             + place[1].as_i64().unwrap_or_else(|| panic!("{place}"));
-        run(
-            "xdotool",
-            &["mousemove", "--window", field("WINDOW="), &place[0].to_string(), &y.to_string()],
-        );
-        pause(200);
+        input(&["mousemove", "--window", field("WINDOW="), &place[0].to_string(), &y.to_string()]);
+        self.wait_for_look();
     }
 
     pub fn click_on(&self, element: &str) {
         self.point_at(element);
-        run("xdotool", &["click", "1"]);
-        pause(200);
+        input(&["click", "1"]);
     }
 
     pub fn click(&self, selector: &str) {

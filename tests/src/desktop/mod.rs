@@ -1,15 +1,19 @@
 //! A desktop for one test: its own network with loopback alone, processes, X server and home.
 
 mod app;
+mod rest;
 mod webdriver;
 
 use std::io::{BufRead, BufReader};
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
+use std::time::Duration;
 
-pub use crate::{Traps, pause, wait_for};
+use crate::waiting::comes_true_within;
+pub use crate::{Traps, wait_for};
 pub use app::App;
+pub use rest::wait_for_rest;
 pub use webdriver::Browser;
 
 const HOME: &str = "MHTML_TEST_HOME";
@@ -59,6 +63,12 @@ pub fn on_desktop<F: FnOnce(&Desktop)>(test: F) {
 pub fn run(program: &str, arguments: &[&str]) -> String {
     let output = Command::new(program).args(arguments).output().unwrap();
     String::from_utf8_lossy(&output.stdout).trim().to_owned()
+}
+
+/// Has xdotool press keys, click or move something, and waits until that has had its effect.
+pub fn input(arguments: &[&str]) {
+    run("xdotool", arguments);
+    wait_for_rest();
 }
 
 /// Starts a program that lasts as long as the desktop.
@@ -122,38 +132,45 @@ impl Desktop {
 
     pub fn wait_for_focus(&self, title: &str) {
         wait_for(title, || run("xdotool", &["getactivewindow", "getwindowname"]));
+        wait_for_rest();
     }
 
     /// Presses keys, written as xdotool names them and separated by spaces.
     pub fn keys(&self, keys: &str) {
         for key in keys.split(' ') {
-            run("xdotool", &["key", key]);
-            pause(200);
+            input(&["key", key]);
         }
     }
 
     pub fn type_text(&self, text: &str) {
-        run("xdotool", &["type", "--delay", "15", text]);
+        input(&["type", "--delay", "15", text]);
     }
 
     /// Answers GTK's file dialog with a path.
     pub fn answer_dialog(&self, title: &str, path: &Path) {
         self.wait_for_focus(title);
-        pause(600);
         self.keys(if title == "Save As" { "ctrl+a" } else { "alt+Home ctrl+l" });
         self.type_text(path.to_str().unwrap());
         // Drops what the dialog has completed on its own.
         self.keys("Delete");
         // The dialog ignores Return while it is still listing the folder.
-        wait_for(false, || {
-            pause(400);
-            let is_open = run("xdotool", &["getactivewindow", "getwindowname"]) == title;
-            if is_open {
-                self.keys("Return");
-                pause(400);
-            }
-            is_open
+        let is_closed = || run("xdotool", &["getactivewindow", "getwindowname"]) != title;
+        wait_for(true, || {
+            self.keys("Return");
+            comes_true_within(Duration::from_secs(1), is_closed)
         });
+    }
+
+    /// What the app remembers of the archive that was read last.
+    pub fn remembered_place(&self) -> serde_json::Value {
+        let stored = serde_json::from_str(&self.read("mhtml-viewer/places.json"));
+        stored.map(|all: serde_json::Value| all["archives"][0]["place"].clone()).unwrap_or_default()
+    }
+
+    /// The connections and file reads since the last call, once all that is under way has arrived.
+    pub fn leaks(&self, traps: &mut Traps) -> (usize, usize) {
+        wait_for_rest();
+        traps.sprung()
     }
 
     pub fn clipboard(&self) -> String {
