@@ -1,7 +1,7 @@
 // What makes a page look like a document: light paper, headings with their text, and real links.
 
 import { APP_LINK } from "../constants.js";
-import { addRules, allIn, DRAWN, force, hasBox, textSizeOf, rootsOf } from "./tree.js";
+import { addRules, allIn, DRAWN, force, hasBox, rootsOf, textSizeOf } from "./tree.js";
 
 /** A PDF has no text that is wholly transparent, and its search needs the words that a picture shows. */
 const RULES = `

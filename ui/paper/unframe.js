@@ -1,6 +1,6 @@
 // Takes the content of frames and text areas into the page, since paper cannot break inside those.
 
-import { allIn, force, hasBox, textSizeOf, rulesIn } from "./tree.js";
+import { allIn, force, hasBox, rulesIn, textSizeOf } from "./tree.js";
 
 /** In pixels. */
 const LEAST_OVERFLOW = 8;

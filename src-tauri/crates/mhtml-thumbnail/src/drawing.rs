@@ -127,9 +127,9 @@ impl Canvas {
             Shaping::Basic
         };
         buffer.set_text(&text, &Attrs::new().weight(style.weight), shaping, None);
-        let (pixels, top, ink) =
+        let (pixels, top, text_colour) =
             (&mut self.pixels, self.top, Color::rgb(style.grey, style.grey, style.grey));
-        buffer.draw(&mut self.fonts, &mut self.glyphs, ink, |x, y, _, _, colour| {
+        buffer.draw(&mut self.fonts, &mut self.glyphs, text_colour, |x, y, _, _, colour| {
             let place = u32::try_from(left as i32 + x).ok().zip(u32::try_from(top as i32 + y).ok());
             if let Some(pixel) = place.and_then(|(x, y)| pixels.get_pixel_mut_checked(x, y)) {
                 *pixel = blend(*pixel, [colour.r(), colour.g(), colour.b()], colour.a());

@@ -31,7 +31,7 @@ fn with_picture(picture: Vec<u8>) -> RgbImage {
     thumbnail(archive(&[page("<p>Tench<img src=/a.png>"), at("image/png", "/a.png", picture)]))
 }
 
-fn ink(picture: &RgbImage) -> usize {
+fn drawn_pixels(picture: &RgbImage) -> usize {
     picture.pixels().filter(|pixel| pixel[0] < 200).count()
 }
 
@@ -52,7 +52,7 @@ fn a_small_blank_damaged_or_huge_picture_gives_way_to_a_drawn_page() {
         plain(4000, 3200, GREEN),
     ] {
         let drawn = with_picture(picture);
-        assert!(drawn.dimensions() == (96, 128) && ink(&drawn) > 0);
+        assert!(drawn.dimensions() == (96, 128) && drawn_pixels(&drawn) > 0);
     }
 }
 
@@ -62,12 +62,16 @@ fn a_drawn_page_has_the_title_the_text_and_tables_and_keeps_its_margins() {
     let long =
         format!("<title>Low water</title>{}", "<p>The pond lies east of the mill.".repeat(500));
     let [empty, titled, full] = ["<p>", "<title>Low water</title>", &long].map(drawn);
-    assert!(ink(&empty) == 0 && 0 < ink(&titled) && ink(&titled) < ink(&full));
+    assert!(
+        drawn_pixels(&empty) == 0
+            && 0 < drawn_pixels(&titled)
+            && drawn_pixels(&titled) < drawn_pixels(&full)
+    );
     assert!(
         full.enumerate_pixels()
             .all(|(x, y, it)| (6..90).contains(&x) && (6..122).contains(&y) || it[0] == 255)
     );
-    assert!(ink(&drawn("<table><tr><th>Day<th>Level<tr><td>Monday<td>1200</table>")) > 0);
+    assert!(drawn_pixels(&drawn("<table><tr><th>Day<th>Level<tr><td>Monday<td>1200</table>")) > 0);
 }
 
 #[test]
@@ -107,7 +111,7 @@ fn a_presentation_shows_its_first_slide_alone() {
     let first = deck("Ponds", "Tench");
     assert!(
         first.dimensions() == (128, 96)
-            && ink(&first) > 0
+            && drawn_pixels(&first) > 0
             && first == deck("Ponds", "Carp and newts")
     );
     assert_eq!(deck("<img src=a.png>", "Tench").dimensions(), (128, 64));
@@ -117,5 +121,5 @@ fn a_presentation_shows_its_first_slide_alone() {
 #[test]
 fn paragraphs_that_run_different_ways_can_share_a_line() {
     let html = "<meta charset=utf-8><p>Pond\u{2029}אגם<pre>Pond\u{85}אגם</pre>";
-    assert!(ink(&thumbnail(archive(&[page(html)]))) > 0);
+    assert!(drawn_pixels(&thumbnail(archive(&[page(html)]))) > 0);
 }

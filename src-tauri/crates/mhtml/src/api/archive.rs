@@ -3,6 +3,7 @@
 use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
 
 use encoding_rs::Encoding;
 use rayon::prelude::*;
@@ -12,6 +13,7 @@ use crate::archive::{Contents, PARTS_PER_THREAD};
 use crate::base::source::Source;
 use crate::base::text::encoding_for_label;
 use crate::disk::DownloadMark;
+use crate::reading::About;
 use crate::resolve::{Target, address};
 use crate::site::Site;
 use crate::{
@@ -81,7 +83,7 @@ impl OpenOptions {
         let job = unwrap::Job { limits, progress, file_size: source.len() };
         let contents = Contents::read(unwrap::unwrap(source, &job)?, *limits, encoding, progress)?;
         let mark = path.as_deref().map(DownloadMark::of).unwrap_or_default();
-        Ok(Archive { site: Site::new(contents, progress)?, path, mark })
+        Ok(Archive { site: Site::new(contents, progress)?, path, mark, about: OnceLock::new() })
     }
 }
 
@@ -93,6 +95,8 @@ pub struct Archive {
     pub(crate) site: Site,
     pub(super) path: Option<PathBuf>,
     pub(super) mark: DownloadMark,
+    /// Who wrote the root page and when, once that has been asked for.
+    pub(super) about: OnceLock<About>,
 }
 
 impl Archive {

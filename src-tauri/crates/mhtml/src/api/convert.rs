@@ -135,7 +135,7 @@ impl Archive {
         let read = |out: &mut BlockSink| self.read(format, options, out);
         match format {
             OutputFormat::Html if options.article => {
-                Ok(Converted::default().with(viewer::write_article_file(site, progress, out)?))
+                viewer::write_article_file(site, self.about(progress)?, progress, out)
             }
             OutputFormat::Epub => {
                 let mut book = Book::new(None)?;

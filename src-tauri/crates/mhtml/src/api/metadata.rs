@@ -1,8 +1,9 @@
 //! Who wrote an archive's page, and when.
 
 use super::{Archive, Summary};
+use crate::base::get_or_try;
 use crate::document::{Metadata, Section};
-use crate::reading::{self, words};
+use crate::reading::{self, About, words};
 use crate::{Progress, Result};
 
 impl Archive {
@@ -29,7 +30,7 @@ impl Archive {
             anchor: one.anchor.as_deref().map(words),
             ..one
         };
-        let about = reading::about(&self.site, progress)?;
+        let about = self.about(progress)?.clone();
         Ok(Metadata {
             title: about.title,
             author: about.author,
@@ -42,5 +43,9 @@ impl Archive {
             producer,
             sections: self.sections_with(&progress.uncounted())?.into_iter().map(section).collect(),
         })
+    }
+
+    pub(super) fn about(&self, progress: &Progress) -> Result<&About> {
+        get_or_try(&self.about, || reading::about(&self.site, progress))
     }
 }

@@ -17,6 +17,6 @@ impl Archive {
             let file = if part == root || anchor.is_some() { &names.index } else { names.of(part) };
             Section { kind, title, part, file_name: file.to_owned(), anchor }
         };
-        Ok(self.site.sections(progress)?.into_iter().map(section).collect())
+        Ok(self.site.sections(progress)?.iter().cloned().map(section).collect())
     }
 }

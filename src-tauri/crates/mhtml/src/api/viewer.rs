@@ -3,6 +3,7 @@
 use std::io::Write;
 
 use super::{Archive, write_to};
+use crate::reading::About;
 use crate::viewer::ViewerPage;
 use crate::{Progress, Purpose, Result, Warning, viewer};
 
@@ -18,6 +19,58 @@ impl Archive {
         progress: &Progress,
     ) -> Result<Vec<Warning>> {
         let purpose = Purpose::Viewer(prefix.to_owned());
-        write_to(writer, |out| viewer::write_page(&self.site, page, &purpose, progress, out))
+        let about =
+            if page == ViewerPage::Article { self.about(progress)? } else { &About::default() };
+        write_to(writer, |out| viewer::write_page(&self.site, page, about, &purpose, progress, out))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::atomic::Ordering::Relaxed;
+
+    use super::*;
+    use crate::UnpackOptions;
+
+    fn saved_page(head: &str) -> Archive {
+        let text = "<p>The pond lies east of the mill, and its level is read from a painted post."
+            .repeat(9);
+        // This one is long enough to be parsed on a thread of its own.
+        let long_sheet = ".unused { width: 1px }\n".repeat(2000);
+        let part = |kind: &str, name: &str, body: &str| {
+            format!(
+                "--b\nContent-Type: {kind}\nContent-Location: https://site.example/{name}\n\n{body}\n"
+            )
+        };
+        let html = format!(
+            "<!doctype html><link rel=stylesheet href=a.css><style>{head}</style><h1>Pond</h1>{text}"
+        );
+        let parts = [
+            part("text/html", "", &html),
+            part("text/css", "a.css", &format!("@import 'b.css'; {long_sheet}")),
+            part("text/css", "b.css", "h1 { font-weight: 400 }"),
+        ];
+        Archive::from_bytes(format!(
+            "Content-Type: multipart/related; boundary=b\n\n{}--b--",
+            parts.concat()
+        ))
+        .unwrap()
+    }
+
+    #[test]
+    fn opening_the_panel_and_reader_parse_the_root_page_and_each_sheet_once() {
+        let progress = &Progress::default();
+        // Only the first is searched for folds.
+        for archive in ["nav { display: none }", "nav { top: 0 }"].map(saved_page) {
+            let purpose = Purpose::Viewer("arc://a/".into());
+            let options = UnpackOptions { purpose, dry_run: true, ..UnpackOptions::default() };
+            archive.unpack("unused", &options).unwrap();
+            assert_eq!(archive.metadata().unwrap().title.as_deref(), Some("Pond"));
+            for page in [ViewerPage::Article, ViewerPage::Content] {
+                archive.write_viewer_page(page, "arc://a/", std::io::sink(), progress).unwrap();
+            }
+            let kept = &archive.site.kept;
+            assert_eq!([kept.root_loads.load(Relaxed), kept.sheets.parses.load(Relaxed)], [1, 3]);
+        }
     }
 }

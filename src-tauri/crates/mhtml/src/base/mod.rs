@@ -10,6 +10,7 @@ mod error;
 pub mod findable;
 
 mod limits;
+mod once;
 mod progress;
 pub mod text;
 mod warning;
@@ -22,6 +23,7 @@ pub use error::{Error, Result};
 pub use extension::Extension;
 pub use limit::Limit;
 pub use limits::Limits;
+pub use once::get_or_try;
 pub use progress::Progress;
 pub use unseen::{is_unseen, without_overrides};
 pub use warning::{Warning, WarningKind};

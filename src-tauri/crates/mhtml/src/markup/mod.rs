@@ -12,6 +12,7 @@ mod serialize;
 mod tag;
 mod tokens;
 mod tree;
+mod weight_limit;
 pub mod xml;
 
 pub use edits::Edits;
@@ -21,6 +22,7 @@ pub use kinds::{belongs_in_head, is_block, is_heading, is_literal, is_void};
 pub use serialize::serialize;
 pub use tag::{Attribute, Tag, TagRange};
 pub use tree::{DOCUMENT_SCOPE, NodeId, NodeRef, ScopeId, Tree};
+pub use weight_limit::{HEAVIEST_PARTIAL_TREE, WeightLimit};
 
 use crate::Result;
 use crate::base::text::TextSink;

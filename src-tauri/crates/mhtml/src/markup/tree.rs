@@ -3,7 +3,7 @@
 
 use std::ops::Range;
 
-use super::{Element, Node, Tag, kinds};
+use super::{Element, Node, Tag, TagRange, kinds};
 
 /// A node's place in the list. The document itself comes first.
 pub type NodeId = u32;
@@ -45,8 +45,20 @@ struct Entry {
     text_size: u32,
 }
 
+/// Where an element stands in the page's text. Any other node has a tag of no length.
+#[derive(Clone, Copy, Default)]
+struct Place {
+    start: u64,
+    tag_len: u32,
+    /// From its start to the tag that ends it, or 0 if none does.
+    len: u32,
+}
+
+#[derive(Clone)]
 pub struct Tree {
     entries: Vec<Entry>,
+    /// One for each entry.
+    places: Vec<Place>,
     /// Where each attribute's name starts, where its value does, and where that ends.
     attributes: Vec<[u32; 3]>,
     text: String,
@@ -65,9 +77,10 @@ pub struct Tree {
 impl Tree {
     pub fn new() -> Self {
         let (attributes, text, open, tags, body, text_size, last_scope) = Default::default();
-        let (entries, is_partial, has_doctype) = Default::default();
+        let (entries, places, is_partial, has_doctype) = Default::default();
         let mut tree = Self {
             entries,
+            places,
             attributes,
             text,
             open,
@@ -120,10 +133,10 @@ impl Tree {
         let is_ignored = merges_into.is_some() || (kind == "head" && !is_in_head);
         self.tags.push(!is_ignored);
         if is_ignored {
-            if let Some(id) =
-                merges_into.filter(|id| self.entries[*id as usize].attributes.is_empty())
+            if let Some(id) = merges_into
+                && self.entries[id as usize].attributes.is_empty()
             {
-                self.entries[id as usize].attributes = self.push_attributes(tag);
+                self.take_in(id, tag);
             }
             return;
         }
@@ -134,7 +147,7 @@ impl Tree {
             && self.entries[parent].shadow_root == NONE;
         let id =
             self.push_element(if is_shadow_root { Kind::ShadowRoot } else { Kind::Element }, kind);
-        self.entries[id as usize].attributes = self.push_attributes(tag);
+        self.take_in(id, tag);
         if is_shadow_root {
             self.entries[parent].shadow_root = id;
         }
@@ -143,6 +156,13 @@ impl Tree {
             self.last_scope = self.last_scope.saturating_add(1);
             self.entries[id as usize].scope = self.last_scope;
         }
+    }
+
+    fn take_in(&mut self, id: NodeId, tag: &Tag) {
+        self.entries[id as usize].attributes = self.push_attributes(tag);
+        let TagRange { start, end } = tag.span;
+        self.places[id as usize] =
+            Place { start, tag_len: (end - start).try_into().unwrap_or(0), len: 0 };
     }
 
     fn imply_body(&mut self) {
@@ -170,9 +190,19 @@ impl Tree {
         }
     }
 
-    pub fn close(&mut self) {
-        if self.tags.pop() == Some(true) {
-            while self.open.len() > 2 && self.pop() == Kind::Implied {}
+    /// `at` is where the tag that ends the element starts in the page's text.
+    pub fn close(&mut self, at: Option<u64>) {
+        if self.tags.pop() != Some(true) {
+            return;
+        }
+        while self.open.len() > 2 {
+            let id = self.top();
+            if self.pop() != Kind::Implied {
+                let place = &mut self.places[id as usize];
+                place.len =
+                    at.and_then(|at| at.checked_sub(place.start)?.try_into().ok()).unwrap_or(0);
+                return;
+            }
         }
     }
 
@@ -235,7 +265,9 @@ impl Tree {
         // Doubling would leave as much unused as the whole budget for a tree.
         if self.entries.len() == self.entries.capacity() {
             self.entries.reserve_exact(self.entries.len() / 4 + 256);
+            self.places.reserve_exact(self.entries.capacity() - self.entries.len());
         }
+        self.places.push(Place::default());
         let (shadow_root, attributes) = (NONE, 0..0);
         self.entries.push(Entry {
             kind,
@@ -272,7 +304,9 @@ impl Tree {
             std::mem::take(&mut self.attributes),
             std::mem::take(&mut self.text),
         );
+        let places = std::mem::take(&mut self.places);
         for id in around.iter().copied().chain(first..entries.len() as NodeId) {
+            self.places.push(places[id as usize]);
             let old = &entries[id as usize];
             let start = self.attributes.len() as u32;
             for [name, value, end] in &attributes[span(&old.attributes)] {
@@ -344,6 +378,18 @@ impl<'a> NodeRef<'a> {
         (self.entry().kind == Kind::Text).then(|| &self.tree.text[span(&self.entry().text)])
     }
 
+    /// Where its start tag stands in the page's text, if it has one there.
+    pub fn tag_range(self) -> Option<TagRange> {
+        let Place { start, tag_len, .. } = self.tree.places[self.id as usize];
+        (tag_len > 0).then_some(TagRange { start, end: start + u64::from(tag_len) })
+    }
+
+    /// Where the tag that ends it starts in the page's text, if one does.
+    pub fn ends_at(self) -> Option<u64> {
+        let Place { start, len, .. } = self.tree.places[self.id as usize];
+        (len > 0).then_some(start + u64::from(len))
+    }
+
     pub fn scope(self) -> ScopeId {
         self.entry().scope
     }
@@ -373,7 +419,8 @@ impl<'a> NodeRef<'a> {
     pub fn get(self, name: &str) -> Option<&'a str> {
         let Tree { attributes, text, .. } = self.tree;
         let is_it = |[start, value, _]: &&[u32; 3]| {
-            text.as_bytes()[span(&(*start..*value))].eq_ignore_ascii_case(name.as_bytes())
+            (value - start) as usize == name.len()
+                && text.as_bytes()[span(&(*start..*value))].eq_ignore_ascii_case(name.as_bytes())
         };
         let [_, value, end] = attributes[span(&self.entry().attributes)].iter().find(is_it)?;
         Some(&text[span(&(*value..*end))])

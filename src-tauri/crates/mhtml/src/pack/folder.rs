@@ -156,8 +156,12 @@ pub fn check(site: &Site, progress: &Progress) -> Result<Health> {
 fn selection(site: &Site, policy: &FolderPolicy) -> Vec<Option<usize>> {
     let contents = &site.contents;
     let mut parts: Vec<usize> = (0..contents.len()).filter(|part| policy.includes(*part)).collect();
+    // A sheet has to wait until the root page's folds are known. Where no window waits for the sheet in its
+    // turn, the pictures fill that time.
+    let are_sheets_last = *policy.purpose == Purpose::Browser;
     parts.sort_by_key(|part| {
-        (*part != contents.root, contents.format(*part).category.min(Category::Image))
+        let category = contents.format(*part).category.min(Category::Image);
+        (*part != contents.root, are_sheets_last && category == Category::Style, category)
     });
     let needs_overview = !contents.has_root_page() && policy.filter.allows(Category::Page);
     needs_overview.then_some(None).into_iter().chain(parts.into_iter().map(Some)).collect()

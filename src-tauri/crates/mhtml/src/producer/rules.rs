@@ -15,9 +15,16 @@ pub fn amend(tag: &mut Tag) {
     }
 }
 
+const DEFINED: &str = "defined";
+
 /// What takes the place of a pseudo-class, by its name.
 pub fn pseudo_class(name: &str) -> Option<&'static str> {
-    name.eq_ignore_ascii_case("defined").then_some(blink::ALWAYS_DEFINED)
+    name.eq_ignore_ascii_case(DEFINED).then_some(blink::ALWAYS_DEFINED)
+}
+
+/// Whether the text after a colon may start with such a name.
+pub fn starts_with_pseudo_class(text: &str) -> bool {
+    text.get(..DEFINED.len()).and_then(pseudo_class).is_some()
 }
 
 /// Turns a `<script>` that only holds text for the reader into the element that shows it. Returns

@@ -24,7 +24,7 @@ mod reader;
 
 mod fallback;
 
-pub use about::about;
+pub use about::{About, about};
 pub use blocks::tables::BlockSink;
 pub use converted::Converted;
 pub use fallback::read_never_blank;

@@ -14,13 +14,13 @@ use super::converted::Converted;
 use super::main::{Chosen, Seen, Whole};
 use super::page::Page;
 use super::page::discourse;
-use super::page::driver::{HEAVIEST_PARTIAL_TREE, HEAVIEST_TREE, Visitor, drive};
+use super::page::driver::{HEAVIEST_TREE, Visitor, drive, drive_part};
 use super::page::loader::{Loader, words_in_markup};
 use super::visibility::state;
 use super::visibility::walk::{Hidden, Step, Walk};
 use crate::archive::{Category, Syntax};
 use crate::document::{Gap, SectionKind, Visibility};
-use crate::markup::{self, Element, Event, EventSink, NodeRef};
+use crate::markup::{self, Element, Event, EventSink, HEAVIEST_PARTIAL_TREE, NodeRef};
 use crate::producer::{self, Job, Outline, Workbook};
 use crate::rewrite::Rewriter;
 use crate::site::{Inlined, Site};
@@ -87,6 +87,16 @@ struct Place {
 
 const WINDOW: Place = Place { depth: 0, visibility: Visibility::Shown, width: SCREEN_WIDTH };
 
+/// What a page is loaded from.
+#[derive(Clone, Copy)]
+enum Source<'s> {
+    Part,
+    /// A part that is no page is read as one block of code.
+    PlainText,
+    /// Markup that stands inside the part, or that we have made of its data.
+    Html(&'s str),
+}
+
 /// The reader at work on one page.
 struct PageReader<'r, 'a, 'out> {
     reader: &'r mut Reader<'a, 'out>,
@@ -132,7 +142,7 @@ pub fn read_with(
         progress.start(texts.map(|part| contents.estimated_size(part)).sum());
     }
     let budget = &site.budget();
-    let (sheets, policy) = (Sheets::new(contents, &site.resolver, budget, progress), Inlined(site));
+    let (sheets, policy) = (site.sheets(budget, progress), Inlined(site));
     let (rewriter, mut out) = (site.rewriter(&policy, progress), |block| out(block));
     let holding = &RefCell::new(Holding::new(&mut out));
     let mut out = |block| holding.borrow_mut().add(block);
@@ -178,7 +188,7 @@ impl<'a> Reader<'a, '_> {
         if sections.iter().all(|section| section.part != contents.root) {
             self.part(contents.root, WINDOW)?;
         }
-        for Outline { kind, title, part, .. } in &sections {
+        for Outline { kind, title, part, .. } in sections {
             if matches!(kind, SectionKind::Sheet | SectionKind::Slide) {
                 self.builder.flow.scope.part = *part;
                 self.builder.flow.section(*kind, title)?;
@@ -205,40 +215,16 @@ impl<'a> Reader<'a, '_> {
     }
 
     fn part(&mut self, part: usize, place: Place) -> Result<()> {
-        let (site, contents) = (self.site, &self.site.contents);
+        let contents = &self.site.contents;
         if !self.read.insert(part) {
             return Ok(());
         }
-        let job = self.job.another();
         let is_root = part == contents.root && !matches!(self.options.extent, Extent::Page(_));
-        let mut notes = None;
-        let source = |out: &mut EventSink| {
-            notes = Some(match contents.format(part).is_page() || is_root {
-                true => site.emit(&job, part, out)?.into_warnings(),
-                false => {
-                    let mut warnings = Vec::new();
-                    Element::new("pre").emit_around(out, |out: &mut EventSink| {
-                        let facts = contents
-                            .stream_text(part, job.progress, &mut |text| out(Event::Text(text)))?;
-                        warnings = facts.warnings;
-                        Ok(())
-                    })?;
-                    warnings
-                }
-            });
-            Ok(())
-        };
-        self.page(part, place, Box::new(source))?;
-        self.outcome.warnings.extend(notes.into_iter().flatten());
-        Ok(())
+        let is_page = contents.format(part).is_page() || is_root;
+        self.page(part, place, if is_page { Source::Part } else { Source::PlainText })
     }
 
-    fn page(
-        &mut self,
-        part: usize,
-        place: Place,
-        source: Box<dyn markup::Events + '_>,
-    ) -> Result<()> {
+    fn page(&mut self, part: usize, place: Place, source: Source) -> Result<()> {
         self.site.contents.limits.check(Limit::FrameDepth, place.depth)?;
         let mut page = self.new_page(part, place)?;
         let flow = &mut self.builder.flow;
@@ -259,10 +245,26 @@ impl<'a> Reader<'a, '_> {
         } else {
             HEAVIEST_TREE
         };
-        let walk = Walk::new(hidden, place.visibility);
+        let (job, walk) = (self.job.another(), Walk::new(hidden, place.visibility));
         let mut visitor = PageReader { reader: self, walk, place, is_article };
-        drive(&mut page, source, loader, heaviest, &mut visitor)?;
+        let mut warnings = Vec::new();
+        match source {
+            Source::Part => warnings = drive_part(&mut page, &job, loader, heaviest, &mut visitor)?,
+            Source::PlainText => {
+                let source =
+                    |out: &mut EventSink| emit_as_code(&job, part, out).map(|own| warnings = own);
+                drive(&mut page, source, loader, heaviest, &mut visitor)?
+            }
+            Source::Html(html) => drive(
+                &mut page,
+                |out| markup::parse_str(html, out),
+                loader,
+                heaviest,
+                &mut visitor,
+            )?,
+        }
         let walk = visitor.walk;
+        self.outcome.warnings.extend(warnings);
 
         self.hidden_size += walk.hidden_size;
         self.linked_pages.extend(page.references.linked_pages.take());
@@ -272,11 +274,7 @@ impl<'a> Reader<'a, '_> {
             && self.read_size < LEAST_WORTH_SAYING
             && !std::mem::replace(&mut self.has_sought_data, true);
         match is_bare.then(|| discourse::page_of(&page.tree)).flatten() {
-            Some(html) => self.page(
-                part,
-                place,
-                Box::new(|out: &mut EventSink| markup::parse_str(&html, out)),
-            ),
+            Some(html) => self.page(part, place, Source::Html(&html)),
             None if is_article => self.hand_on_main_content(&page),
             None => Ok(()),
         }
@@ -378,13 +376,21 @@ impl<'a> Reader<'a, '_> {
             Next::Hide => {}
             Next::Frame(Frame::Part(_)) if matches!(self.options.extent, Extent::Page(_)) => {}
             Next::Frame(Frame::Part(part)) => self.part(part, inner())?,
-            Next::Frame(Frame::Html(html)) => self.page(
-                page.part,
-                inner(),
-                Box::new(|out: &mut EventSink| markup::parse_str(&html, out)),
-            )?,
+            Next::Frame(Frame::Html(html)) => self.page(page.part, inner(), Source::Html(&html))?,
         }
         walk.hide_content();
         Ok(())
     }
+}
+
+/// Returns the warnings about the part.
+fn emit_as_code(job: &Job, part: usize, out: &mut EventSink) -> Result<Vec<Warning>> {
+    let mut warnings = Vec::new();
+    Element::new("pre").emit_around(out, |out: &mut EventSink| {
+        let facts =
+            job.contents.stream_text(part, job.progress, &mut |text| out(Event::Text(text)))?;
+        warnings = facts.warnings;
+        Ok(())
+    })?;
+    Ok(warnings)
 }

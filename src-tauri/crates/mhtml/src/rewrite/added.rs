@@ -2,6 +2,7 @@
 //! so only a selector that counts from the end or looks inside an element can tell.
 
 use std::borrow::Cow;
+use std::ops::Range;
 
 use cssparser::Token;
 
@@ -17,28 +18,49 @@ pub const OWN_SHEET: &str = "@layer mhtml";
 
 const CONCERNED: [&str; 5] = ["last-child", "only-child", "nth-last-child(", "empty", "has("];
 
-/// Whether the text has a pseudo-class that could notice, or something that looks like one.
-pub fn may_notice(css: &str) -> bool {
-    let starts_with = |at: usize, name: &str| {
-        css.as_bytes()[at..]
-            .get(..name.len())
-            .is_some_and(|own| own.eq_ignore_ascii_case(name.as_bytes()))
+/// Where the sheet has selectors with a pseudo-class that could notice, or with something that looks like one.
+pub fn noticing_selectors(css: &str) -> Vec<Range<usize>> {
+    let (bytes, mut found, mut passed) = (css.as_bytes(), Vec::new(), 0);
+    if css.starts_with(OWN_SHEET) {
+        return found;
+    }
+    let is_at = |at: usize, name: &str| {
+        bytes[at..].get(..name.len()).is_some_and(|own| own.eq_ignore_ascii_case(name.as_bytes()))
     };
-    !css.starts_with(OWN_SHEET)
-        && memchr::memchr_iter(b':', css.as_bytes())
-            .any(|at| CONCERNED.iter().any(|name| starts_with(at + 1, name)))
+    for colon in colons_before_letters(bytes) {
+        if colon < passed || !CONCERNED.iter().any(|name| is_at(colon + 1, name)) {
+            continue;
+        }
+        // Selectors are what stands before a block.
+        let start = memchr::memrchr3(b'{', b'}', b';', &bytes[..colon]).map_or(0, |at| at + 1);
+        passed =
+            memchr::memchr3(b'{', b'}', b';', &bytes[colon..]).map_or(bytes.len(), |at| colon + at);
+        if bytes.get(passed) == Some(&b'{') {
+            found.push(start..passed);
+        }
+    }
+    found
 }
 
-/// The sheet with selectors that match what they matched before, at the same specificity.
-pub fn overlooked_in(css: &str) -> String {
-    let (mut out, mut copied, mut start) = (String::new(), 0, 0);
-    // Selectors are what stands before a block. A sheet is mostly other things, which need no tokens.
-    for end in memchr::memchr3_iter(b'{', b'}', b';', css.as_bytes()) {
-        if css.as_bytes()[end] == b'{' && may_notice(&css[start..end]) {
-            out.extend([&css[copied..start], &rewrite_selectors(&css[start..end])]);
-            copied = end;
-        }
-        start = end + 1;
+/// A run without any is passed over with vector instructions. The colon of a declaration mostly has a
+/// space after it.
+fn colons_before_letters(css: &[u8]) -> impl Iterator<Item = usize> {
+    const RUN: usize = 32;
+    let is_one = |(byte, next): (&u8, &u8)| (*byte == b':') & (*next >= b'A');
+    (0..css.len()).step_by(RUN).flat_map(move |start| {
+        let pairs = css[start..].iter().zip(&css[start + 1..]).take(RUN);
+        let has_any = pairs.clone().fold(false, |has, pair| has | is_one(pair));
+        let places = pairs.enumerate().take(if has_any { RUN } else { 0 });
+        places.filter(move |(_, pair)| is_one(*pair)).map(move |(at, _)| start + at)
+    })
+}
+
+/// The sheet with these selectors changed to match what they matched before, at the same specificity.
+pub fn with_overlooking(css: &str, selectors: &[Range<usize>]) -> String {
+    let (mut out, mut copied) = (String::with_capacity(css.len() + css.len() / 8), 0);
+    for range in selectors {
+        out.extend([&css[copied..range.start], &rewrite_selectors(&css[range.clone()])]);
+        copied = range.end;
     }
     out + &css[copied..]
 }

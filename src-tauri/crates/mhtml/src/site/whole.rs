@@ -1,14 +1,16 @@
 //! The site as a value. It is made once, so all that depends on how a part is used is settled.
 
+use super::kept::Kept;
 use super::names::Names;
 use super::{overview, survey};
 use crate::archive::{Contents, Syntax};
-use crate::base::Budget;
 use crate::base::source::ByteSink;
+use crate::base::{Budget, get_or_try};
 use crate::markup::{self, EventSink};
 use crate::producer::{Job, Notes, Outline, PageUse, Producer};
 use crate::resolve::Resolver;
 use crate::rewrite::{Findings, Policy, Rewriter};
+use crate::style::Sheets;
 use crate::{Progress, Result};
 
 #[derive(Debug)]
@@ -18,6 +20,7 @@ pub struct Site {
     pub producer: Producer,
     /// Those that the parts get in an empty folder.
     pub names: Names,
+    pub kept: Kept,
 }
 
 impl Site {
@@ -27,7 +30,7 @@ impl Site {
         let producer =
             Producer::detect(&Job::new(&contents, &resolver, progress, PageUse::Content))?;
         let names = Names::new(&contents, &resolver, std::iter::empty());
-        Ok(Self { contents, resolver, producer, names })
+        Ok(Self { contents, resolver, producer, names, kept: Kept::default() })
     }
 
     pub fn job<'a>(&'a self, progress: &'a Progress) -> Job<'a> {
@@ -48,8 +51,14 @@ impl Site {
         Rewriter::new(&self.contents, &self.resolver, &self.producer, policy, progress)
     }
 
-    pub fn sections(&self, progress: &Progress) -> Result<Vec<Outline>> {
-        self.producer.sections(&self.job(progress))
+    /// The style sheets for one reading.
+    pub fn sheets<'a>(&'a self, budget: &'a Budget, progress: &'a Progress) -> Sheets<'a> {
+        Sheets::new(&self.contents, &self.resolver, &self.kept.sheets, budget, progress)
+    }
+
+    pub fn sections(&self, progress: &Progress) -> Result<&[Outline]> {
+        get_or_try(&self.kept.sections, || self.producer.sections(&self.job(progress)))
+            .map(Vec::as_slice)
     }
 
     /// Whether the root is a page from the web, which has more around its content than a document.

@@ -12,13 +12,14 @@ use selectors::matching::{
 };
 
 use super::computed::Style;
-use super::conditions::{Holds, SCREEN_WIDTH, media_holds};
+use super::conditions::{Holds, media_holds};
 use super::declarations::{Declarations, Wanted};
 use super::matching::Candidate;
 use super::priority::{self, Match, Priority, Source};
 use super::properties::Property;
+use super::rule_parser;
 use super::rules::{self, Ancestors, Reach, Rule};
-use super::scope::{NO_LAYER, Scope, Use};
+use super::scope::{Lead, NO_LAYER, Scope, Use};
 use super::selector::{PseudoElement, Syntax};
 use super::sheet::Sheet;
 use super::sheets::Sheets;
@@ -28,12 +29,13 @@ use crate::base::Budget;
 use crate::markup::{DOCUMENT_SCOPE, NodeRef, ScopeId, Tag};
 use crate::resolve::Origin;
 
-static DEFAULTS: LazyLock<Sheet> = LazyLock::new(|| {
-    Sheet::parse(include_str!("defaults.css").into(), SCREEN_WIDTH, &Budget::default())
-});
+static DEFAULTS: LazyLock<Sheet> =
+    LazyLock::new(|| Sheet::parse_at_once(include_str!("defaults.css")));
 /// What `selectors` has found out is dropped after so much work, which bounds its memory.
 const WORK_PER_CACHE: u64 = 1 << 20;
 const MOST_KEPT_ATTRIBUTES: usize = 1024;
+/// Few elements match more rules than this.
+const USUAL_MATCHES: usize = 16;
 
 /// The styles of an element and of the text that its rules add.
 #[derive(Default)]
@@ -44,6 +46,26 @@ pub struct Styled {
     pub marker: Option<Box<Style>>,
 }
 
+/// A `<link>`, or a `<style>` with its text.
+pub struct SheetElement {
+    pub scope: ScopeId,
+    pub tag: Tag,
+    pub text: String,
+    pub origin: Arc<Origin>,
+}
+
+impl SheetElement {
+    /// About the bytes that it takes.
+    pub fn weight(&self) -> usize {
+        let attributes = self
+            .tag
+            .attributes
+            .iter()
+            .map(|one| size_of_val(one) + one.name.len() + one.value.len());
+        size_of::<Self>() + self.text.len() + attributes.sum::<usize>()
+    }
+}
+
 pub struct Cascade<'a> {
     sheets: &'a Sheets<'a>,
     width: u32,
@@ -52,23 +74,21 @@ pub struct Cascade<'a> {
     attributes: RefCell<HashMap<Box<str>, Arc<Declarations>>>,
     caches: RefCell<SelectorCaches>,
     cached_since: Cell<u64>,
+    /// Room for the work on one element.
     keys: RefCell<Vec<u32>>,
+    leads: RefCell<Vec<Lead>>,
 }
 
 impl<'a> Cascade<'a> {
     /// `width` is that of the window, or of the frame that the page stands in.
     pub fn new(sheets: &'a Sheets<'a>, width: u32) -> Self {
-        let (scopes, attributes, caches, cached_since, keys) = Default::default();
-        Self { sheets, width, scopes, attributes, caches, cached_since, keys }
+        let (scopes, attributes, caches, cached_since, keys, leads) = Default::default();
+        Self { sheets, width, scopes, attributes, caches, cached_since, keys, leads }
     }
 
-    /// Takes in a `<link>`, or a `<style>` with its text.
     pub fn add_sheet(
         &mut self,
-        scope: ScopeId,
-        tag: &Tag,
-        text: &str,
-        origin: &Origin,
+        SheetElement { scope, tag, text, origin }: &SheetElement,
     ) -> Result<()> {
         let rel = tag.get("rel").unwrap_or_default().to_ascii_lowercase();
         let has = |wanted| rel.split_ascii_whitespace().any(|word| word == wanted);
@@ -90,7 +110,11 @@ impl<'a> Cascade<'a> {
         };
         let Some(found) = found else { return Ok(()) };
         let place = Use { origin, width: self.width, is_unsure: holds == Holds::Maybe, layer: "" };
-        self.scopes.entry(scope).or_default().add(found, place, self.sheets)
+        self.scopes.entry(*scope).or_default().add(found, place, self.sheets)
+    }
+
+    pub fn sheets(&self) -> &'a Sheets<'a> {
+        self.sheets
     }
 
     pub fn budget(&self) -> &'a Budget {
@@ -142,8 +166,7 @@ impl<'a> Cascade<'a> {
         let element = Candidate { node, slot: None, budget, is_hovered: true };
         let sheets = self.scopes.get(&node.scope()).into_iter().flat_map(|scope| &scope.sheets);
         let sheets = sheets.take_while(|_| budget.spend(1 + keys.len() / 4));
-        let candidates =
-            sheets.flat_map(|used| used.sheet.under_pointer.candidates(&keys, Reach::Inside));
+        let candidates = sheets.flat_map(|used| used.sheet.under_pointer.candidates(&keys));
         candidates.take_while(|rule| budget.spend(1 + rule.size / 8)).any(|rule| {
             rule.pseudo_element.is_none()
                 && matches_selector(&rule.selector, 0, None, &element, &mut context)
@@ -153,7 +176,7 @@ impl<'a> Cascade<'a> {
     /// The declarations that an element of a drawing needs outside its page. `style` is its own.
     pub fn paint(&self, node: NodeRef, style: &Style) -> String {
         let attribute =
-            node.get("style").map(|source| Sheet::declarations(source, Wanted::Paint).into());
+            node.get("style").map(|source| rule_parser::declarations(source, Wanted::Paint).into());
         let (mut matches, _) = self.matches(node, None, style, Wanted::Paint);
         matches.retain(|one| {
             one.pseudo_element.is_none() && !one.is_unsure && one.priority.source != Source::Browser
@@ -192,7 +215,7 @@ impl<'a> Cascade<'a> {
         if known.len() == MOST_KEPT_ATTRIBUTES {
             known.clear();
         }
-        let declarations = Arc::new(Sheet::declarations(source, Wanted::Reading));
+        let declarations = Arc::new(rule_parser::declarations(source, Wanted::Reading));
         known.extend((source.len() < 4096).then(|| (source.into(), Arc::clone(&declarations))));
         declarations
     }
@@ -212,7 +235,7 @@ impl<'a> Cascade<'a> {
         let (mut keys, mut caches) = (self.keys.borrow_mut(), self.caches.borrow_mut());
         let names = rules::keys_of(node, &mut keys);
         let mut context = context_for(node, &mut caches);
-        let mut matches = Vec::new();
+        let mut matches = Vec::with_capacity(USUAL_MATCHES);
         let found = |rule: &'_ Rule, source, layer, sheet| Priority {
             is_important: false,
             source,
@@ -223,43 +246,49 @@ impl<'a> Cascade<'a> {
         };
         // The browser's own rules hold even when the page's have used up the work.
         let element = Candidate { node, slot, budget: &Budget::default(), is_hovered: false };
-        for rule in DEFAULTS.candidates(Wanted::Reading, &keys, Reach::Inside, budget) {
+        for rule in DEFAULTS.rules.candidates(&keys) {
             if matches_selector(&rule.selector, offset(rule), None, &element, &mut context) {
                 matches.push(of_rule(rule, found(rule, Source::Browser, NO_LAYER, 0), false));
             }
         }
-        let element = Candidate { budget, ..element };
+        let (element, mut leads) = (Candidate { budget, ..element }, self.leads.borrow_mut());
         for (scope, reach, source, host) in self.scopes_of(element) {
             context.current_host = host.map(|host| host.opaque());
-            for (used, at) in
-                scope.sheets.iter().zip(0..).take_while(|_| budget.spend(1 + keys.len() / 4))
-            {
-                for rule in used
-                    .sheet
-                    .candidates(wanted, &keys, reach, budget)
-                    .take_while(|_| budget.spend(1))
-                {
-                    let may_match =
-                        reach != Reach::Inside || parent.ancestors.may_have(rule.ancestors);
-                    if !may_match || !budget.spend(rule.size / 8) {
-                        continue;
+            if !budget.spend(scope.sheets.len() * (1 + keys.len() / 4)) {
+                break;
+            }
+            let own_keys = if reach == Reach::Inside { &keys[..] } else { &[] };
+            match wanted {
+                Wanted::Reading => scope.leads_for(own_keys, &mut leads),
+                Wanted::Paint => scope.all_leads(own_keys, &mut leads),
+            }
+            for Lead { sheet: at, key } in leads.iter().copied() {
+                let used = &scope.sheets[at as usize];
+                for rules in used.sheet.rules_for(wanted, key, reach, budget) {
+                    if !budget.spend(rules.len()) {
+                        break;
                     }
-                    let is_guess = rule.looks_around && node.tree.is_partial;
-                    if is_guess
-                        || matches_selector(
-                            &rule.selector,
-                            offset(rule),
-                            None,
-                            &element,
-                            &mut context,
-                        )
-                    {
-                        let layer =
-                            rule.place.layer.and_then(|own| used.layers.get(usize::from(own)));
-                        let priority = found(rule, source, *layer.unwrap_or(&used.layer), at);
-                        budget.spend(rule.declarations.values.len());
-                        let is_unsure = is_guess || used.is_unsure || rule.place.is_unsure;
-                        matches.push(of_rule(rule, priority, is_unsure));
+                    for rule in rules {
+                        let may_match =
+                            reach != Reach::Inside || parent.ancestors.may_have(rule.ancestors);
+                        if !may_match || !budget.spend(rule.size / 8) {
+                            continue;
+                        }
+                        let is_guess = rule.looks_around && node.tree.is_partial;
+                        if is_guess
+                            || matches_selector(
+                                &rule.selector,
+                                offset(rule),
+                                None,
+                                &element,
+                                &mut context,
+                            )
+                        {
+                            budget.spend(rule.declarations.values.len());
+                            let priority = found(rule, source, used.layer_of(rule), at);
+                            let is_unsure = is_guess || used.is_unsure || rule.place.is_unsure;
+                            matches.push(of_rule(rule, priority, is_unsure));
+                        }
                     }
                 }
             }

@@ -22,7 +22,11 @@ mod winners;
 mod boxes;
 
 mod computed;
+mod rule_parser;
+
 mod sheet;
+
+mod kept;
 
 mod sheets;
 
@@ -33,7 +37,8 @@ mod priority;
 mod cascade;
 
 pub use boxes::{Concealment, Display, Flow};
-pub use cascade::{Cascade, Styled};
+pub use cascade::{Cascade, SheetElement, Styled};
 pub use computed::{Shift, Style, WhiteSpace};
 pub use conditions::SCREEN_WIDTH;
+pub use kept::KeptSheets;
 pub use sheets::Sheets;

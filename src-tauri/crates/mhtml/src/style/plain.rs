@@ -1,20 +1,23 @@
 //! Finds the end of a plain rule without tokenizing it. Most rules of a real sheet are for elements
 //! that the page lacks, so this is all the work that they cost.
 
+use std::ops::Range;
+
 use super::selector::hash_of;
+use crate::markup::css::skim;
 
 /// In bytes. No selector of this length can be past the limit for its size.
 const LONGEST_SELECTORS: usize = 400;
 /// A rule is parsed once for each of its keys.
 pub const MOST_KEYS: usize = 4;
 
-/// The length of the rule that `source` starts with, if that is plain. It has no comment and no inner
-/// block, and each of its selectors needs an id or a class on its element, or waits for the user.
+/// The length of the rule that `source` starts with, if that is plain. It has no inner
+/// rule, and each of its selectors needs an id or a class on its element, or waits for the user.
 /// `keys` gets the hashes of those ids and classes.
 pub fn first_rule(source: &str, keys: &mut Vec<u32>) -> Option<usize> {
     keys.clear();
     let (bytes, mut at) = (source.as_bytes(), 0);
-    let (mut key, mut needs_user) = (None, false);
+    let (mut key, mut needs_user, mut has_pseudo_class) = (None, false, false);
     while at < LONGEST_SELECTORS {
         at += match *bytes.get(at)? {
             end @ (b',' | b'{') => {
@@ -28,9 +31,12 @@ pub fn first_rule(source: &str, keys: &mut Vec<u32>) -> Option<usize> {
                 if end == b'{' {
                     keys.sort_unstable();
                     keys.dedup();
-                    let rule = &source[..at + block_len(&bytes[at..], b'}', 0)?];
+                    let block = skim::block(b"", &bytes[at..]).filter(|block| !block.has_rules)?;
+                    let rule = &source[..at + block.len];
                     // A rule that shows something under the pointer is filed apart from the others.
-                    let may_show = rule[..at].contains(":hover") && rule[at..].contains("opacity");
+                    let may_show = has_pseudo_class
+                        && rule[..at].contains(":hover")
+                        && rule[at..].contains("opacity");
                     return (!may_show).then_some(rule.len());
                 }
                 1
@@ -42,11 +48,13 @@ pub fn first_rule(source: &str, keys: &mut Vec<u32>) -> Option<usize> {
                 if ["part", "slotted"].iter().any(|one| name.eq_ignore_ascii_case(one)) {
                     return None;
                 }
+                has_pseudo_class = true;
                 needs_user |= matches!(name, "hover" | "focus" | "focus-visible" | "active");
                 1 + name.len()
             }
-            b'(' => block_len(&bytes[at..], b')', 0)?,
-            b'[' => block_len(&bytes[at..], b']', 0)?,
+            b'(' | b'[' => {
+                skim::block(&bytes[..at], &bytes[at..]).filter(|block| !block.has_rules)?.len
+            }
             b' ' if matches!(bytes.get(at + 1), Some(b',' | b'{')) => 1,
             b' ' | b'\n' | b'>' | b'+' | b'~' => {
                 key = None;
@@ -79,25 +87,41 @@ fn unescaped_hash(name: &str) -> u32 {
     if name.contains('\\') { hash_of(&name.replace('\\', "")) } else { hash_of(name) }
 }
 
-/// From an opening bracket up to and with the `end` that closes it.
-fn block_len(block: &[u8], end: u8, depth: u8) -> Option<usize> {
-    let mut at = 1;
-    loop {
-        at += match *block.get(at)? {
-            byte if byte == end => return Some(at + 1),
-            b'(' if depth < 8 => block_len(&block[at..], b')', depth + 1)?,
-            b'[' if depth < 8 => block_len(&block[at..], b']', depth + 1)?,
-            quote @ (b'"' | b'\'') => string_len(&block[at..], quote)?,
-            b'*' if block[at - 1] == b'/' => return None,
-            b'(' | b')' | b'[' | b']' | b'{' | b'}' | b'\\' | b'@' => return None,
-            _ => 1,
-        };
-    }
+/// An at-rule with a block.
+pub struct AtRule<'a> {
+    pub name: &'a str,
+    pub prelude: &'a str,
+    /// Where the text between its braces stands.
+    pub inside: Range<usize>,
 }
 
-/// In `url(`, a quote may start no string. So one counts only if nothing in it would end a block.
-fn string_len(string: &[u8], quote: u8) -> Option<usize> {
-    let is_special = |byte: &u8| *byte < b' ' || b"\"'()[]{}\\*".contains(byte);
-    let end = 1 + string[1..].iter().position(is_special)?;
-    (string[end] == quote).then_some(end + 1)
+/// The one that `source` starts with, unless its prelude has a string, a comment or an escape.
+pub fn first_at_rule(source: &str) -> Option<AtRule<'_>> {
+    let rest = source.strip_prefix('@')?;
+    let name = &rest[..rest.bytes().position(|byte| !is_in_name(byte))?];
+    let start = 1 + name.len();
+    let brace = start + skim::end_of_plain_statement(&source.as_bytes()[start..])?;
+    let is_whole_name = name.contains(|c: char| c.is_ascii_alphabetic())
+        && name.starts_with(|c: char| !c.is_ascii_digit())
+        && source[start..].starts_with([' ', '(', '{']);
+    if !is_whole_name || source.as_bytes()[brace] != b'{' {
+        return None;
+    }
+    let block = skim::block(b"", &source.as_bytes()[brace..])?;
+    Some(AtRule {
+        name,
+        prelude: source[start..brace].trim(),
+        inside: brace + 1..brace + block.len - 1,
+    })
+}
+
+/// The length of the white space and the comments that `source` starts with.
+pub fn gap_len(source: &str) -> usize {
+    let mut rest = source.as_bytes().trim_ascii_start();
+    while rest.starts_with(b"/*")
+        && let Some(len) = skim::comment_len(rest)
+    {
+        rest = rest[len..].trim_ascii_start();
+    }
+    source.len() - rest.len()
 }

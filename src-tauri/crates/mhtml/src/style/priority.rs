@@ -1,6 +1,5 @@
 //! Which of the declarations for an element wins. <https://drafts.csswg.org/css-cascade-5/#cascade-sort>
 
-use std::borrow::Cow;
 use std::rc::Rc;
 use std::sync::Arc;
 
@@ -87,51 +86,59 @@ pub fn style_of(
     budget: &Budget,
 ) -> Style {
     let matches = || matches.iter().filter(|one| one.pseudo_element == target);
-    let mut best: [Option<(Priority, &Value)>; Property::COUNT] = [None; Property::COUNT];
-    let mut defaults: [Option<&Value>; Property::COUNT] = [None; Property::COUNT];
+    let mut values: [Option<&Value>; Property::COUNT] = [None; Property::COUNT];
+    let mut defaults = values;
+    // The rule that each value is from, and whether it is important there.
+    let mut sources: [Option<(&Match, bool)>; Property::COUNT] = [None; Property::COUNT];
+    let outdoes = |own: (&Match, bool), other: (&Match, bool)| {
+        other.0.priority.with_importance(other.1) <= own.0.priority.with_importance(own.1)
+    };
     for one in matches().filter(|one| !one.is_unsure) {
         for (property, value, is_important) in &one.declarations.values {
-            let (priority, at) = (one.priority.with_importance(*is_important), *property as usize);
-            if best[at].is_none_or(|(own, _)| own <= priority) {
-                best[at] = Some((priority, value));
+            let (source, at) = ((one, *is_important), *property as usize);
+            if sources[at].is_none_or(|other| outdoes(source, other)) {
+                (values[at], sources[at]) = (Some(value), Some(source));
             }
-            if priority.source == Source::Browser && *value != Value::Keyword("none") {
+            if one.priority.source == Source::Browser && *value != Value::Keyword("none") {
                 defaults[at] = Some(value);
             }
         }
     }
     for one in matches().filter(|one| one.is_unsure) {
         for (property, value, is_important) in &one.declarations.values {
-            let (priority, at) = (one.priority.with_importance(*is_important), *property as usize);
-            let is_outdone = |(own, winner): (Priority, &Value)| {
-                own <= priority && may_conceal(*property, winner)
-            };
-            if !may_conceal(*property, value) && best[at].is_some_and(is_outdone) {
-                best[at] = Some((priority, value));
+            let (source, at) = ((one, *is_important), *property as usize);
+            let uncovers = values[at].is_some_and(|winner| may_conceal(*property, winner))
+                && !may_conceal(*property, value);
+            if uncovers && sources[at].is_some_and(|other| outdoes(source, other)) {
+                (values[at], sources[at]) = (Some(value), Some(source));
             }
         }
     }
+
     let variables = variables_of(matches(), parent);
-    let mut values = [const { None }; Property::COUNT];
+    let mut resolved = Vec::new();
     for (property, ..) in matches().flat_map(|one| &one.declarations.values) {
         let at = *property as usize;
-        let Some((_, value)) = best[at].take() else { continue };
-        values[at] = match value {
-            Value::Revert => defaults[at].map(Cow::Borrowed),
-            Value::Unresolved { name, source } => {
+        match values[at] {
+            Some(Value::Revert) => values[at] = defaults[at],
+            Some(Value::Unresolved { name, source }) => {
                 let source = variables::substitute(source, variables.as_deref(), budget);
-                source
-                    .and_then(|source| properties::value_of(name, *property, &source))
-                    .map(Cow::Owned)
+                let value =
+                    source.and_then(|source| properties::value_of(name, *property, &source));
+                resolved.extend(value.map(|value| (at, value)));
+                values[at] = None;
             }
-            other => Some(Cow::Borrowed(other)),
-        };
+            _ => {}
+        }
+    }
+    for (at, value) in &resolved {
+        values[*at] = Some(value);
     }
     let [default_display, default_alignment] =
         [Property::Display, Property::VerticalAlign].map(|one| {
             if let Some(Value::Keyword(word)) = defaults[one as usize] { *word } else { "" }
         });
-    let winners = Winners { values, default_display, default_alignment };
+    let winners = Winners { values: &values, default_display, default_alignment };
     Style { variables, ..Style::new(&winners, parent) }
 }
 

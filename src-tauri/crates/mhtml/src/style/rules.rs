@@ -131,13 +131,21 @@ impl Rules {
         self.keyed.into_values().flatten().chain(inside).collect()
     }
 
-    /// Those that may match an element with these keys.
-    pub fn candidates<'a>(&'a self, keys: &[u32], reach: Reach) -> impl Iterator<Item = &'a Rule> {
-        let keys = if reach == Reach::Inside && !self.keyed.is_empty() { keys } else { &[] };
-        keys.iter()
-            .filter_map(|key| self.keyed.get(key))
-            .flatten()
-            .chain(&self.others[reach as usize])
+    pub fn with_key(&self, key: u32) -> &[Rule] {
+        self.keyed.get(&key).map_or(&[], Vec::as_slice)
+    }
+
+    pub fn keyless(&self, reach: Reach) -> &[Rule] {
+        &self.others[reach as usize]
+    }
+
+    pub fn has_keyless(&self) -> bool {
+        self.others.iter().any(|rules| !rules.is_empty())
+    }
+
+    /// Those that may match one of a scope's own elements that has these keys.
+    pub fn candidates<'a>(&'a self, keys: &[u32]) -> impl Iterator<Item = &'a Rule> {
+        keys.iter().flat_map(|key| self.with_key(*key)).chain(self.keyless(Reach::Inside))
     }
 }
 

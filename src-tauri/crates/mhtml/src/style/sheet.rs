@@ -1,62 +1,48 @@
-//! Parses a style sheet, and keeps the rules that hold on our screen and set something that we read.
+//! A style sheet. Most of its rules are for elements that the page lacks, so a plain rule is only
+//! filed under its id or class, and is parsed when an element has that.
 
-use std::ops::Range;
+use std::ops::{Deref, Range};
 use std::sync::{Arc, OnceLock};
 
-use cssparser::{
-    AtRuleParser, CowRcStr, DeclarationParser, ParseError, Parser, ParserState,
-    QualifiedRuleParser, RuleBodyItemParser, RuleBodyParser, StyleSheetParser,
-};
 use rustc_hash::FxHashMap;
 
-use super::conditions::{self, Holds};
-use super::declarations::{Declarations, Wanted};
+use super::conditions::SCREEN_WIDTH;
+use super::declarations::Wanted;
 use super::plain;
-use super::prelude::{DEEPEST, Selectors};
-use super::rules::{Place, Reach, Rule, Rules};
-use super::values::words;
+use super::rule_parser::{Body, MOST_RULES, OWN_AT_RULES, ParsedRules};
+use super::rules::{Place, Reach, Rule};
 use crate::base::Budget;
-use crate::markup::css;
 
-const MOST_RULES: usize = 500_000;
-const LONGEST_LAYER_NAME: usize = 256;
-/// About the bytes that a parsed selector takes, and a declaration.
-const WEIGHT_OF_SELECTOR: usize = 128;
-const WEIGHT_OF_DECLARATION: usize = 96;
+/// Each group that lies in another is skimmed once more, so deeper ones go to the parser.
+const DEEPEST_GROUP: u8 = 4;
 
 #[derive(Default)]
 pub struct Sheet {
-    pub rules: Rules,
-    /// Those that make an element opaque while the pointer is over it or near it.
-    pub under_pointer: Rules,
-    pub imports: Vec<Import>,
-    /// The full name of each layer, in the order in which they are declared.
-    pub layers: Vec<String>,
-    /// What `@property` gives custom properties that no rule sets.
-    pub initial_values: Arc<Declarations>,
+    parsed: ParsedRules,
     pub source: Arc<str>,
-    /// That of the pages which it was parsed for, and whether that made any difference.
-    pub width: u32,
-    pub depends_on_width: bool,
-    /// About the bytes that its rules take.
-    pub weight: usize,
+    /// The same source read for the paint of drawings, which few pages need.
     paint: OnceLock<Box<Self>>,
-    waiting: FxHashMap<u32, Waiting>,
+    waiting: Vec<Waiting>,
+    /// For each id or class, its last entry among the waiting rules.
+    last_waiting: FxHashMap<u32, u32>,
 }
 
-/// The plain rules for one id or class, which are parsed only when an element has that.
-#[derive(Default)]
+/// A plain rule under one of its ids or classes.
 struct Waiting {
-    /// Where each stands in the source, and its order.
-    places: Vec<(Range<usize>, u32)>,
-    rules: OnceLock<Vec<Rule>>,
+    source: Range<usize>,
+    place: Place,
+    /// The entry before it that has the same key.
+    previous: Option<u32>,
+    /// In the last entry of a key, the rules of all its entries.
+    rules: OnceLock<Box<[Rule]>>,
 }
 
-pub struct Import {
-    pub url: String,
-    pub layer: Option<u16>,
-    /// Whether its condition only may hold.
-    pub is_unsure: bool,
+impl Deref for Sheet {
+    type Target = ParsedRules;
+
+    fn deref(&self) -> &ParsedRules {
+        &self.parsed
+    }
 }
 
 impl Sheet {
@@ -66,313 +52,133 @@ impl Sheet {
         Self { source, ..sheet }
     }
 
+    /// For the browser's own sheet, which has no rule for an id or a class.
+    pub fn parse_at_once(source: &str) -> Self {
+        Self::parse_for(source, SCREEN_WIDTH, Wanted::Reading, &Budget::default())
+    }
+
     fn parse_for(source: &str, width: u32, wanted: Wanted, budget: &Budget) -> Self {
-        let (mut sheet, mut order, mut at) = (Self { width, ..Self::default() }, 0, 0);
-        let mut keys = Vec::new();
-        while at < source.len() {
-            let has_room = sheet.rules.count < MOST_RULES / plain::MOST_KEYS;
-            let (Some(len), true) = (plain::first_rule(&source[at..], &mut keys), has_room) else {
-                at += sheet.parse_first_rule(&source[at..], &mut order, wanted, budget);
-                continue;
-            };
-            for key in &keys {
-                sheet.waiting.entry(*key).or_default().places.push((at..at + len, order));
-            }
-            (sheet.rules.count, order, at) = (sheet.rules.count + keys.len(), order + 1, at + len);
-        }
-        sheet
+        let sheet =
+            Self { parsed: ParsedRules { width, ..ParsedRules::default() }, ..Self::default() };
+        let mut filing = Filing { sheet, source, wanted, budget, keys: Vec::new() };
+        filing.read(0..source.len(), Place::default(), 0);
+        filing.sheet
     }
 
-    /// Gives the length of that rule, with the white space after it.
-    fn parse_first_rule(
-        &mut self,
-        source: &str,
-        order: &mut u32,
-        wanted: Wanted,
-        budget: &Budget,
-    ) -> usize {
-        let mut input = Parser::new(source);
-        input.set_nested_block_limit(DEEPEST);
-        StyleSheetParser::new(&mut input, &mut Body::new(self, order, wanted, budget)).next();
-        // This also passes over the block of a rule that was refused.
-        input.skip_whitespace();
-        input.position().byte_index()
+    pub fn has_key(&self, key: u32) -> bool {
+        self.last_waiting.contains_key(&key) || !self.rules.with_key(key).is_empty()
     }
 
-    /// The rules that may match an element with these keys.
-    pub fn candidates<'a>(
-        &'a self,
+    /// The rules that are filed under a key, or else those that have none.
+    pub fn rules_for(
+        &self,
         wanted: Wanted,
-        keys: &[u32],
+        key: Option<u32>,
         reach: Reach,
-        budget: &'a Budget,
-    ) -> impl Iterator<Item = &'a Rule> {
-        let Self { rules, waiting, .. } = match wanted {
-            Wanted::Reading => self,
-            Wanted::Paint => self
-                .paint
-                .get_or_init(|| Self::parse_for(&self.source, self.width, wanted, budget).into()),
-        };
-        let parse = move |places: &[(Range<usize>, u32)]| {
-            let mut sheet = Self::default();
-            for (place, mut order) in places.iter().cloned() {
-                sheet.parse_first_rule(&self.source[place], &mut order, wanted, budget);
+        budget: &Budget,
+    ) -> [&[Rule]; 2] {
+        let sheet = if wanted == Wanted::Paint { self.paint(budget) } else { Some(self) };
+        match (sheet, key) {
+            (None, _) => [&[], &[]],
+            (Some(sheet), None) => [sheet.rules.keyless(reach), &[]],
+            (Some(sheet), Some(key)) => {
+                [sheet.waiting_rules(key, &self.source, wanted), sheet.rules.with_key(key)]
             }
-            sheet.rules.into_inside()
-        };
-        let own = if reach == Reach::Inside && !waiting.is_empty() { keys } else { &[] };
-        let due = own.iter().filter_map(|key| waiting.get(key));
-        due.flat_map(move |one| one.rules.get_or_init(|| parse(&one.places)))
-            .chain(rules.candidates(keys, reach))
+        }
     }
 
-    /// Reads a `style` attribute.
-    pub fn declarations(source: &str, wanted: Wanted) -> Declarations {
-        let (mut sheet, mut order, mut input) = (Self::default(), 0, Parser::new(source));
-        input.set_nested_block_limit(DEEPEST);
-        // An attribute has no selectors, which are all that parsing has to pay for.
-        let budget = Budget::default();
-        let mut body =
-            Body { is_in_rule: true, ..Body::new(&mut sheet, &mut order, wanted, &budget) };
-        RuleBodyParser::new(&mut input, &mut body).for_each(drop);
-        body.declarations
+    fn paint(&self, budget: &Budget) -> Option<&Self> {
+        if self.paint.get().is_none() && !budget.is_exhausted() {
+            let paint = Self::parse_for(&self.source, self.width, Wanted::Paint, budget);
+            // Later readings must not get a sheet that this one had no time to finish.
+            if !budget.is_exhausted() {
+                self.paint.get_or_init(|| paint.into());
+            }
+        }
+        self.paint.get().map(Box::as_ref)
+    }
+
+    fn waiting_rules(&self, key: u32, source: &str, wanted: Wanted) -> &[Rule] {
+        let entry = |at: u32| &self.waiting[at as usize];
+        let Some(last) = self.last_waiting.get(&key).copied().map(entry) else { return &[] };
+        last.rules.get_or_init(|| {
+            let entries: Vec<_> =
+                std::iter::successors(Some(last), |one| one.previous.map(entry)).collect();
+            // They were paid for when they were filed.
+            let (mut parsed, budget) = (ParsedRules::default(), Budget::default());
+            for Waiting { source: range, place, .. } in entries.into_iter().rev() {
+                parsed.order = place.order;
+                Body::new(&mut parsed, *place, wanted, &budget)
+                    .first_rule(&source[range.clone()], false);
+            }
+            parsed.rules.into_inside().into()
+        })
     }
 }
 
-/// What stands between one pair of braces, or in the sheet itself.
-struct Body<'a> {
-    sheet: &'a mut Sheet,
-    order: &'a mut u32,
+/// The first pass over a sheet.
+struct Filing<'a> {
+    sheet: Sheet,
+    source: &'a str,
     wanted: Wanted,
     budget: &'a Budget,
-    selectors: Option<&'a Selectors<'a>>,
-    is_in_rule: bool,
-    place: Place,
-    declarations: Declarations,
+    keys: Vec<u32>,
 }
 
-enum AtRule<'i> {
-    Group(Holds),
-    Property(&'i str),
-    Layer(&'i str),
-    Scope(&'i str),
-    Import(CowRcStr<'i>, &'i str),
-}
-
-type Parsed<T> = Result<T, ParseError<()>>;
-
-impl<'a> Body<'a> {
-    fn new(sheet: &'a mut Sheet, order: &'a mut u32, wanted: Wanted, budget: &'a Budget) -> Self {
-        let (selectors, is_in_rule, place, declarations) = Default::default();
-        Self { sheet, order, wanted, budget, selectors, is_in_rule, place, declarations }
-    }
-
-    /// Reads a block. `source` has its selectors, if it has any of its own.
-    fn nest(&mut self, source: Option<&str>, place: Place, input: &mut Parser) -> Parsed<()> {
-        let own = source.map(|source| Selectors::new(source, self.selectors));
-        let selectors = own.as_ref().or(self.selectors);
-        let mut body = Body::new(self.sheet, self.order, self.wanted, self.budget);
-        (body.selectors, body.is_in_rule, body.place) = (selectors, selectors.is_some(), place);
-        RuleBodyParser::new(input, &mut body).for_each(drop);
-        body.flush();
-        Ok(())
-    }
-
-    /// Makes a rule of the declarations so far, so that a nested rule comes after them.
-    fn flush(&mut self) {
-        let Some(selectors) = self.selectors else { return };
-        if self.declarations.is_empty() {
-            return;
-        }
-        let declarations = Arc::new(std::mem::take(&mut self.declarations));
-        let Some(parsed) = selectors.get(self.budget) else { return };
-        *self.order += 1;
-        let is_unsure = self.place.is_unsure || parsed.has_unknown_name;
-        let place = Place { order: *self.order, is_unsure, ..self.place };
-        if self.sheet.rules.count + parsed.usable.len() > MOST_RULES {
-            self.budget.give_up();
-        }
-        if !self.budget.spend(parsed.usable.len()) {
-            return;
-        }
-        self.sheet.weight += WEIGHT_OF_SELECTOR * parsed.usable.len()
-            + WEIGHT_OF_DECLARATION * (declarations.values.len() + declarations.named.len());
-        if declarations.makes_opaque()
-            && self.budget.spend(WEIGHT_OF_SELECTOR * parsed.under_pointer.len())
-        {
-            for (selector, size) in &parsed.under_pointer {
-                self.sheet.under_pointer.add(
-                    selector.clone(),
-                    *size,
-                    place,
-                    Arc::clone(&declarations),
-                );
+impl Filing<'_> {
+    /// Reads the sheet, or the inside of a group that lies `depth` levels deep in it.
+    fn read(&mut self, Range { start: mut at, end }: Range<usize>, place: Place, depth: u8) {
+        loop {
+            at += plain::gap_len(&self.source[at..end]);
+            if at == end {
+                return;
             }
-        }
-        for (selector, size) in &parsed.usable {
-            self.sheet.rules.add(selector.clone(), *size, place, Arc::clone(&declarations));
-        }
-    }
-
-    /// Reads the `body` of an `@property` rule.
-    fn register(&mut self, name: &str, body: &str) {
-        if let Some(value) = css::Style::parse(body).get("initial-value")
-            && let Some(known) = Arc::get_mut(&mut self.sheet.initial_values)
-        {
-            known.named.insert(name.into(), (value.into(), false));
+            let (rest, is_in_group) = (&self.source[at..end], depth > 0);
+            let len = self
+                .file_plain_rule(at..end, place)
+                .or_else(|| self.read_group(at..end, place, depth));
+            at += len.unwrap_or_else(|| self.body(place).first_rule(rest, is_in_group));
         }
     }
 
-    fn media_holds(&mut self, list: &str) -> Holds {
-        self.sheet.depends_on_width |= conditions::asks_for_width(list);
-        conditions::media_holds(list, self.sheet.width)
+    fn body(&mut self, place: Place) -> Body<'_> {
+        Body::new(&mut self.sheet.parsed, place, self.wanted, self.budget)
     }
 
-    fn declare_layer(&mut self, name: &str) -> Option<u16> {
-        let layers = &mut self.sheet.layers;
-        let outer = self.place.layer.map(|outer| format!("{}.", layers[usize::from(outer)]));
-        // No name has a space, so no other can be taken for one that has none.
-        let own = if name.is_empty() { format!(" {}", layers.len()) } else { name.to_owned() };
-        let (at, name) = (u16::try_from(layers.len()).ok()?, outer.unwrap_or_default() + &own);
-        layers.push(name[..name.floor_char_boundary(LONGEST_LAYER_NAME)].to_owned());
-        Some(at)
-    }
-
-    fn import(&mut self, url: &str, conditions: &str) {
-        let (mut layer, mut media, mut holds) = (None, Vec::new(), Holds::Yes);
-        for word in words(conditions) {
-            match word.split_once('(') {
-                Some(("layer", name)) => {
-                    layer = self.declare_layer(name.trim_end_matches(')').trim())
-                }
-                Some(("supports", rest)) => holds = conditions::supports_holds(&format!("({rest}")),
-                _ if word == "layer" => layer = self.declare_layer(""),
-                _ => media.push(word),
-            }
+    /// Gives the length of the rule that `rest` starts with, if that is plain.
+    fn file_plain_rule(&mut self, rest: Range<usize>, place: Place) -> Option<usize> {
+        let Sheet { parsed, waiting, last_waiting, .. } = &mut self.sheet;
+        if parsed.rules.count >= MOST_RULES / plain::MOST_KEYS {
+            return None;
         }
-        let holds = holds.min(self.media_holds(&media.join(" ")));
-        if holds != Holds::No {
-            let is_unsure = holds == Holds::Maybe;
-            self.sheet.imports.push(Import { url: url.to_owned(), layer, is_unsure });
+        let start = rest.start;
+        let len = plain::first_rule(&self.source[rest], &mut self.keys)?;
+        for key in &self.keys {
+            let previous = last_waiting.insert(*key, waiting.len() as u32);
+            let place = Place { order: parsed.order, ..place };
+            waiting.push(Waiting {
+                source: start..start + len,
+                place,
+                previous,
+                rules: OnceLock::new(),
+            });
         }
-    }
-}
-
-fn rest_of<'i>(input: &mut Parser<'i>) -> &'i str {
-    let start = input.position();
-    while input.next().is_ok() {}
-    input.slice_from(start).trim()
-}
-
-impl<'i> QualifiedRuleParser<'i> for Body<'_> {
-    type Prelude = &'i str;
-    type QualifiedRule = ();
-    type Error = ();
-
-    fn parse_prelude(&mut self, input: &mut Parser<'i>) -> Parsed<&'i str> {
-        Ok(rest_of(input))
+        parsed.rules.count += self.keys.len();
+        parsed.order += 1;
+        Some(len)
     }
 
-    fn parse_block(
-        &mut self,
-        source: &'i str,
-        _: &ParserState,
-        input: &mut Parser<'i>,
-    ) -> Parsed<()> {
-        self.flush();
-        self.nest(Some(source), self.place, input)
-    }
-}
-
-impl<'i> AtRuleParser<'i> for Body<'_> {
-    type Prelude = AtRule<'i>;
-    type AtRule = ();
-    type Error = ();
-
-    fn parse_prelude(&mut self, name: CowRcStr<'i>, input: &mut Parser<'i>) -> Parsed<AtRule<'i>> {
+    /// The same for a group, and for an at-rule that has nothing for us.
+    fn read_group(&mut self, rest: Range<usize>, place: Place, depth: u8) -> Option<usize> {
+        let start = rest.start;
+        let plain::AtRule { name, prelude, inside } = plain::first_at_rule(&self.source[rest])?;
         let name = name.to_ascii_lowercase();
-        if name == "import" {
-            return Ok(AtRule::Import(input.expect_url_or_string()?, rest_of(input)));
+        if depth == DEEPEST_GROUP || OWN_AT_RULES.contains(&name.as_str()) {
+            return None;
         }
-        let prelude = rest_of(input);
-        let holds = match &*name {
-            "layer" => return Ok(AtRule::Layer(prelude)),
-            "scope" => return Ok(AtRule::Scope(prelude)),
-            "property" => return Ok(AtRule::Property(prelude)),
-            "media" => self.media_holds(prelude),
-            "supports" => conditions::supports_holds(prelude),
-            // The size of a container is not known without layout.
-            "container" => Holds::Maybe,
-            _ => Holds::No,
-        };
-        if holds == Holds::No {
-            Err(ParseError::unexpected_token())
-        } else {
-            Ok(AtRule::Group(holds))
+        if let Some(place) = self.body(place).enter_group(&name, prelude) {
+            self.read(start + inside.start..start + inside.end, place, depth + 1);
         }
-    }
-
-    fn rule_without_block(&mut self, rule: AtRule<'i>, _: &ParserState) -> Result<(), ()> {
-        match rule {
-            AtRule::Import(url, conditions) => self.import(&url, conditions),
-            AtRule::Layer(names) => {
-                names.split(',').for_each(|name| _ = self.declare_layer(name.trim()))
-            }
-            AtRule::Group(_) | AtRule::Property(_) | AtRule::Scope(_) => {}
-        }
-        Ok(())
-    }
-
-    fn parse_block(
-        &mut self,
-        rule: AtRule<'i>,
-        _: &ParserState,
-        input: &mut Parser<'i>,
-    ) -> Parsed<()> {
-        self.flush();
-        let (mut place, mut source) = (self.place, None);
-        match rule {
-            AtRule::Group(holds) => place.is_unsure |= holds == Holds::Maybe,
-            AtRule::Property(name) => {
-                self.register(name, rest_of(input));
-                return Ok(());
-            }
-            AtRule::Layer(name) => place.layer = self.declare_layer(name),
-            // A scope is read as a rule around its own, which ignores where it ends.
-            AtRule::Scope(prelude) => {
-                let root =
-                    words(prelude).first().and_then(|it| it.strip_prefix('(')?.strip_suffix(')'));
-                (source, place.is_unsure) = (Some(root.unwrap_or("*")), true);
-            }
-            AtRule::Import(..) => return Err(ParseError::unexpected_token()),
-        }
-        self.nest(source, place, input)
-    }
-}
-
-impl<'i> DeclarationParser<'i> for Body<'_> {
-    type Declaration = ();
-    type Error = ();
-
-    fn parse_value(
-        &mut self,
-        name: CowRcStr<'i>,
-        input: &mut Parser<'i>,
-        _: &ParserState,
-    ) -> Parsed<()> {
-        self.declarations
-            .add(&name, input, self.wanted)
-            .then_some(())
-            .ok_or(ParseError::unexpected_token())
-    }
-}
-
-impl RuleBodyItemParser<'_, (), ()> for Body<'_> {
-    fn parse_declarations(&self) -> bool {
-        self.is_in_rule
-    }
-
-    fn parse_qualified(&self) -> bool {
-        self.selectors.is_some() || !self.is_in_rule
+        Some(inside.end + "}".len())
     }
 }

@@ -1,26 +1,31 @@
-//! The style sheets of an archive, each parsed once however many pages and shadow roots use it.
+//! The style sheets that one reading uses. It pays for each once, however many pages and shadow roots use it.
 
 use std::cell::RefCell;
+use std::cmp::Reverse;
 use std::collections::HashMap;
+use std::ops::RangeInclusive;
 use std::rc::Rc;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use sha2::{Digest, Sha256};
 use url::Url;
 
+use super::conditions::SCREEN_WIDTH;
+use super::kept::{Hash, KeptSheets, SheetText};
 use super::sheet::Sheet;
 use crate::archive::{Contents, Syntax};
 use crate::base::{Budget, Repeated};
 use crate::resolve::{Origin, Resolver, Target, address, data_url_text};
 use crate::{Progress, Result};
 
-const STEPS_PER_RULE: usize = 40;
+/// In bytes. Less is not worth a thread, and more may well have sheets that no page uses.
+const PARSED_AHEAD: RangeInclusive<u64> = 32 << 10..=16 << 20;
 /// For each byte of an address that has to be resolved.
 const STEPS_PER_BYTE: usize = 8;
 
 /// A sheet as it is for a page of some width.
 pub(super) struct Found {
-    pub sheet: Rc<Sheet>,
+    pub sheet: Arc<Sheet>,
     /// Whether it was parsed for another width, since there was no room for one more copy.
     pub is_unsure: bool,
     /// The part that its own references start from, unless they start from where it is used.
@@ -29,8 +34,9 @@ pub(super) struct Found {
 
 /// One text, parsed for the first width that it was asked for and for others where that matters.
 struct Versions {
-    first: Rc<Sheet>,
-    others: RefCell<HashMap<u32, Rc<Sheet>>>,
+    source: SheetText,
+    first: Arc<Sheet>,
+    others: RefCell<HashMap<u32, Arc<Sheet>>>,
 }
 
 /// An address as it is written, and the bases that it is resolved against.
@@ -41,27 +47,57 @@ type Linked = Option<(Rc<Versions>, Option<usize>)>;
 pub struct Sheets<'a> {
     contents: &'a Contents,
     resolver: &'a Resolver,
+    kept: &'a KeptSheets,
     progress: &'a Progress,
     pub budget: &'a Budget,
     of_references: RefCell<HashMap<Reference, Linked>>,
     of_parts: RefCell<HashMap<usize, Rc<Versions>>>,
     /// By the hash of their text.
-    of_texts: RefCell<HashMap<[u8; 32], Rc<Versions>>>,
+    of_texts: RefCell<HashMap<Hash, Rc<Versions>>>,
 }
 
 impl<'a> Sheets<'a> {
     pub fn new(
         contents: &'a Contents,
         resolver: &'a Resolver,
+        kept: &'a KeptSheets,
         budget: &'a Budget,
         progress: &'a Progress,
     ) -> Self {
         let (of_references, of_parts, of_texts) = Default::default();
-        Self { contents, resolver, progress, budget, of_references, of_parts, of_texts }
+        Self { contents, resolver, kept, progress, budget, of_references, of_parts, of_texts }
+    }
+
+    /// Has the archive's sheets parsed on a second thread while `work` loads the root page.
+    pub fn parse_during<T>(&self, work: impl FnOnce() -> Result<T>) -> Result<T> {
+        let Self { contents, kept, progress, .. } = *self;
+        let is_due =
+            |part: &usize| contents.format(*part).syntax == Syntax::Css && !kept.has_read(*part);
+        let mut parts: Vec<_> = (0..contents.len()).filter(is_due).collect();
+        if !PARSED_AHEAD.contains(&parts.iter().map(|part| contents.estimated_size(*part)).sum()) {
+            return work();
+        }
+        parts.sort_by_key(|part| Reverse(contents.estimated_size(*part)));
+        let next = AtomicUsize::new(0);
+        let parse_rest = || {
+            let budget = Budget::default();
+            // The reading meets any error again, and reports it.
+            while let Some(part) = parts.get(next.fetch_add(1, Relaxed))
+                && !budget.is_exhausted()
+                && let Ok(text) = kept.text_of(contents, *part, progress)
+            {
+                kept.parse(&text, SCREEN_WIDTH, &budget);
+            }
+        };
+        std::thread::scope(|scope| {
+            // If the system has no thread to give, this one does it all.
+            let _ = std::thread::Builder::new().spawn_scoped(scope, parse_rest);
+            work().inspect(|_| parse_rest())
+        })
     }
 
     pub(super) fn of_text(&self, text: &str, width: u32) -> Found {
-        self.for_width(&self.versions_of(text, width), width, None)
+        self.for_width(&self.versions_of(SheetText::new(text), width), width, None)
     }
 
     /// The sheet that `reference` names.
@@ -97,7 +133,7 @@ impl<'a> Sheets<'a> {
     /// `len` is that of the reference with its bases.
     fn resolve(&self, reference: &str, origin: &Origin, len: usize, width: u32) -> Result<Linked> {
         if let Some(text) = data_url_text(reference) {
-            return Ok(Some((self.versions_of(&text, width), None)));
+            return Ok(Some((self.versions_of(SheetText::new(&text), width), None)));
         }
         self.budget.spend(STEPS_PER_BYTE * len);
         let part = match self.resolver.resolve(self.contents, origin, reference) {
@@ -107,24 +143,28 @@ impl<'a> Sheets<'a> {
         let known = self.of_parts.borrow().get(&part).cloned();
         let versions = match known {
             Some(versions) => versions,
-            None => self.versions_of(&self.contents.read_text(part, self.progress)?.0, width),
+            None => {
+                self.progress.advance(self.contents.estimated_size(part))?;
+                self.versions_of(self.kept.text_of(self.contents, part, self.progress)?, width)
+            }
         };
         self.of_parts.borrow_mut().insert(part, Rc::clone(&versions));
         Ok(Some((versions, Some(part))))
     }
 
-    fn versions_of(&self, text: &str, width: u32) -> Rc<Versions> {
+    fn versions_of(&self, source: SheetText, width: u32) -> Rc<Versions> {
         let mut known = self.of_texts.borrow_mut();
-        let parse = || {
-            Versions { first: self.parse(text.into(), width), others: RefCell::default() }.into()
-        };
-        Rc::clone(known.entry(Sha256::digest(text).into()).or_insert_with(parse))
+        let versions = known.entry(source.hash).or_insert_with(|| {
+            let first = self.kept.parse(&source, width, self.budget);
+            Versions { source, first, others: RefCell::default() }.into()
+        });
+        Rc::clone(versions)
     }
 
     fn for_width(&self, versions: &Versions, width: u32, part: Option<usize>) -> Found {
-        let Versions { first, others } = versions;
+        let Versions { source, first, others } = versions;
         let found =
-            |sheet: &Rc<Sheet>, is_unsure| Found { sheet: Rc::clone(sheet), is_unsure, part };
+            |sheet: &Arc<Sheet>, is_unsure| Found { sheet: Arc::clone(sheet), is_unsure, part };
         if !first.depends_on_width || first.width == width {
             return found(first, false);
         }
@@ -135,18 +175,8 @@ impl<'a> Sheets<'a> {
             return found(first, true);
         }
         found(
-            others.entry(width).or_insert_with(|| self.parse(Arc::clone(&first.source), width)),
+            others.entry(width).or_insert_with(|| self.kept.parse(source, width, self.budget)),
             false,
         )
-    }
-
-    /// Paying for each rule and byte bounds the memory that all sheets take together.
-    fn parse(&self, source: Arc<str>, width: u32) -> Rc<Sheet> {
-        if !self.budget.spend(source.len() / 8) {
-            return Rc::default();
-        }
-        let sheet = Sheet::parse(source, width, self.budget);
-        self.budget.spend(STEPS_PER_RULE * sheet.rules.count);
-        sheet.into()
     }
 }

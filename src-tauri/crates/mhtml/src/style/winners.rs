@@ -1,6 +1,5 @@
 //! The values that have won the cascade for one element.
 
-use std::borrow::Cow;
 use std::sync::Arc;
 
 use super::properties::Property;
@@ -8,7 +7,7 @@ use super::values::Value;
 
 /// The value that has won for each property. `Revert` has been replaced, and `Unresolved` resolved.
 pub struct Winners<'a> {
-    pub values: [Option<Cow<'a, Value>>; Property::COUNT],
+    pub values: &'a [Option<&'a Value>; Property::COUNT],
     /// What the browser's own sheet says.
     pub default_display: &'static str,
     pub default_alignment: &'static str,
@@ -16,7 +15,7 @@ pub struct Winners<'a> {
 
 impl Winners<'_> {
     pub fn get(&self, property: Property) -> Option<&Value> {
-        self.values[property as usize].as_deref()
+        self.values[property as usize]
     }
 
     pub fn keyword(&self, property: Property) -> &'static str {

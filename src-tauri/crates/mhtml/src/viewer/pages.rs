@@ -4,7 +4,7 @@ use crate::base::source::ByteSink;
 use crate::base::text::TextSink;
 use crate::pack::{Filter, FolderPolicy, Purpose, Unfolder};
 use crate::producer::PageUse;
-use crate::reading::{self, Converted, Extent, Hidden};
+use crate::reading::{self, About, Converted, Extent, Hidden};
 use crate::resolve::{PART_SCHEME, address};
 use crate::site::{Inlined, Site};
 use crate::write::html;
@@ -24,9 +24,11 @@ pub enum ViewerPage {
     AllSections,
 }
 
+/// `about` is for the byline.
 pub fn write_page(
     site: &Site,
     page: ViewerPage,
+    about: &About,
     purpose: &Purpose,
     progress: &Progress,
     out: &mut ByteSink,
@@ -39,7 +41,7 @@ pub fn write_page(
     rewriter.editor = Some(&unfolder);
     let mut warnings = Vec::new();
     let mut feed = |sink: &mut TextSink| {
-        write_reader(site, page, true, progress, sink).map(|own| warnings = own)
+        write_reader(site, page, about, true, progress, sink).map(|own| warnings = own.warnings)
     };
     let findings = match page {
         ViewerPage::AllSections => site.write_index(&rewriter, out)?,
@@ -51,31 +53,30 @@ pub fn write_page(
 /// Reader's page as one file. What Reader leaves out is not in it, since the file is for passing on.
 pub fn write_article_file(
     site: &Site,
+    about: &About,
     progress: &Progress,
     out: &mut ByteSink,
-) -> Result<Vec<Warning>> {
-    let (policy, mut warnings) = (Inlined(site), Vec::new());
+) -> Result<Converted> {
+    let (policy, mut converted) = (Inlined(site), Converted::default());
     let mut feed = |sink: &mut TextSink| {
-        write_reader(site, ViewerPage::Article, false, progress, sink).map(|own| warnings = own)
+        write_reader(site, ViewerPage::Article, about, false, progress, sink)
+            .map(|own| converted = own)
     };
     let findings = site.rewriter(&policy, progress).write_page(&mut feed, out)?;
-    Ok([warnings, findings.warnings].concat())
+    Ok(converted.with(findings.warnings))
 }
 
 /// Like any other page, this then goes through the rewriter.
 fn write_reader(
     site: &Site,
     page: ViewerPage,
+    about: &About,
     has_left_out: bool,
     progress: &Progress,
     sink: &mut TextSink,
-) -> Result<Vec<Warning>> {
+) -> Result<Converted> {
     let own = site.resolver.location(site.contents.root).map(address::display).unwrap_or_default();
     let title = site.contents.title()?.unwrap_or_default();
-    let about = (page == ViewerPage::Article)
-        .then(|| reading::about(site, progress))
-        .transpose()?
-        .unwrap_or_default();
     let byline = html::byline(about.author.as_deref(), about.published, about.site.as_deref());
     let mut writer = html::Writer::start(&title, byline, &own, PART_SCHEME, sink)?;
     let (extent, hidden) = match page {
@@ -84,11 +85,11 @@ fn write_reader(
         _ => (Extent::Archive, Hidden::All),
     };
     let options = reading::Options { extent, hidden, has_pictures: true };
-    let Converted { warnings, choice } =
+    let mut converted =
         reading::read_never_blank(site, options, progress, &mut |block| writer.block(block, sink))?;
-    let left_out = match choice {
-        Some(choice) if has_left_out => choice.left_out,
+    let left_out = match &mut converted.choice {
+        Some(choice) if has_left_out => std::mem::take(&mut choice.left_out),
         _ => Vec::new(),
     };
-    writer.finish(left_out, sink).map(|()| warnings)
+    writer.finish(left_out, sink).map(|()| converted)
 }

@@ -51,7 +51,7 @@ impl About {
     /// `tab` is the text of the page's `<title>`.
     pub fn of(page: &Page, tab: &str) -> Self {
         let (mut stated, mut headings) = (Stated::default(), Vec::new());
-        page.linked_data.iter().for_each(|json| stated.note_linked_data(json));
+        page.loaded.linked_data.iter().for_each(|json| stated.note_linked_data(json));
         for node in page.tree.node(0).descendants() {
             let room = match node.kind() {
                 "meta" if !is_of_others(node) => {

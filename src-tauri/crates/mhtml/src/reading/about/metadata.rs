@@ -4,11 +4,11 @@ use super::dates;
 use super::found::About;
 use crate::archive::ArchiveKind;
 use crate::reading::page::Page;
-use crate::reading::page::loader::Loader;
+use crate::reading::page::driver::load_start_of_root;
 use crate::reading::text::words;
 use crate::site::Site;
-use crate::style::{Cascade, SCREEN_WIDTH, Sheets};
-use crate::{Error, Progress, Result};
+use crate::style::{Cascade, SCREEN_WIDTH};
+use crate::{Progress, Result};
 
 /// In bytes of the tree. A title and its byline stand before this.
 const HEAVIEST_START: usize = 4 << 20;
@@ -35,22 +35,12 @@ pub fn about(site: &Site, progress: &Progress) -> Result<About> {
         });
     }
     let progress = &progress.uncounted();
-    let job = site.job(progress);
+
     let budget = site.budget();
-    let sheets = Sheets::new(contents, &site.resolver, &budget, progress);
+    let sheets = site.sheets(&budget, progress);
     let mut page =
         Page::new(site, contents.root, Cascade::new(&sheets, SCREEN_WIDTH), false, progress)?;
-    let (mut loader, mut has_enough) = (Loader::without_styles(), false);
-    let outcome = site.emit(&job, contents.root, &mut |event| {
-        loader.event(event, &mut page)?;
-        has_enough = page.tree.weight() > HEAVIEST_START;
-        if has_enough { Err(Error::Cancelled) } else { Ok(()) }
-    });
-    // A page that passes a limit further on still has its title.
-    if !has_enough && !matches!(outcome, Err(Error::Limit { .. })) {
-        outcome?;
-    }
-    page.tree.finish();
+    load_start_of_root(&mut page, HEAVIEST_START)?;
     let about = About::of(&page, title.as_deref().unwrap_or_default());
     Ok(About { title: about.title.or(title), ..about })
 }

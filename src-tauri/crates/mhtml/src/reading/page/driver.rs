@@ -1,23 +1,23 @@
 //! The one way through a page: load it, let a visitor read it, and drop what has been read of a long
-//! one, so that its memory stays flat.
+//! one, so that its memory stays flat. The root page is loaded once, and then kept with its archive.
+
+use std::borrow::Cow;
 
 use super::known::Page;
 use super::loader::Loader;
-use crate::Result;
-use crate::markup::{Event, EventSink};
+use crate::markup::{EventSink, Tree, WeightLimit};
+use crate::producer::Job;
+use crate::site::{KeptPage, Site};
+use crate::{Error, Result, Warning};
 
 /// A tree stays whole up to this many bytes, unless a visitor asks for another limit.
 pub const HEAVIEST_TREE: usize = 16 << 20;
-/// Past that limit, the page is read in pieces of about this many bytes.
-pub const HEAVIEST_PARTIAL_TREE: usize = 1 << 20;
+/// Past so many bytes a page's sheets go to its cascade at once, which holds each text only once.
+const HEAVIEST_WAITING_SHEETS: usize = 4 << 20;
 
 pub trait Visitor {
-    /// Sees each event before the tree does.
-    fn note(&mut self, _event: &mut Event) {}
-
     /// Reads on, as far as the tree goes. A whole tree is read in one call.
     fn read(&mut self, page: &Page) -> Result<()>;
-
     /// Drops from a partial tree what has been read.
     fn drop_read(&mut self, page: &mut Page);
 }
@@ -27,23 +27,132 @@ pub fn drive(
     page: &mut Page,
     source: impl FnOnce(&mut EventSink) -> Result<()>,
     mut loader: Loader,
-    mut heaviest: usize,
+    heaviest: usize,
     visitor: &mut impl Visitor,
 ) -> Result<()> {
-    source(&mut |mut event| {
-        visitor.note(&mut event);
+    load(page, source, &mut loader, heaviest, visitor)?;
+    visit(page, visitor)
+}
+
+/// The same for the page's own part. Returns the warnings about that part.
+pub fn drive_part(
+    page: &mut Page,
+    job: &Job,
+    mut loader: Loader,
+    heaviest: usize,
+    visitor: &mut impl Visitor,
+) -> Result<Vec<Warning>> {
+    let (site, part, sheets) = (page.site, page.part, page.cascade.sheets());
+    let is_root = part == site.contents.root;
+    let mut load_part = || {
+        // A tree with fallbacks is another than the one that all other readings share.
+        let is_shared = is_root && !loader.keeps_fallbacks;
+        if is_shared && let Some(kept) = site.kept.root_page.get() {
+            job.progress.advance(site.contents.estimated_size(part))?;
+            return Ok(borrow(kept, page));
+        }
+        let mut warnings = Vec::new();
+        let source = |out: &mut EventSink| emit(site, part, job, out).map(|own| warnings = own);
+        load(page, source, &mut loader, heaviest, visitor)?;
+        if is_shared {
+            keep(page, &loader, &warnings);
+        }
+        Ok(warnings)
+    };
+    let warnings = if is_root { sheets.parse_during(load_part) } else { load_part() }?;
+    visit(page, visitor).map(|()| warnings)
+}
+
+/// Loads the root page, or about `heaviest` bytes of its start, and parses none of its sheets.
+pub fn load_start_of_root(page: &mut Page, heaviest: usize) -> Result<()> {
+    let site = page.site;
+    if let Some(kept) = site.kept.root_page.get().filter(|kept| kept.tree.weight() <= heaviest) {
+        borrow(kept, page);
+        return Ok(());
+    }
+    let (mut loader, mut has_enough) = (Loader::default(), false);
+    let outcome = emit(site, page.part, &site.job(page.progress), &mut |event| {
         loader.event(event, page)?;
-        if page.tree.weight() > heaviest {
-            page.tree.is_partial = true;
-            page.landmarks.survey(&page.tree, &page.references);
-            visitor.read(page)?;
+        if loader.weight_of_sheets > HEAVIEST_WAITING_SHEETS {
+            page.loaded.sheets.clear();
+        }
+        has_enough = page.tree.weight() > heaviest;
+        if has_enough { Err(Error::Cancelled) } else { Ok(()) }
+    });
+    page.tree.to_mut().finish();
+    match outcome {
+        Ok(warnings) => keep(page, &loader, &warnings),
+        // A page that passes a limit further on still has its start.
+        Err(Error::Limit { .. }) => {}
+        Err(_) if has_enough => {}
+        Err(error) => return Err(error),
+    }
+    Ok(())
+}
+
+fn emit(site: &Site, part: usize, job: &Job, out: &mut EventSink) -> Result<Vec<Warning>> {
+    #[cfg(test)]
+    if part == site.contents.root {
+        site.kept.root_loads.fetch_add(1, std::sync::atomic::Ordering::Relaxed);
+    }
+    Ok(site.emit(job, part, out)?.into_warnings())
+}
+
+/// The visitor is called only if the page is too long for one tree.
+fn load(
+    page: &mut Page,
+    source: impl FnOnce(&mut EventSink) -> Result<()>,
+    loader: &mut Loader,
+    heaviest: usize,
+    visitor: &mut impl Visitor,
+) -> Result<()> {
+    let mut limit = WeightLimit(heaviest);
+    source(&mut |event| {
+        loader.event(event, page)?;
+        if loader.weight_of_sheets > HEAVIEST_WAITING_SHEETS {
+            apply_sheets(page)?;
+        }
+        if limit.is_passed_by(&page.tree) {
+            page.tree.to_mut().is_partial = true;
+            visit(page, visitor)?;
             visitor.drop_read(page);
-            // The elements that are still open stay, so the limit has to grow with them.
-            heaviest = HEAVIEST_PARTIAL_TREE + 2 * page.tree.weight();
+            limit = WeightLimit::after_drop(&page.tree);
         }
         Ok(())
     })?;
-    page.tree.finish();
+    page.tree.to_mut().finish();
+    Ok(())
+}
+
+fn visit(page: &mut Page, visitor: &mut impl Visitor) -> Result<()> {
+    apply_sheets(page)?;
     page.landmarks.survey(&page.tree, &page.references);
     visitor.read(page)
+}
+
+fn apply_sheets(page: &mut Page) -> Result<()> {
+    page.loaded.sheets.drain(..).try_for_each(|element| page.cascade.add_sheet(&element))
+}
+
+/// Hands a page that has just been loaded to its archive, unless that would hold too much.
+fn keep(page: &mut Page, loader: &Loader, warnings: &[Warning]) {
+    let is_light =
+        page.tree.weight() <= HEAVIEST_TREE && loader.weight_of_sheets <= HEAVIEST_WAITING_SHEETS;
+    if is_light && !page.tree.is_partial {
+        let kept = page.site.kept.root_page.get_or_init(|| KeptPage {
+            tree: std::mem::replace(page.tree.to_mut(), Tree::new()),
+            loaded: page.loaded.clone(),
+            origins: page.references.origins.clone(),
+            warnings: warnings.to_vec(),
+        });
+        page.tree = Cow::Borrowed(&kept.tree);
+    }
+}
+
+/// Returns the warnings about the page.
+fn borrow<'a>(kept: &'a KeptPage, page: &mut Page<'a>) -> Vec<Warning> {
+    page.tree = Cow::Borrowed(&kept.tree);
+    page.loaded.clone_from(&kept.loaded);
+    page.references.origins.clone_from(&kept.origins);
+    kept.warnings.clone()
 }

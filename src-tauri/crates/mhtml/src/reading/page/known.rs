@@ -1,5 +1,6 @@
 //! All that is known of the page that is being read.
 
+use std::borrow::Cow;
 use std::cell::{OnceCell, RefCell};
 use std::collections::{HashMap, HashSet};
 
@@ -10,7 +11,7 @@ use crate::producer::Workbook;
 use crate::reading::page::landmarks::controls;
 use crate::reading::page::landmarks::named_panels::{NamedBy, NamedPanels};
 use crate::rewrite::Rewriter;
-use crate::site::Site;
+use crate::site::{Loaded, Site};
 use crate::style::Cascade;
 use crate::{Progress, Result};
 
@@ -19,7 +20,9 @@ pub struct Page<'a> {
     pub part: usize,
     /// That of which it is a sheet.
     pub workbook: Option<Workbook>,
-    pub tree: Tree,
+    /// That of the root page belongs to the archive, once it is whole.
+    pub tree: Cow<'a, Tree>,
+    pub loaded: Loaded,
     pub cascade: Cascade<'a>,
     pub references: References<'a>,
     pub landmarks: Landmarks,
@@ -30,8 +33,7 @@ pub struct Page<'a> {
     pub drawn_ids: OnceCell<HashMap<Box<str>, NodeId>>,
     /// The SVG files in frames whose words have been read.
     pub framed_drawings: RefCell<HashSet<usize>>,
-    /// The sources of its JSON-LD.
-    pub linked_data: Vec<String>,
+
     /// The named panels of all of a page whose tree is partial, once they have been asked for.
     pub all_panels: OnceCell<NamedPanels>,
 }
@@ -45,13 +47,13 @@ impl<'a> Page<'a> {
         is_framed: bool,
         progress: &'a Progress,
     ) -> Result<Self> {
-        let (workbook, landmarks, rewriter, drawn_ids, framed_drawings, linked_data) =
+        let (workbook, landmarks, rewriter, drawn_ids, framed_drawings, loaded) =
             Default::default();
         Ok(Self {
             site,
             part,
             workbook,
-            tree: Tree::new(),
+            tree: Cow::Owned(Tree::new()),
             references: References::new(site, part, is_framed, cascade.budget())?,
             cascade,
             landmarks,
@@ -59,7 +61,7 @@ impl<'a> Page<'a> {
             progress,
             drawn_ids,
             framed_drawings,
-            linked_data,
+            loaded,
             all_panels: OnceCell::new(),
         })
     }

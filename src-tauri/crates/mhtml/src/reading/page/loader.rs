@@ -1,9 +1,12 @@
-//! Builds a page's tree from its events, and hands its style sheets to the cascade.
+//! Builds a page's tree from its events, and gathers its style sheets.
+
+use std::sync::Arc;
 
 use super::known::Page;
 use crate::Result;
 use crate::markup::{self, Element, Event, Tag};
 use crate::producer::{PageUse, rules};
+use crate::style::SheetElement;
 
 /// So many scripts of JSON-LD are kept, of about so many bytes each.
 const MOST_LINKED_DATA: usize = 16;
@@ -26,17 +29,14 @@ pub struct Loader {
     /// How many elements are open inside that one, and its text so far.
     depth: usize,
     text: String,
-    drops_styles: bool,
-    keeps_fallbacks: bool,
+    pub keeps_fallbacks: bool,
+    /// About the bytes of the sheets that have been gathered.
+    pub weight_of_sheets: usize,
     /// Whether the element that was opened last inside the held one is a script or a sheet.
     is_in_source: bool,
 }
 
 impl Loader {
-    pub fn without_styles() -> Self {
-        Self { drops_styles: true, ..Self::default() }
-    }
-
     /// For reading what is hidden too.
     pub fn with_fallbacks() -> Self {
         Self { keeps_fallbacks: true, ..Self::default() }
@@ -45,12 +45,12 @@ impl Loader {
     pub fn event(&mut self, event: Event, page: &mut Page) -> Result<()> {
         match (event, &self.held) {
             (Event::Open(tag), None) => return self.open(tag, page),
-            (Event::Close { .. }, None) => page.tree.close(),
-            (Event::Text(text), None) => page.tree.add_text(text),
+            (Event::Close { at, .. }, None) => page.tree.to_mut().close(at),
+            (Event::Text(text), None) => page.tree.to_mut().add_text(text),
             (Event::StrayEnd("br" | "p"), None) => {
                 return Element::new("br").emit(&mut |event| self.event(event, page));
             }
-            (Event::Doctype(_), _) => page.tree.has_doctype = true,
+            (Event::Doctype(_), _) => page.tree.to_mut().has_doctype = true,
             (Event::Open(tag), Some(_)) => {
                 self.depth += 1;
                 self.is_in_source = matches!(tag.kind.as_str(), "script" | "style");
@@ -58,10 +58,10 @@ impl Loader {
             (Event::Close { .. }, Some(_)) if self.depth > 0 => {
                 (self.depth, self.is_in_source) = (self.depth - 1, false)
             }
-            (Event::Close { .. }, Some(_)) => return self.release(page),
+            (Event::Close { at, .. }, Some(_)) => self.release(at, page),
             (Event::Text(text), Some(Held::Sheet(_) | Held::Text(_))) => self.text.push_str(text),
             (Event::Text(text), Some(Held::Fallback)) if !self.is_in_source => {
-                page.tree.add_text(text)
+                page.tree.to_mut().add_text(text)
             }
             (Event::Text(text), Some(Held::LinkedData))
                 if self.text.len() < LONGEST_LINKED_DATA =>
@@ -79,13 +79,15 @@ impl Loader {
         let text_of = (tag.kind == "script")
             .then(|| rules::script_as_text(&mut tag, PageUse::Content))
             .flatten();
-        page.tree.open(&tag);
+        if tag.kind == "head" {
+            page.loaded.head.get_or_insert(tag.span);
+        }
+        page.tree.to_mut().open(&tag);
         self.held = match tag.kind.as_str() {
             _ if let Some(text_of) = text_of => Some(Held::Text(text_of)),
-            "style" | "link" if self.drops_styles => Some(Held::Dropped),
             "script"
                 if tag.get("type") == Some("application/ld+json")
-                    && page.linked_data.len() < MOST_LINKED_DATA =>
+                    && page.loaded.linked_data.len() < MOST_LINKED_DATA =>
             {
                 Some(Held::LinkedData)
             }
@@ -100,18 +102,20 @@ impl Loader {
         Ok(())
     }
 
-    fn release(&mut self, page: &mut Page) -> Result<()> {
+    fn release(&mut self, at: Option<u64>, page: &mut Page) {
         let text = std::mem::take(&mut self.text);
         match self.held.take() {
             Some(Held::Sheet(tag)) => {
-                page.cascade.add_sheet(page.tree.scope(), &tag, &text, page.references.origin())?
+                let origin = Arc::clone(page.references.origin());
+                let element = SheetElement { scope: page.tree.scope(), tag, text, origin };
+                self.weight_of_sheets += element.weight();
+                page.loaded.sheets.push(element.into());
             }
-            Some(Held::Text(text_of)) => page.tree.add_text(&text_of(&text)),
-            Some(Held::LinkedData) => page.linked_data.push(text),
+            Some(Held::Text(text_of)) => page.tree.to_mut().add_text(&text_of(&text)),
+            Some(Held::LinkedData) => page.loaded.linked_data.push(text),
             Some(Held::Fallback | Held::Dropped) | None => {}
         }
-        page.tree.close();
-        Ok(())
+        page.tree.to_mut().close(at);
     }
 }
 

@@ -25,7 +25,7 @@ const MOST_SOURCES: usize = 32;
 pub struct References<'a> {
     site: &'a Site,
     part: usize,
-    origins: HashMap<usize, Origin>,
+    pub origins: HashMap<usize, Arc<Origin>>,
     /// The part whose base holds for what is being parsed.
     current: usize,
     has_base_element: bool,
@@ -49,7 +49,7 @@ impl<'a> References<'a> {
         Ok(Self {
             site,
             part,
-            origins: HashMap::from([(part, site.resolver.origin(&site.contents, part)?)]),
+            origins: HashMap::from([(part, site.resolver.origin(&site.contents, part)?.into())]),
             current: part,
             has_base_element: site.contents.base_href(part)?.is_some(),
             address: url.filter(|url| url.len() <= address::LONGEST_REAL_BASE).map(str::to_owned),
@@ -60,7 +60,7 @@ impl<'a> References<'a> {
     }
 
     /// That of what is being parsed.
-    pub fn origin(&self) -> &Origin {
+    pub fn origin(&self) -> &Arc<Origin> {
         &self.origins[&self.current]
     }
 
@@ -74,14 +74,15 @@ impl<'a> References<'a> {
                     .filter(|part| *part < contents.len())
                     .unwrap_or(self.part);
                 if !self.origins.contains_key(&self.current) {
-                    self.origins.insert(self.current, resolver.origin(contents, self.current)?);
+                    self.origins
+                        .insert(self.current, resolver.origin(contents, self.current)?.into());
                 }
             }
             // This one stands too late to have been found in advance.
             Some(href) if !std::mem::replace(&mut self.has_base_element, true) => {
-                self.origins
-                    .entry(self.current)
-                    .and_modify(|own| own.base = resolve::rebase(own.base.take(), href));
+                if let Some(own) = self.origins.get_mut(&self.current).map(Arc::make_mut) {
+                    own.base = resolve::rebase(own.base.take(), href);
+                }
             }
             _ if self.current != self.part => tag.set(BASE, self.current.to_string()),
             _ => {}

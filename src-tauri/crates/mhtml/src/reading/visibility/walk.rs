@@ -304,7 +304,7 @@ impl Walk {
     /// Drops from the tree all that has been read.
     pub fn drop_read(&mut self, page: &mut Page) {
         let first = self.frames.last().map_or(1, |frame| frame.next);
-        page.tree.drop_before(first);
+        page.tree.to_mut().drop_before(first);
         page.cascade.forget_tree();
         page.drawn_ids.take();
         self.unslotted.clear();

@@ -8,14 +8,13 @@ use std::fmt::Write;
 use std::ops::Range;
 
 use cssparser::Token;
-use memchr::memmem;
 
 use super::context::{Context, INERT};
 use super::policy::Usage;
 use super::{added, unseen};
 use crate::Result;
 use crate::base::source::ByteSink;
-use crate::markup::css::{Style, tokens};
+use crate::markup::css::{Style, skim, tokens};
 use crate::producer::rules;
 
 const OVERSCROLL: &str = "overscroll-behavior";
@@ -32,11 +31,11 @@ fn adapted<'a>(context: &Context, css: &'a str) -> Result<Cow<'a, str>> {
     let rewriter = context.rewriter;
     let mut css =
         if rewriter.policy.drops_unseen() { unseen::without_comments(css) } else { css.into() };
-    if let Some(editor) = rewriter.editor
-        && added::may_notice(&css)
-        && editor.adds_elements()?
-    {
-        css = added::overlooked_in(&css).into();
+    if let Some(editor) = rewriter.editor {
+        let noticing = added::noticing_selectors(&css);
+        if !noticing.is_empty() && editor.adds_elements()? {
+            css = added::with_overlooking(&css, &noticing).into();
+        }
     }
     Ok(css)
 }
@@ -131,20 +130,52 @@ struct Splicer<'a> {
 
 impl Splicer<'_> {
     fn run(&mut self) -> Result<()> {
-        let css = self.css;
-        let Some(last_of_interest) = last_of_interest(css) else { return Ok(()) };
-        for (token, span) in tokens(css) {
-            let start = span.start;
-            self.token(&token, span)?;
-            if start > last_of_interest
-                && token == Token::CloseCurlyBracket
-                && self.blocks.is_empty()
-            {
-                break;
-            }
+        let mut at = 0;
+        while at < self.css.len() {
+            at = self.statement(at)?;
         }
         self.end_alternatives();
         Ok(())
+    }
+
+    /// Reads from the start of a statement up to and with its end, and returns where the next starts.
+    fn statement(&mut self, start: usize) -> Result<usize> {
+        let start = self.end_of_harmless_statement(start).unwrap_or(start);
+        let sign = match self.css.as_bytes()[start] {
+            b';' => Some(Token::Semicolon),
+            b'{' => Some(Token::CurlyBracketBlock),
+            b'}' if self.blocks.last() == Some(&Block::Curly) => Some(Token::CloseCurlyBracket),
+            _ => None,
+        };
+        if let Some(sign) = sign {
+            return self.token(&sign, start..start + 1).map(|()| start + 1);
+        }
+        for (token, span) in tokens(&self.css[start..]) {
+            let end = start + span.end;
+            self.token(&token, start + span.start..end)?;
+            if matches!(
+                token,
+                Token::Semicolon | Token::CurlyBracketBlock | Token::CloseCurlyBracket
+            ) && matches!(self.previous, Previous::Boundary)
+            {
+                return Ok(end);
+            }
+        }
+        Ok(self.css.len())
+    }
+
+    /// Nearly all statements have nothing to rewrite, and need no tokens.
+    fn end_of_harmless_statement(&self, start: usize) -> Option<usize> {
+        if !matches!(self.blocks.last(), None | Some(Block::Curly)) {
+            return None;
+        }
+        let end = start + skim::end_of_plain_statement(&self.css.as_bytes()[start..])?;
+        let statement = self.css[start..end].trim_ascii_start();
+        // Only a selector has a pseudo-class, and a selector stands before a block.
+        let is_selector = self.css.as_bytes()[end] == b'{';
+        let has_pseudo_class =
+            is_selector && statement.split(':').skip(1).any(rules::starts_with_pseudo_class);
+        (!has_pseudo_class && !self.stops_the_wheel(statement)).then_some(end)
     }
 
     fn token(&mut self, token: &Token, span: Range<usize>) -> Result<()> {
@@ -300,26 +331,6 @@ impl Splicer<'_> {
         self.out.extend([&self.css[self.copied..span.start], replacement]);
         self.copied = span.end;
     }
-}
-
-/// Where the last thing that may need rewriting starts. Most sheets have long runs with none.
-fn last_of_interest(css: &str) -> Option<usize> {
-    let lower = css.to_ascii_lowercase();
-    [
-        "\\",
-        "url(",
-        "src(",
-        "image(",
-        "image-set(",
-        "@import",
-        "@charset",
-        "@font-face",
-        "defined",
-        OVERSCROLL,
-    ]
-    .iter()
-    .filter_map(|needle| memmem::find_iter(lower.as_bytes(), needle).last())
-    .max()
 }
 
 fn at_rule_named(name: &str) -> AtRule {

@@ -3,14 +3,12 @@
 use std::collections::HashMap;
 
 use super::controls;
-use crate::markup::{Event, NodeRef, Tree};
+use crate::markup::{Event, HEAVIEST_PARTIAL_TREE, NodeRef, Tree, WeightLimit};
 use crate::site::Site;
 use crate::{Progress, Result};
 
 /// Names past this many are not kept, so that the memory for a long page stays flat.
 pub const MOST_NAMES: usize = 100_000;
-/// In bytes of the tree.
-const HEAVIEST_PIECE: usize = 1 << 20;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum NamedBy {
@@ -24,7 +22,8 @@ pub struct NamedPanels(HashMap<Box<str>, NamedBy>);
 impl NamedPanels {
     /// Goes through all of a page that is too long for one tree, and keeps nothing else of it.
     pub fn of_page(site: &Site, part: usize, progress: &Progress) -> Result<Self> {
-        let (mut named, mut tree, mut heaviest) = (Self::default(), Tree::new(), HEAVIEST_PIECE);
+        let (mut named, mut tree, mut limit) =
+            (Self::default(), Tree::new(), WeightLimit(HEAVIEST_PARTIAL_TREE));
         site.emit(&site.job(&progress.uncounted()), part, &mut |event| {
             match event {
                 Event::Open(tag) => {
@@ -32,12 +31,12 @@ impl NamedPanels {
                     let node = tree.node(tree.len() - 1);
                     node.attributes().for_each(|attribute| named.note(node, attribute));
                 }
-                Event::Close { .. } => tree.close(),
+                Event::Close { at, .. } => tree.close(at),
                 _ => {}
             }
-            if tree.weight() > heaviest {
+            if limit.is_passed_by(&tree) {
                 tree.drop_before(tree.len());
-                heaviest = HEAVIEST_PIECE + 2 * tree.weight();
+                limit = WeightLimit::after_drop(&tree);
             }
             Ok(())
         })?;

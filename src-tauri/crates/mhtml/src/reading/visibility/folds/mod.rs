@@ -14,14 +14,13 @@ mod linking;
 pub use found::{End, Fold, Folds, Panel, Saved};
 
 use crate::site::Site;
-use crate::style::Sheets;
 use crate::{Error, Progress, Result};
 
 /// The folds of these pages, which share the work on their style sheets.
 pub fn folds(site: &Site, parts: &[usize], progress: &Progress) -> Result<Vec<(usize, Folds)>> {
     let progress = &progress.uncounted();
     let budget = site.budget();
-    let sheets = Sheets::new(&site.contents, &site.resolver, &budget, progress);
+    let sheets = site.sheets(&budget, progress);
     let (mut word_check, mut all) = (word_check::WordCheck::new(site, progress), Vec::new());
     for part in parts {
         let mut work = || match word_check.may_have_folds(*part)? {

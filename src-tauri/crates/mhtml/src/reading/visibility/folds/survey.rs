@@ -3,11 +3,11 @@
 use std::collections::HashSet;
 
 use super::found::{Folds, Panel, Saved, Waiting};
-use super::places::{Places, span_of};
+use super::places;
 use crate::document::Visibility;
-use crate::markup::{Event, EventSink, NodeRef, TagRange, is_void};
+use crate::markup::{NodeRef, TagRange, is_void};
 use crate::reading::page::Page;
-use crate::reading::page::driver::{HEAVIEST_TREE, Visitor, drive};
+use crate::reading::page::driver::{HEAVIEST_TREE, Visitor, drive_part};
 use crate::reading::page::landmarks::controls;
 use crate::reading::page::loader::Loader;
 use crate::reading::visibility::closed_boxes;
@@ -70,48 +70,34 @@ pub struct Survey {
 
 pub fn of(site: &Site, part: usize, sheets: &Sheets, progress: &Progress) -> Result<Survey> {
     let mut page = Page::new(site, part, Cascade::new(sheets, SCREEN_WIDTH), false, progress)?;
-    let mut surveyor = Surveyor {
-        survey: Survey::default(),
-        places: Places::default(),
-        walk: Walk::new(Hidden::Nothing, Visibility::Shown),
-    };
-    let source = |out: &mut EventSink| site.emit(&site.job(progress), part, out).map(drop);
-    drive(&mut page, source, Loader::default(), HEAVIEST_TREE, &mut surveyor)?;
-    let Surveyor { mut survey, places, .. } = surveyor;
+    let walk = Walk::new(Hidden::Nothing, Visibility::Shown);
+    let mut surveyor = Surveyor { survey: Survey::default(), walk };
+    drive_part(&mut page, &site.job(progress), Loader::default(), HEAVIEST_TREE, &mut surveyor)?;
+    let mut survey = surveyor.survey;
     let body = page.tree.node(1).elements().find(|one| one.kind() == "body");
-    survey.found.end_of_body = body.and_then(|body| places.end_of(body)).unwrap_or_default();
+    survey.found.end_of_body = body.and_then(places::end_of).unwrap_or_default();
+    survey.found.head = page.loaded.head;
     Ok(survey)
 }
 
 struct Surveyor {
     survey: Survey,
-    places: Places,
     walk: Walk,
 }
 
 impl Visitor for Surveyor {
-    fn note(&mut self, event: &mut Event) {
-        if let Event::Open(tag) = &event
-            && tag.kind == "head"
-        {
-            self.survey.found.head.get_or_insert(tag.span);
-        }
-        self.places.note(event);
-    }
-
     fn read(&mut self, page: &Page) -> Result<()> {
-        self.survey.walk(&mut self.walk, page, &self.places)
+        self.survey.walk(&mut self.walk, page)
     }
 
     fn drop_read(&mut self, page: &mut Page) {
         self.walk.drop_read(page);
-        self.places.keep_those_in(page.tree.node(0));
     }
 }
 
 /// Tells the box around tabs or panels from others. It may be a `body` whose tag the page has left out.
 fn group_of(node: NodeRef) -> TagRange {
-    span_of(node).unwrap_or(TagRange { start: 0, end: 0 })
+    node.tag_range().unwrap_or(TagRange { start: 0, end: 0 })
 }
 
 fn shadow_root_of(node: NodeRef<'_>) -> Option<NodeRef<'_>> {
@@ -142,7 +128,7 @@ fn usable(control: NodeRef<'_>) -> Option<NodeRef<'_>> {
 }
 
 impl Survey {
-    fn walk(&mut self, walk: &mut Walk, page: &Page, places: &Places) -> Result<()> {
+    fn walk(&mut self, walk: &mut Walk, page: &Page) -> Result<()> {
         let nodes = page.tree.node(0).descendants();
         let named = nodes.filter(|one| page.landmarks.is_panel(*one) && has_content(*one));
         self.saved.extend(named.filter_map(|one| one.get("id").map(Box::from)));
@@ -152,8 +138,8 @@ impl Survey {
             if matches!(visit.node.kind(), "svg" | "math" | "select") {
                 walk.skip_content();
             } else if self.has_room() {
-                self.note_panel(visit, page, places);
-                self.note_other(visit.node, page, places);
+                self.note_panel(visit, page);
+                self.note_other(visit.node, page);
             }
         }
         Ok(())
@@ -166,28 +152,24 @@ impl Survey {
             .all(|len| *len < MOST)
     }
 
-    fn note_other(&mut self, node: NodeRef, page: &Page, places: &Places) {
+    fn note_other(&mut self, node: NodeRef, page: &Page) {
         if let Some(control) = control(node, page) {
-            usable(node).inspect(|holder| self.note_end(*holder, places));
+            usable(node).inspect(|holder| self.note_end(*holder));
             self.controls.push(control);
         }
         if node.kind() == "details" && !node.has("open") && closed_boxes::is_menu(node, page) {
-            self.found.menus.extend(span_of(node));
+            self.found.menus.extend(node.tag_range());
         }
     }
 
-    fn note_end(&mut self, node: NodeRef, places: &Places) {
-        if let Some(tag) = span_of(node).filter(|tag| !self.found.ends.contains_key(tag)) {
-            self.found.ends.extend(places.end_of(node).map(|end| (tag, end)));
+    fn note_end(&mut self, node: NodeRef) {
+        if let Some(tag) = node.tag_range().filter(|tag| !self.found.ends.contains_key(tag)) {
+            self.found.ends.extend(places::end_of(node).map(|end| (tag, end)));
         }
     }
 
-    fn note_panel(
-        &mut self,
-        Visit { node, styled, parent, .. }: Visit,
-        page: &Page,
-        places: &Places,
-    ) -> Option<()> {
+    fn note_panel(&mut self, Visit { node, styled, parent, .. }: Visit, page: &Page) {
+        let Some(tag) = node.tag_range() else { return };
         let style = &styled.own;
         let turns_invisible = style.is_invisible && !parent.is_invisible;
         let state = match state::by_style(node, style, page) {
@@ -209,8 +191,8 @@ impl Survey {
         let saved = match state {
             State::Waiting => {
                 let style = shown(node, style.is_overlaid, is_removed, turns_invisible);
-                self.found.waiting.push(Waiting { tag: span_of(node)?, style });
-                return None;
+                self.found.waiting.push(Waiting { tag, style });
+                return;
             }
             State::Closed => Saved::Closed,
             State::Cut { is_sure } if may_be_cut() => Saved::Cut { is_sure },
@@ -219,7 +201,7 @@ impl Survey {
             }
             State::Shown if closed_boxes::is_in_deck(node, page) => Saved::Open,
             State::Shown if is_named && !page.stays_closed(node) => Saved::Open,
-            _ => return None,
+            _ => return,
         };
         let neighbour = match saved {
             Saved::Open => None,
@@ -233,10 +215,7 @@ impl Survey {
             .and_then(usable);
         let cut = matches!(saved, Saved::Cut { .. }).then_some(node);
         let shadow_root = shadow_root_of(node);
-        [neighbour, cut, shadow_root]
-            .into_iter()
-            .flatten()
-            .for_each(|one| self.note_end(one, places));
+        [neighbour, cut, shadow_root].into_iter().flatten().for_each(|one| self.note_end(one));
         let is_leaf = |one: &NodeRef| {
             one.is_element()
                 && one.text_size() > 0
@@ -245,13 +224,17 @@ impl Survey {
                 && !one.ancestors().take_while(|it| it.id > node.id).any(|it| it.kind() == "svg")
         };
         let panel = Panel {
-            tag: span_of(node)?,
+            tag,
             saved,
             lacks_box: is_removed.then_some(style.display),
             is_displaced: style.is_overlaid || style.concealment == Some(Concealment::OutOfSight),
             has_content: has_content(node),
-            first_text: node.descendants().take(NODES_BEFORE_TEXT).find(is_leaf).and_then(span_of),
-            nearby: places.nearby(node),
+            first_text: node
+                .descendants()
+                .take(NODES_BEFORE_TEXT)
+                .find(is_leaf)
+                .and_then(NodeRef::tag_range),
+            nearby: places::nearby(node),
         };
         // The box that slides open is often around the panel that the button names.
         let reach = if saved == Saved::Open { 1 } else { closed_boxes::BOXES_AROUND_PANEL };
@@ -264,13 +247,12 @@ impl Survey {
             if closed_boxes::is_in_deck(node, page) { node.parent() } else { None };
         self.panels.push(SeenPanel {
             panel,
-            shadow_root: shadow_root.and_then(span_of),
+            shadow_root: shadow_root.and_then(NodeRef::tag_range),
             names,
             label: node.get("aria-labelledby").map(Box::from),
             deck: parent_as_deck.map(group_of),
-            neighbour: neighbour.and_then(span_of),
+            neighbour: neighbour.and_then(NodeRef::tag_range),
         });
-        None
     }
 }
 
@@ -304,8 +286,8 @@ fn control(node: NodeRef, page: &Page) -> Option<SeenControl> {
     let said = selected.or(node.get("aria-expanded"));
     let is_collapse = controls::toggle_of(node) == Some("collapse");
     Some(SeenControl {
-        tag: span_of(usable(node)?)?,
-        shadow_root: shadow_root_of(node).and_then(span_of),
+        tag: usable(node)?.tag_range()?,
+        shadow_root: shadow_root_of(node).and_then(NodeRef::tag_range),
         id: node.get("id").map(Box::from),
         targets,
         strip: if is_tab { strip.map(group_of) } else { None },

@@ -1,6 +1,8 @@
 //! Tells from a page's words alone that it has no folds, which spares reading it with its styles.
 
-use memchr::memmem;
+use std::sync::LazyLock;
+
+use aho_corasick::{AhoCorasick, MatchKind};
 
 use crate::archive::Syntax;
 use crate::site::Site;
@@ -24,6 +26,8 @@ const OPENING: [&str; 13] = [
     "display:none",
     "display: none",
 ];
+static FINDS_HIDING: LazyLock<Option<AhoCorasick>> = LazyLock::new(|| finder(&HIDING));
+static FINDS_OPENING: LazyLock<Option<AhoCorasick>> = LazyLock::new(|| finder(&OPENING));
 const LONG: u64 = 4 << 20;
 /// A word may lie across two pieces of the text.
 const OVERLAP: usize = 16;
@@ -46,9 +50,9 @@ impl<'a> WordCheck<'a> {
             return Ok(false);
         }
         if contents.estimated_size(page) > LONG {
-            return self.has_any(page, &OPENING);
+            return self.has_any(page, &FINDS_OPENING);
         }
-        Ok(self.has_any(page, &HIDING)? || self.do_sheets_hide()?)
+        Ok(self.has_any(page, &FINDS_HIDING)? || self.do_sheets_hide()?)
     }
 
     fn do_sheets_hide(&mut self) -> Result<bool> {
@@ -56,21 +60,33 @@ impl<'a> WordCheck<'a> {
             let contents = &self.site.contents;
             let sheets =
                 (0..contents.len()).filter(|it| contents.format(*it).syntax == Syntax::Css);
-            let found =
-                sheets.map(|it| self.has_any(it, &HIDING)).find(|it| !matches!(it, Ok(false)));
+            let found = sheets
+                .map(|it| self.has_any(it, &FINDS_HIDING))
+                .find(|it| !matches!(it, Ok(false)));
             self.do_sheets_hide = Some(found.transpose()?.is_some());
         }
         Ok(self.do_sheets_hide == Some(true))
     }
 
-    fn has_any(&self, part: usize, words: &[&str]) -> Result<bool> {
+    fn has_any(&self, part: usize, words: &Option<AhoCorasick>) -> Result<bool> {
+        let contents = &self.site.contents;
+        // The words are ASCII, so in nearly any charset the bytes need no decoding.
+        let (Some(words), true) = (words, contents.charset(part)?.encoding.is_ascii_compatible())
+        else {
+            return Ok(true);
+        };
         let (mut window, mut is_found) = (Vec::new(), false);
-        let outcome = self.site.contents.stream_text_ahead(part, self.progress, &mut |text| {
+        let outcome = contents.stream_bytes(part, self.progress, &mut |bytes| {
             window.drain(..window.len().saturating_sub(OVERLAP));
-            window.extend(text.bytes().map(|byte| byte.to_ascii_lowercase()));
-            is_found = words.iter().any(|word| memmem::find(&window, word.as_bytes()).is_some());
+            window.extend(bytes.iter().map(u8::to_ascii_lowercase));
+            is_found = words.is_match(&window);
             if is_found { Err(Error::Cancelled) } else { Ok(()) }
         });
         if is_found { Ok(true) } else { outcome.map(|_| false) }
     }
+}
+
+/// Only this kind of match is searched for with vector instructions.
+fn finder(words: &[&str]) -> Option<AhoCorasick> {
+    AhoCorasick::builder().match_kind(MatchKind::LeftmostFirst).build(words).ok()
 }

@@ -1,5 +1,7 @@
 //! Reads CSS: its tokens, its rules, the declarations of one rule, and lengths.
 
+pub mod skim;
+
 use std::borrow::Cow;
 use std::ops::Range;
 
