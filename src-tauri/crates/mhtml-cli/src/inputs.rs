@@ -5,7 +5,7 @@ use std::convert::Infallible;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::Ordering::Relaxed;
 
-use mhtml::Progress;
+use mhtml::{Archive, Progress};
 use mhtml_index::FoundFile;
 
 use crate::failure::Failure;
@@ -31,6 +31,13 @@ pub struct Inputs {
 }
 
 impl Inputs {
+    /// The process ends after its only archive, and the system then frees that much sooner than we could.
+    pub fn close(&self, archive: Archive) {
+        if self.all.len() == 1 {
+            std::mem::forget(archive);
+        }
+    }
+
     pub fn gather(session: &Session, paths: &[PathBuf]) -> Self {
         let mut inputs = Self::default();
         for path in paths {

@@ -66,6 +66,7 @@ enum Destination<'a> {
 struct Job<'a> {
     session: &'a Session,
     args: &'a Args,
+    inputs: &'a Inputs,
     app: Option<PathBuf>,
     destination: Destination<'a>,
     /// For each input, from the folder that is written.
@@ -94,7 +95,7 @@ pub fn run(session: &Session, args: &Args) -> Outcome {
         inputs.leave_out_results(session, base, args.to.extension(), name_of_text);
     }
     let names = inputs.names(args.to.extension());
-    let job = Job { session, args, app, destination, names, archives };
+    let job = Job { session, args, inputs: &inputs, app, destination, names, archives };
     let convert = |input: &Input| job.convert(input);
     let mut record = |Input { file, .. }: &Input, done: Result<Report, Failure>| {
         done.iter().for_each(|report| report.print(session, file, args.report.json));
@@ -233,6 +234,7 @@ impl Job<'_> {
                 (Some(path), converted)
             }
         };
+        self.inputs.close(archive);
         choice::explain(&session.console, file, &converted);
         let output = path.map(|path| path.to_string_lossy().into());
         Ok(Report { output, warnings: converted.warnings })

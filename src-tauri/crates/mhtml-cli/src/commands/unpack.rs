@@ -99,7 +99,8 @@ pub fn run(session: &Session, args: &Args) -> Outcome {
         args.ensure_inputs_survive(&inputs, &chosen)?;
     }
     let mut batch = Batch::new(session, args.report).of(&mut inputs)?;
-    let unpack = |input: &Input| unpack(session, &folders, input, chosen[input.number].clone());
+    let unpack =
+        |input: &Input| unpack(session, &folders, &inputs, input, chosen[input.number].clone());
     let mut work = || {
         inputs.each(session, unpack, |Input { file, .. }, done| {
             match done.map_err(|failed| *failed) {
@@ -133,7 +134,13 @@ fn folder_of_part(file: &Path) -> Option<PathBuf> {
     folder.join("index.html").is_file().then(|| folder.to_owned())
 }
 
-fn unpack(session: &Session, folders: &Folders, input: &Input, mut folder: PathBuf) -> Done {
+fn unpack(
+    session: &Session,
+    folders: &Folders,
+    inputs: &Inputs,
+    input: &Input,
+    mut folder: PathBuf,
+) -> Done {
     // Clearing by way of a link would empty a folder that the user has not named.
     let is_in_the_way = folder.symlink_metadata().is_ok_and(|found| !found.is_dir());
     if folders.are_ours && folders.args.clear && is_in_the_way {
@@ -149,12 +156,13 @@ fn unpack(session: &Session, folders: &Folders, input: &Input, mut folder: PathB
             outcome => break outcome,
         }
     };
-    outcome.and_then(|unpacked| Ok(Report::new(&archive, &folder, args, unpacked)?)).map_err(
-        |failure| {
-            let report = Report::of_failure(&archive, &folder, args, &failure);
-            Box::new((failure, Some(report)))
-        },
-    )
+    let report = outcome.and_then(|unpacked| Ok(Report::new(&archive, &folder, args, unpacked)?));
+    let done = report.map_err(|failure| {
+        let report = Report::of_failure(&archive, &folder, args, &failure);
+        Box::new((failure, Some(report)))
+    });
+    inputs.close(archive);
+    done
 }
 
 impl Folders<'_> {

@@ -10,7 +10,7 @@ use crate::mime::{MimePart, TransferEncoding};
 use crate::{Error, Limit, Progress, Result, Warning, WarningKind};
 
 /// What decoding a text part has shown.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct TextFacts {
     pub replacements_in_source: u64,
     pub replacements_made: u64,

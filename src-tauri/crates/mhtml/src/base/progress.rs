@@ -51,7 +51,10 @@ impl Progress {
     }
 
     pub(crate) fn advance(&self, bytes: u64) -> Result<()> {
-        self.done.fetch_add(bytes, Relaxed);
+        // Threads that only ask whether to go on must not slow each other down.
+        if bytes > 0 {
+            self.done.fetch_add(bytes, Relaxed);
+        }
         if self.is_cancelled() { Err(Error::Cancelled) } else { Ok(()) }
     }
 }

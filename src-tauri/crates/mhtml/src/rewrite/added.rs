@@ -46,12 +46,17 @@ pub fn noticing_selectors(css: &str) -> Vec<Range<usize>> {
 /// space after it.
 fn colons_before_letters(css: &[u8]) -> impl Iterator<Item = usize> {
     const RUN: usize = 32;
-    let is_one = |(byte, next): (&u8, &u8)| (*byte == b':') & (*next >= b'A');
-    (0..css.len()).step_by(RUN).flat_map(move |start| {
-        let pairs = css[start..].iter().zip(&css[start + 1..]).take(RUN);
-        let has_any = pairs.clone().fold(false, |has, pair| has | is_one(pair));
-        let places = pairs.enumerate().take(if has_any { RUN } else { 0 });
-        places.filter(move |(_, pair)| is_one(*pair)).map(move |(at, _)| start + at)
+    let is_one = |byte: u8, next: u8| (byte == b':') & (next >= b'A');
+    let mut at = 0;
+    std::iter::from_fn(move || {
+        let has_none = |run: &[u8; RUN + 1]| {
+            !(0..RUN).fold(false, |has, at| has | is_one(run[at], run[at + 1]))
+        };
+        while css[at..].first_chunk().is_some_and(has_none) {
+            at += RUN;
+        }
+        at += css[at..].windows(2).position(|pair| is_one(pair[0], pair[1]))? + 1;
+        Some(at - 1)
     })
 }
 

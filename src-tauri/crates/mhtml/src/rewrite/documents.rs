@@ -85,7 +85,14 @@ fn write_body(context: &Context, out: &mut ByteSink) -> Result<()> {
             let html = to_html(&source).unwrap_or(source);
             html::rewrite_document(context, &mut |sink| sink(&html), out)
         }
-        Syntax::Css => css::write_sheet(context, &whole_text()?, out),
+        Syntax::Css => match context.rewriter.sheets.and_then(|sheets| sheets.known_text(part)) {
+            Some((text, facts)) => {
+                progress.advance(text.len() as u64)?;
+                context.note_text(facts);
+                css::write_sheet(context, &text, out)
+            }
+            None => css::write_sheet(context, &whole_text()?, out),
+        },
         Syntax::Xml => {
             let fault = xml::rewrite(context, &whole_text()?, out)?;
             context.findings.borrow_mut().warnings.extend(fault.map(|fault| fault.warning(part)));

@@ -11,6 +11,7 @@ use crate::archive::{Contents, Format};
 use crate::markup::Edits;
 use crate::producer::{LinkedFonts, Producer};
 use crate::resolve::Resolver;
+use crate::style::KeptSheets;
 use crate::{Limit, Progress, Result};
 
 /// What a copy of a text part counts for at least, so that tiny frames cannot multiply for long.
@@ -48,6 +49,8 @@ pub struct Rewriter<'a> {
     pub(super) policy: &'a dyn Policy,
     pub progress: &'a Progress,
     pub editor: Option<&'a dyn Editor>,
+    /// The sheets that need not be decoded again.
+    pub sheets: Option<&'a KeptSheets>,
     copied_bytes: AtomicU64,
     inlined: Mutex<HashSet<usize>>,
     pub(super) deferred: Deferred,
@@ -74,6 +77,7 @@ impl<'a> Rewriter<'a> {
             policy,
             progress,
             editor: None,
+            sheets: None,
             copied_bytes: AtomicU64::default(),
             inlined: Mutex::default(),
             deferred: Deferred::new(),

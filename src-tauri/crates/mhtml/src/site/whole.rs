@@ -48,7 +48,10 @@ impl Site {
     }
 
     pub fn rewriter<'a>(&'a self, policy: &'a dyn Policy, progress: &'a Progress) -> Rewriter<'a> {
-        Rewriter::new(&self.contents, &self.resolver, &self.producer, policy, progress)
+        let mut rewriter =
+            Rewriter::new(&self.contents, &self.resolver, &self.producer, policy, progress);
+        rewriter.sheets = Some(&self.kept.sheets);
+        rewriter
     }
 
     /// The style sheets for one reading.

@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use sha2::{Digest, Sha256};
 
 use super::sheet::Sheet;
-use crate::archive::Contents;
+use crate::archive::{Contents, TextFacts};
 use crate::base::Budget;
 use crate::{Progress, Result};
 
@@ -16,13 +16,13 @@ pub type Hash = [u8; 32];
 
 #[derive(Clone)]
 pub struct SheetText {
-    pub text: Arc<str>,
+    pub text: Arc<String>,
     pub hash: Hash,
 }
 
 impl SheetText {
-    pub fn new(text: &str) -> Self {
-        Self { text: text.into(), hash: Sha256::digest(text).into() }
+    pub fn new(text: String) -> Self {
+        Self { hash: Sha256::digest(&text).into(), text: text.into() }
     }
 }
 
@@ -31,7 +31,7 @@ type Parsed = (Arc<Sheet>, usize);
 
 #[derive(Default)]
 pub struct KeptSheets {
-    of_parts: Mutex<HashMap<usize, SheetText>>,
+    of_parts: Mutex<HashMap<usize, (SheetText, TextFacts)>>,
     /// By their text and the width of their page.
     parsed: Mutex<HashMap<(Hash, u32), Parsed>>,
     #[cfg(test)]
@@ -49,12 +49,20 @@ impl KeptSheets {
         part: usize,
         progress: &Progress,
     ) -> Result<SheetText> {
-        if let Some(known) = lock(&self.of_parts).get(&part) {
+        if let Some((known, _)) = lock(&self.of_parts).get(&part) {
             return Ok(known.clone());
         }
-        let text = SheetText::new(&contents.read_text(part, &progress.uncounted())?.0);
-        lock(&self.of_parts).insert(part, text.clone());
+        let (text, facts) = contents.read_text(part, &progress.uncounted())?;
+        let text = SheetText::new(text);
+        lock(&self.of_parts).insert(part, (text.clone(), facts));
         Ok(text)
+    }
+
+    /// The text of a part, if a reading has decoded it.
+    pub fn known_text(&self, part: usize) -> Option<(Arc<String>, TextFacts)> {
+        lock(&self.of_parts)
+            .get(&part)
+            .map(|(known, facts)| (Arc::clone(&known.text), facts.clone()))
     }
 
     /// Paying for each rule and byte bounds the memory that all sheets take together. A sheet that is

@@ -19,7 +19,7 @@ const DEEPEST_GROUP: u8 = 4;
 #[derive(Default)]
 pub struct Sheet {
     parsed: ParsedRules,
-    pub source: Arc<str>,
+    pub source: Arc<String>,
     /// The same source read for the paint of drawings, which few pages need.
     paint: OnceLock<Box<Self>>,
     waiting: Vec<Waiting>,
@@ -47,7 +47,7 @@ impl Deref for Sheet {
 
 impl Sheet {
     /// `width` is that of the window or the frame, for `@media`.
-    pub fn parse(source: Arc<str>, width: u32, budget: &Budget) -> Self {
+    pub fn parse(source: Arc<String>, width: u32, budget: &Budget) -> Self {
         let sheet = Self::parse_for(&source, width, Wanted::Reading, budget);
         Self { source, ..sheet }
     }

@@ -97,7 +97,7 @@ impl<'a> Sheets<'a> {
     }
 
     pub(super) fn of_text(&self, text: &str, width: u32) -> Found {
-        self.for_width(&self.versions_of(SheetText::new(text), width), width, None)
+        self.for_width(&self.versions_of(SheetText::new(text.to_owned()), width), width, None)
     }
 
     /// The sheet that `reference` names.
@@ -133,7 +133,7 @@ impl<'a> Sheets<'a> {
     /// `len` is that of the reference with its bases.
     fn resolve(&self, reference: &str, origin: &Origin, len: usize, width: u32) -> Result<Linked> {
         if let Some(text) = data_url_text(reference) {
-            return Ok(Some((self.versions_of(SheetText::new(&text), width), None)));
+            return Ok(Some((self.versions_of(SheetText::new(text), width), None)));
         }
         self.budget.spend(STEPS_PER_BYTE * len);
         let part = match self.resolver.resolve(self.contents, origin, reference) {

@@ -27,7 +27,7 @@ pub enum Value {
 }
 
 pub fn keyword(keywords: &'static str, word: &str) -> Option<&'static str> {
-    keywords.split(' ').find(|own| own.eq_ignore_ascii_case(word))
+    keywords.split_ascii_whitespace().find(|own| own.eq_ignore_ascii_case(word))
 }
 
 pub fn length(source: &str) -> Value {

@@ -38,13 +38,25 @@ pub fn drive(
 pub fn drive_part(
     page: &mut Page,
     job: &Job,
+    loader: Loader,
+    heaviest: usize,
+    visitor: &mut impl Visitor,
+) -> Result<Vec<Warning>> {
+    let warnings = load_part(page, job, loader, heaviest, visitor)?;
+    visit(page, visitor).map(|()| warnings)
+}
+
+/// The first half of that. The second is [`visit`].
+pub fn load_part(
+    page: &mut Page,
+    job: &Job,
     mut loader: Loader,
     heaviest: usize,
     visitor: &mut impl Visitor,
 ) -> Result<Vec<Warning>> {
     let (site, part, sheets) = (page.site, page.part, page.cascade.sheets());
     let is_root = part == site.contents.root;
-    let mut load_part = || {
+    let mut work = || {
         // A tree with fallbacks is another than the one that all other readings share.
         let is_shared = is_root && !loader.keeps_fallbacks;
         if is_shared && let Some(kept) = site.kept.root_page.get() {
@@ -59,8 +71,7 @@ pub fn drive_part(
         }
         Ok(warnings)
     };
-    let warnings = if is_root { sheets.parse_during(load_part) } else { load_part() }?;
-    visit(page, visitor).map(|()| warnings)
+    if is_root { sheets.parse_during(work) } else { work() }
 }
 
 /// Loads the root page, or about `heaviest` bytes of its start, and parses none of its sheets.
@@ -124,7 +135,8 @@ fn load(
     Ok(())
 }
 
-fn visit(page: &mut Page, visitor: &mut impl Visitor) -> Result<()> {
+/// Has the visitor read what the tree has.
+pub fn visit(page: &mut Page, visitor: &mut impl Visitor) -> Result<()> {
     apply_sheets(page)?;
     page.landmarks.survey(&page.tree, &page.references);
     visitor.read(page)

@@ -66,6 +66,11 @@ impl<'a> Page<'a> {
         })
     }
 
+    /// Whether its archive keeps its tree, so that another reading has it at once.
+    pub fn is_kept(&self) -> bool {
+        matches!(self.tree, Cow::Borrowed(_))
+    }
+
     /// What kind of control names a closed panel. In a long page it may come much later.
     pub fn control_of(&self, panel: NodeRef) -> Option<NamedBy> {
         let known = self.landmarks.panels.control_of(panel);

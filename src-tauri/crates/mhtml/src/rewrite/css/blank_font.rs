@@ -15,6 +15,14 @@ const RUNS: u16 = 80;
 static URL: LazyLock<String> =
     LazyLock::new(|| format!("data:font/ttf;base64,{}", base64::STANDARD.encode(font())));
 
+/// Much quicker than parsing the `@font-face` rule, of which a page in Chinese has hundreds.
+pub fn may_be_for_icons(rule: &str) -> bool {
+    let rule = rule.to_ascii_lowercase();
+    let starts = memchr::memmem::find_iter(rule.as_bytes(), "font-family");
+    let mut families = starts.filter_map(|start| rule[start..].split(';').next());
+    families.any(|family| ICON_FAMILIES.iter().any(|name| family.contains(name)))
+}
+
 /// The declarations to end an `@font-face` rule with, if it is that of an icon font.
 pub fn declarations(family: &str) -> Option<String> {
     let family = family.to_ascii_lowercase();

@@ -173,8 +173,9 @@ impl Splicer<'_> {
         let statement = self.css[start..end].trim_ascii_start();
         // Only a selector has a pseudo-class, and a selector stands before a block.
         let is_selector = self.css.as_bytes()[end] == b'{';
-        let has_pseudo_class =
-            is_selector && statement.split(':').skip(1).any(rules::starts_with_pseudo_class);
+        let mut colons = statement.bytes().enumerate().filter(|(_, byte)| *byte == b':');
+        let has_pseudo_class = is_selector
+            && colons.any(|(at, _)| rules::starts_with_pseudo_class(&statement[at + 1..]));
         (!has_pseudo_class && !self.stops_the_wheel(statement)).then_some(end)
     }
 
@@ -310,7 +311,11 @@ impl Splicer<'_> {
 
     fn end_font_face(&mut self, end: usize) {
         let Some((start, false)) = self.font_face.take() else { return };
-        let declarations = Style::parse(self.css[start..end].trim_start().trim_start_matches('{'));
+        let rule = &self.css[start..end];
+        if !blank_font::may_be_for_icons(rule) {
+            return;
+        }
+        let declarations = Style::parse(rule.trim_start().trim_start_matches('{'));
         if let Some(blank) = declarations.get("font-family").and_then(blank_font::declarations) {
             self.splice(end..end, &blank);
         }

@@ -23,8 +23,9 @@ const START_OF_CONTROL: usize = 8;
 pub fn mentions(node: NodeRef, parts: &[&str]) -> bool {
     const LONGEST_ID: usize = 256;
     node.classes().chain(node.get("id").filter(|id| id.len() <= LONGEST_ID)).any(|name| {
-        let name = name.to_ascii_lowercase();
-        parts.iter().any(|part| name.contains(part))
+        parts.iter().any(|part| {
+            name.as_bytes().windows(part.len()).any(|own| own.eq_ignore_ascii_case(part.as_bytes()))
+        })
     })
 }
 

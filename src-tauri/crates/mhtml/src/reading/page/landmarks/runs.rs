@@ -1,7 +1,8 @@
 //! Siblings in a row that are hidden by the same means, as the rows under one control are.
 
 use std::cell::RefCell;
-use std::collections::HashMap;
+
+use rustc_hash::FxHashMap;
 
 use crate::markup::{NodeId, NodeRef};
 
@@ -10,7 +11,7 @@ const MEANS: [&str; 3] = ["class", "style", "hidden"];
 /// Remembers the first member of the run of each element that was asked about, so that a long run is
 /// gone through only once.
 #[derive(Default)]
-pub struct Runs(RefCell<HashMap<NodeId, NodeId>>);
+pub struct Runs(RefCell<FxHashMap<NodeId, NodeId>>);
 
 impl Runs {
     /// The first element of the run that a hidden one lies in, which may be itself.

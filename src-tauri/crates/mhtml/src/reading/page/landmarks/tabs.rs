@@ -1,7 +1,7 @@
 //! Tabs that nothing but their classes and their place mark: a row of short labels, and after it as
 //! many panes.
 
-use std::collections::{HashMap, HashSet};
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::controls::{is_content, leads_away, takes_click};
 use crate::markup::{NodeId, NodeRef, Tree};
@@ -22,16 +22,18 @@ const NODES_BEFORE_PANE: usize = 8;
 #[derive(Default)]
 pub struct Tabs {
     /// The strip of each label.
-    strips: HashMap<NodeId, NodeId>,
-    panes: HashSet<NodeId>,
+    strips: FxHashMap<NodeId, NodeId>,
+    panes: FxHashSet<NodeId>,
 }
 
 impl Tabs {
     /// Panes that a control names are left to that control.
     pub fn of(tree: &Tree, has_control: impl Fn(NodeRef) -> bool) -> Self {
-        let (mut tabs, mut tried) = (Self::default(), HashSet::new());
+        let (mut tabs, mut tried) = (Self::default(), FxHashSet::default());
         // Every word for a strip has "tab" or "Tab" in it, which is quicker to see than a name's words.
-        let may_be_named = |one: &NodeRef| one.get("class").is_some_and(|it| it.contains("ab"));
+        let has_tab =
+            |classes: &str| classes.as_bytes().windows(3).any(|it| matches!(it, b"tab" | b"Tab"));
+        let may_be_named = |one: &NodeRef| one.get("class").is_some_and(has_tab);
         let nodes = tree.node(0).descendants().filter(may_be_named);
         // The name may be on the labels, on their strip or on a box around that.
         let strips = nodes

@@ -12,7 +12,7 @@ const MOST_OF_NAME: usize = 64;
 /// For each control, its panels by their places in the survey.
 type Links = Vec<Vec<usize>>;
 
-pub fn link(Survey { panels, controls, saved, found }: Survey) -> Folds {
+pub fn link(Survey { panels, controls, saved, found, .. }: Survey) -> Folds {
     let mut links = by_name(&panels, &controls);
     let mut strips = BTreeMap::<_, Vec<_>>::new();
     for (at, control) in controls.iter().enumerate() {

@@ -10,6 +10,7 @@ mod places;
 mod survey;
 
 mod linking;
+mod surveyor;
 
 pub use found::{End, Fold, Folds, Panel, Saved};
 
@@ -24,7 +25,9 @@ pub fn folds(site: &Site, parts: &[usize], progress: &Progress) -> Result<Vec<(u
     let (mut word_check, mut all) = (word_check::WordCheck::new(site, progress), Vec::new());
     for part in parts {
         let mut work = || match word_check.may_have_folds(*part)? {
-            true => survey::of(site, *part, &sheets, progress).map(|it| Some(linking::link(it))),
+            true => {
+                surveyor::survey(site, *part, &sheets, progress).map(|it| Some(linking::link(it)))
+            }
             false => Ok(None),
         };
         match work() {

@@ -1,21 +1,16 @@
-//! Goes through a page as it shows, and notes its panels and controls.
+//! Notes the panels and the controls of a page.
 
 use std::collections::HashSet;
 
 use super::found::{Folds, Panel, Saved, Waiting};
 use super::places;
-use crate::document::Visibility;
 use crate::markup::{NodeRef, TagRange, is_void};
 use crate::reading::page::Page;
-use crate::reading::page::driver::{HEAVIEST_TREE, Visitor, drive_part};
 use crate::reading::page::landmarks::controls;
-use crate::reading::page::loader::Loader;
 use crate::reading::visibility::closed_boxes;
 use crate::reading::visibility::state::{self, State};
-use crate::reading::visibility::walk::{Hidden, Step, Visit, Walk};
-use crate::site::Site;
-use crate::style::{Cascade, Concealment, SCREEN_WIDTH, Sheets};
-use crate::{Progress, Result};
+use crate::reading::visibility::walk::Visit;
+use crate::style::Concealment;
 
 /// No more panels than this are noted, nor controls, so that the memory for a long page stays flat.
 const MOST: usize = 50_000;
@@ -33,6 +28,7 @@ const NODES_BEFORE_FIELD: usize = 8;
 const BOXES_AROUND_TAB: usize = 4;
 
 pub struct SeenPanel {
+    turn: usize,
     pub panel: Panel,
     pub shadow_root: Option<TagRange>,
     /// As controls name it.
@@ -46,6 +42,7 @@ pub struct SeenPanel {
 }
 
 pub struct SeenControl {
+    turn: usize,
     pub tag: TagRange,
     pub shadow_root: Option<TagRange>,
     pub id: Option<Box<str>>,
@@ -60,39 +57,14 @@ pub struct SeenControl {
 
 #[derive(Default)]
 pub struct Survey {
+    /// Where two surveyors share a page, the number of the box that is being noted.
+    pub turn: usize,
     pub panels: Vec<SeenPanel>,
     pub controls: Vec<SeenControl>,
     /// All that needs no linking of controls and panels.
     pub found: Folds,
     /// The ids that controls name and that have content, even if it is hidden.
     pub saved: HashSet<Box<str>>,
-}
-
-pub fn of(site: &Site, part: usize, sheets: &Sheets, progress: &Progress) -> Result<Survey> {
-    let mut page = Page::new(site, part, Cascade::new(sheets, SCREEN_WIDTH), false, progress)?;
-    let walk = Walk::new(Hidden::Nothing, Visibility::Shown);
-    let mut surveyor = Surveyor { survey: Survey::default(), walk };
-    drive_part(&mut page, &site.job(progress), Loader::default(), HEAVIEST_TREE, &mut surveyor)?;
-    let mut survey = surveyor.survey;
-    let body = page.tree.node(1).elements().find(|one| one.kind() == "body");
-    survey.found.end_of_body = body.and_then(places::end_of).unwrap_or_default();
-    survey.found.head = page.loaded.head;
-    Ok(survey)
-}
-
-struct Surveyor {
-    survey: Survey,
-    walk: Walk,
-}
-
-impl Visitor for Surveyor {
-    fn read(&mut self, page: &Page) -> Result<()> {
-        self.survey.walk(&mut self.walk, page)
-    }
-
-    fn drop_read(&mut self, page: &mut Page) {
-        self.walk.drop_read(page);
-    }
 }
 
 /// Tells the box around tabs or panels from others. It may be a `body` whose tag the page has left out.
@@ -128,21 +100,30 @@ fn usable(control: NodeRef<'_>) -> Option<NodeRef<'_>> {
 }
 
 impl Survey {
-    fn walk(&mut self, walk: &mut Walk, page: &Page) -> Result<()> {
+    pub fn note_saved_panels(&mut self, page: &Page) {
         let nodes = page.tree.node(0).descendants();
         let named = nodes.filter(|one| page.landmarks.is_panel(*one) && has_content(*one));
         self.saved.extend(named.filter_map(|one| one.get("id").map(Box::from)));
-        while let Some(step) = walk.next(page) {
-            let (Step::Enter, visit) = (step, walk.current(page)) else { continue };
-            page.progress.advance(0)?;
-            if matches!(visit.node.kind(), "svg" | "math" | "select") {
-                walk.skip_content();
-            } else if self.has_room() {
-                self.note_panel(visit, page);
-                self.note_other(visit.node, page);
-            }
+    }
+
+    pub fn note(&mut self, visit: Visit, page: &Page) {
+        if self.has_room() {
+            self.note_panel(visit, page);
+            self.note_other(visit.node, page);
         }
-        Ok(())
+    }
+
+    /// The same as if one surveyor had taken all turns.
+    pub fn joined(mut self, other: Self) -> Self {
+        self.panels.extend(other.panels);
+        self.panels.sort_by_key(|panel| panel.turn);
+        self.controls.extend(other.controls);
+        self.controls.sort_by_key(|control| control.turn);
+        self.found.waiting.extend(other.found.waiting);
+        self.found.menus.extend(other.found.menus);
+        self.found.ends.extend(other.found.ends);
+        self.saved.extend(other.saved);
+        self
     }
 
     fn has_room(&self) -> bool {
@@ -153,7 +134,7 @@ impl Survey {
     }
 
     fn note_other(&mut self, node: NodeRef, page: &Page) {
-        if let Some(control) = control(node, page) {
+        if let Some(control) = control(node, page, self.turn) {
             usable(node).inspect(|holder| self.note_end(*holder));
             self.controls.push(control);
         }
@@ -246,6 +227,7 @@ impl Survey {
         let parent_as_deck =
             if closed_boxes::is_in_deck(node, page) { node.parent() } else { None };
         self.panels.push(SeenPanel {
+            turn: self.turn,
             panel,
             shadow_root: shadow_root.and_then(NodeRef::tag_range),
             names,
@@ -256,7 +238,7 @@ impl Survey {
     }
 }
 
-fn control(node: NodeRef, page: &Page) -> Option<SeenControl> {
+fn control(node: NodeRef, page: &Page, turn: usize) -> Option<SeenControl> {
     let is_candidate = |(name, _): (&str, &str)| {
         matches!(name, "aria-controls" | "role" | "href") || name.starts_with("data-")
     };
@@ -286,6 +268,7 @@ fn control(node: NodeRef, page: &Page) -> Option<SeenControl> {
     let said = selected.or(node.get("aria-expanded"));
     let is_collapse = controls::toggle_of(node) == Some("collapse");
     Some(SeenControl {
+        turn,
         tag: usable(node)?.tag_range()?,
         shadow_root: shadow_root_of(node).and_then(NodeRef::tag_range),
         id: node.get("id").map(Box::from),

@@ -1,0 +1,120 @@
+//! Goes through a page as it shows, for its survey. The page cannot be written before that is done, so two
+//! threads share the root page.
+
+use super::places;
+use super::survey::Survey;
+use crate::document::Visibility;
+use crate::markup::NodeRef;
+use crate::reading::page::Page;
+use crate::reading::page::driver::{HEAVIEST_TREE, Visitor, load_part, visit};
+use crate::reading::page::loader::Loader;
+use crate::reading::visibility::walk::{Hidden, Step, Walk};
+use crate::site::Site;
+use crate::style::{Cascade, SCREEN_WIDTH, Sheets};
+use crate::{Progress, Result};
+
+/// In nodes. A smaller page is not worth a thread.
+const SMALLEST_SHARED_PAGE: u32 = 400;
+/// The boxes that the threads take in turn have at most one in so many of the page's nodes.
+const BOXES_PER_PAGE: u32 = 64;
+
+/// Which boxes of a page a surveyor notes. All of them go through the large boxes around those.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Share {
+    All,
+    Even,
+    Odd,
+}
+
+pub fn survey(site: &Site, part: usize, sheets: &Sheets, progress: &Progress) -> Result<Survey> {
+    let (mut page, surveyor) = load(site, part, sheets, progress)?;
+    let mut survey = std::thread::scope(|scope| {
+        let other_half = || {
+            let budget = site.budget();
+            let sheets = site.sheets(&budget, progress);
+            let (mut page, surveyor) = load(site, part, &sheets, progress)?;
+            surveyor.finish(&mut page, Share::Odd)
+        };
+        let is_shared = page.is_kept() && page.tree.len() >= SMALLEST_SHARED_PAGE;
+        let helper = is_shared.then(|| std::thread::Builder::new().spawn_scoped(scope, other_half));
+        let Some(Ok(helper)) = helper else { return surveyor.finish(&mut page, Share::All) };
+        let own = surveyor.finish(&mut page, Share::Even)?;
+        Ok(own.joined(helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))?))
+    })?;
+    let body = page.tree.node(1).elements().find(|one| one.kind() == "body");
+    survey.found.end_of_body = body.and_then(places::end_of).unwrap_or_default();
+    survey.found.head = page.loaded.head;
+    Ok(survey)
+}
+
+/// Of a page that is too long for one tree, this surveys all but the end too.
+fn load<'a>(
+    site: &'a Site,
+    part: usize,
+    sheets: &'a Sheets,
+    progress: &'a Progress,
+) -> Result<(Page<'a>, Surveyor)> {
+    let mut page = Page::new(site, part, Cascade::new(sheets, SCREEN_WIDTH), false, progress)?;
+    let walk = Walk::new(Hidden::Nothing, Visibility::Shown);
+    let mut surveyor =
+        Surveyor { survey: Survey::default(), walk, share: Share::All, depth_in_box: 0 };
+    load_part(&mut page, &site.job(progress), Loader::default(), HEAVIEST_TREE, &mut surveyor)?;
+    Ok((page, surveyor))
+}
+
+struct Surveyor {
+    survey: Survey,
+    walk: Walk,
+    share: Share,
+    /// How many elements are open in the box whose turn it is, with that box itself.
+    depth_in_box: usize,
+}
+
+impl Surveyor {
+    fn finish(mut self, page: &mut Page, share: Share) -> Result<Survey> {
+        self.share = share;
+        visit(page, &mut self).map(|()| self.survey)
+    }
+
+    /// Has to be called as each element is entered. Returns whether this surveyor notes it.
+    fn is_ours(&mut self, node: NodeRef) -> bool {
+        if self.share == Share::All {
+            return true;
+        }
+        let is_small = (node.end() - node.id) * BOXES_PER_PAGE <= node.tree.len();
+        self.survey.turn += usize::from(self.depth_in_box == 0);
+        self.depth_in_box += usize::from(self.depth_in_box > 0 || is_small);
+        self.survey.turn.is_multiple_of(2) == (self.share == Share::Even)
+    }
+}
+
+impl Visitor for Surveyor {
+    fn read(&mut self, page: &Page) -> Result<()> {
+        if self.share != Share::Odd {
+            self.survey.note_saved_panels(page);
+        }
+        while let Some(step) = self.walk.next(page) {
+            match step {
+                Step::Enter => {
+                    page.progress.advance(0)?;
+                    let node = page.tree.node(self.walk.current(page).node.id);
+                    let is_ours = self.is_ours(node);
+                    if matches!(node.kind(), "svg" | "math" | "select")
+                        || (!is_ours && self.depth_in_box > 0)
+                    {
+                        self.walk.skip_content();
+                    } else if is_ours {
+                        self.survey.note(self.walk.current(page), page);
+                    }
+                }
+                Step::Leave => self.depth_in_box = self.depth_in_box.saturating_sub(1),
+                Step::Text(..) => {}
+            }
+        }
+        Ok(())
+    }
+
+    fn drop_read(&mut self, page: &mut Page) {
+        self.walk.drop_read(page);
+    }
+}
