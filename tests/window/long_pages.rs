@@ -25,6 +25,9 @@ fn is_in_sight(n: usize) -> String {
     )
 }
 
+const HAS_MARK_NEAR_WINDOW: &str = "[...page.querySelectorAll('[data-mhtml-piece]')]
+    .map((mark) => mark.getBoundingClientRect())
+    .some(({ top, bottom }) => bottom > -page.defaultView.innerHeight && top < 2 * page.defaultView.innerHeight)";
 const LOADED: &str = "page.querySelectorAll('[id^=n]').length";
 
 #[test]
@@ -52,7 +55,7 @@ fn scrolling_back_moves_evenly_and_lets_far_pieces_go() {
             app.eval("page.defaultView.scrollBy(0, -1)");
             wait_for(true, || {
                 app.eval("page.defaultView.scrollBy(0, -6000)");
-                app.wait_for_look();
+ app.wait(HAS_MARK_NEAR_WINDOW, false);
                 app.eval(&format!("page.querySelector('#n{n}') !== null")) == true
             });
         }

@@ -20,6 +20,10 @@ fn launch(desktop: &Desktop, archive: impl AsRef<[u8]>) -> std::process::Child {
     app
 }
 
+fn web_process_of(app: &std::process::Child) -> String {
+    run("pgrep", &["-P", &app.id().to_string(), "-f", "WebKitWebProcess"])
+}
+
 /// Whether it has worked for longer than any page of a few lines takes.
 fn is_web_process_stuck() -> bool {
     run("ps", &["-C", "WebKitWebProcess", "-o", "cputimes="])
@@ -48,10 +52,12 @@ fn the_next_archive_frees_a_frozen_window_and_its_title_comes_with_it() {
         desktop.write("out/b.mht", pink_page());
         let mut app = launch(desktop, endless());
         wait_for(true, is_web_process_stuck);
-        desktop.keys("alt+g n");
-        assert_eq!(desktop.window_titles(), ["a.mht"]);
+        let stuck = web_process_of(&app);
+        desktop.keys("alt+g");
+        run("xdotool", &["key", "n"]);
+        wait_for(["b.mht"], || desktop.window_titles());
+        assert_ne!(web_process_of(&app), stuck, "the title has changed over the frozen page");
         wait_for(true, || desktop.pixels_of(PINK) > 500_000);
-        assert_eq!(desktop.window_titles(), ["b.mht"]);
         app.kill().and_then(|()| app.wait()).unwrap();
     });
 }
@@ -61,8 +67,7 @@ fn a_web_process_that_dies_is_replaced() {
     on_desktop(|desktop| {
         let mut app = launch(desktop, pink_page());
         wait_for(true, || desktop.pixels_of(PINK) > 500_000);
-        let web_process = run("pgrep", &["-P", &app.id().to_string(), "-f", "WebKitWebProcess"]);
-        run("kill", &["-KILL", &web_process]);
+        run("kill", &["-KILL", &web_process_of(&app)]);
         wait_for(true, || desktop.pixels_of(BUTTON) > 2000 && desktop.pixels_of(PINK) == 0);
         desktop.keys("alt+f l");
         wait_for(true, || desktop.pixels_of(PINK) > 500_000);

@@ -1,6 +1,6 @@
 //! Tells from the start of a page which Office program it is for.
 
-use super::page::Page;
+use super::page::{Job, Page};
 use crate::Result;
 use crate::markup::{self, Event, Tag};
 
@@ -37,6 +37,12 @@ const NAMES: [(&str, Program); 7] = [
 const CLUES: [&str; 6] =
     ["schemas-microsoft", "progid", "generator", "frsheet", "presentation-xml", "relyonvml"];
 const DOCTYPE_REACH: usize = 2048;
+
+/// Every page that is read is asked whether it is a sheet, and this spares nearly all of them the parsing.
+pub fn may_name_excel(job: &Job, part: usize) -> Result<bool> {
+    let text = job.contents.head_text(part)?.to_ascii_lowercase();
+    Ok(["excel", "aspose.cell", "frsheet"].iter().any(|clue| text.contains(clue)))
+}
 
 impl Head {
     pub fn read(page: &Page) -> Result<Self> {

@@ -67,7 +67,9 @@ pub fn is_sheet(job: &Job, part: usize) -> Result<bool> {
     let head = || Head::read(&job.page(part)?);
     let is_saved_site = |head: &Head| !head.names_program && job.contents.saver() != Saver::Other;
     let is_excels = |head: Head| head.program == Some(Program::Excel) && !is_saved_site(&head);
-    Ok(job.contents.format(part).is_page() && is_excels(head()?))
+    Ok(job.contents.format(part).is_page()
+        && head::may_name_excel(job, part)?
+        && is_excels(head()?))
 }
 
 impl Producer {

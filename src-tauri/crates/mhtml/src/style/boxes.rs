@@ -57,15 +57,15 @@ pub enum Concealment {
 }
 
 pub fn layout(display: &str, direction: &str) -> (Display, Flow) {
-    let flow =
-        match (display.trim_start_matches("-webkit-").trim_start_matches("inline-"), direction) {
-            // This old kind of box is how text is cut to a few lines.
-            ("box", "vertical") => Flow::Text,
-            ("flex", "column") | ("grid", _) => Flow::Column,
-            ("flex", "column-reverse") => Flow::ReversedColumn,
-            ("flex" | "box", _) => Flow::Row,
-            _ => Flow::Text,
-        };
+    let kind = display.strip_prefix("-webkit-").unwrap_or(display);
+    let flow = match (kind.strip_prefix("inline-").unwrap_or(kind), direction) {
+        // This old kind of box is how text is cut to a few lines.
+        ("box", "vertical") => Flow::Text,
+        ("flex", "column") | ("grid", _) => Flow::Column,
+        ("flex", "column-reverse") => Flow::ReversedColumn,
+        ("flex" | "box", _) => Flow::Row,
+        _ => Flow::Text,
+    };
     let display = match display {
         "block" | "flow-root" | "flex" | "grid" | "-webkit-flex" | "-webkit-box" => Display::Block,
         "list-item" => Display::ListItem,
@@ -75,7 +75,7 @@ pub fn layout(display: &str, direction: &str) -> (Display, Flow) {
         "table-cell" => Display::Cell,
         "table-caption" => Display::Caption,
         "contents" => Display::Contents,
-        _ if display.contains("inline-") => Display::InlineBox,
+        _ if kind.starts_with("inline-") => Display::InlineBox,
         _ => Display::Inline,
     };
     (display, flow)

@@ -233,7 +233,7 @@ impl<'a> Cascade<'a> {
             self.forget_tree();
         }
         let (mut keys, mut caches) = (self.keys.borrow_mut(), self.caches.borrow_mut());
-        let names = rules::keys_of(node, &mut keys);
+        rules::keys_of(node, &mut keys);
         let mut context = context_for(node, &mut caches);
         let mut matches = Vec::with_capacity(USUAL_MATCHES);
         let found = |rule: &'_ Rule, source, layer, sheet| Priority {
@@ -270,7 +270,7 @@ impl<'a> Cascade<'a> {
                     }
                     for rule in rules {
                         let may_match =
-                            reach != Reach::Inside || parent.ancestors.may_have(rule.ancestors);
+                            reach != Reach::Inside || parent.ancestors.may_have(&rule.ancestors);
                         if !may_match || !budget.spend(rule.size / 8) {
                             continue;
                         }
@@ -293,7 +293,7 @@ impl<'a> Cascade<'a> {
                 }
             }
         }
-        (matches, parent.ancestors.with(keys[..names].iter().copied()))
+        (matches, parent.ancestors.with(keys.iter().copied()))
     }
 
     /// Each scope whose rules can reach the element, with its host.

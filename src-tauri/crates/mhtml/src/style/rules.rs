@@ -3,19 +3,20 @@
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
-use selectors::matching::QuirksMode;
-use selectors::parser::{AncestorHashes, Combinator, Component};
+use selectors::parser::{Combinator, Component};
 
 use super::declarations::Declarations;
 use super::selector::{PseudoClass, PseudoElement, Selector, Syntax, hash_of, inner_selectors};
 use crate::markup::NodeRef;
 
+type AncestorKeys = [u32; 6];
+
 pub struct Rule {
     pub selector: Selector,
     /// What it styles, if that is not the element itself.
     pub pseudo_element: Option<PseudoElement>,
-    /// The hashes of names that have to be around its element, and then zeros.
-    pub ancestors: [u32; 3],
+    /// The keys that have to be around its element, and then zeros.
+    pub ancestors: AncestorKeys,
     /// Whether it asks about siblings or children, which a partial tree may lack.
     pub looks_around: bool,
     /// The number of its simple selectors, with those of the rules that it is nested in.
@@ -53,9 +54,9 @@ impl Ancestors {
         self
     }
 
-    pub fn may_have(&self, wanted: [u32; 3]) -> bool {
+    pub fn may_have(&self, wanted: &AncestorKeys) -> bool {
         let has = |hash| bits_of(hash).iter().all(|(word, bit)| self.0[*word] & bit != 0);
-        wanted.into_iter().all(|hash| hash == 0 || has(hash))
+        wanted.iter().take_while(|hash| **hash != 0).all(|hash| has(*hash))
     }
 }
 
@@ -105,10 +106,7 @@ impl Rules {
         } else {
             None
         };
-        // In this mode it leaves out no name for its letter case, and our hashes have none.
-        let hashes = AncestorHashes::new(&selector, QuirksMode::NoQuirks).packed_hashes;
-        let (ancestors, looks_around) =
-            (hashes.map(|hash| hash & 0xFF_FFFF), looks_around(&selector));
+        let (ancestors, looks_around) = (ancestor_keys(&selector), looks_around(&selector));
         let list = match key {
             Some((_, hash)) => self.keyed.entry(hash).or_insert_with(|| Vec::with_capacity(1)),
             None => &mut self.others[reach as usize],
@@ -162,16 +160,31 @@ pub fn can_match(selector: &Selector) -> bool {
     !selector.iter_raw_match_order().any(never_holds)
 }
 
-/// The hashes of an element's name, id and classes, and how many those are. Its attributes' follow.
-pub fn keys_of(node: NodeRef, keys: &mut Vec<u32>) -> usize {
+/// The hashes of an element's name, id and classes, and then those of its attributes' names.
+pub fn keys_of(node: NodeRef, keys: &mut Vec<u32>) {
     keys.clear();
     let classes = node.get("class").unwrap_or_default().split_ascii_whitespace();
     keys.extend([node.kind()].into_iter().chain(node.get("id")).chain(classes).map(hash_of));
     keys.sort_unstable();
     keys.dedup();
-    let names = keys.len();
     keys.extend(node.attributes().map(|(name, _)| !hash_of(name)));
-    names
+}
+
+/// The rarest keys of the elements that the selector wants around its own.
+fn ancestor_keys(selector: &Selector) -> AncestorKeys {
+    let (mut ranked, mut is_ancestor) = (Vec::new(), false);
+    for component in selector.iter_raw_match_order() {
+        match component {
+            Component::Combinator(combinator) => {
+                is_ancestor = matches!(combinator, Combinator::Child | Combinator::Descendant)
+            }
+            _ if is_ancestor => ranked.extend(key_of(component)),
+            _ => {}
+        }
+    }
+    ranked.sort_unstable();
+    ranked.dedup();
+    std::array::from_fn(|_| ranked.pop().map_or(0, |(_, key)| key))
 }
 
 /// A key with its rank. The rarer the name, the fewer elements have to try the rule.

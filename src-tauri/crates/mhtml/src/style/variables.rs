@@ -30,7 +30,7 @@ fn substitute_at(
     if depth > DEEPEST || rest.len() > LONGEST || !budget.spend(4 + rest.len() / 8) {
         return None;
     }
-    while let Some((before, call)) = rest.split_once("var(") {
+    while let Some((before, call)) = split_at_var(rest) {
         let mut open = 1;
         let end = call.find(|c| {
             open += i32::from(c == '(') - i32::from(c == ')');
@@ -63,4 +63,10 @@ fn look_up<'a>(
     };
     let found = all.take_while(|one| budget.spend(2 * one.own.len())).find_map(in_one);
     found.filter(|(value, _)| *value != "initial")
+}
+
+/// What stands before the first `var(` and after it. `split_once` takes longer to prepare than to search.
+fn split_at_var(source: &str) -> Option<(&str, &str)> {
+    let start = source.as_bytes().windows("var(".len()).position(|it| it == b"var(")?;
+    Some((&source[..start], &source[start + "var(".len()..]))
 }
