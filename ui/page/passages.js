@@ -107,8 +107,9 @@ export class Passages {
   /** @type {(offset: number, scroller: Element) => Passage | null} */
   #passageAt(offset, scroller) {
     const { text, runs } = this.#read;
-    // A place must not lie between the halves of a character.
-    const start = offset - (/[\udc00-\udfff]/.test(text[offset] ?? "") ? 1 : 0);
+    // A quote starts neither with a space nor with the second half of a character.
+    const start =
+      offset + (text[offset] === " " ? 1 : 0) - (/[\udc00-\udfff]/.test(text[offset] ?? "") ? 1 : 0);
     const run = runs[this.#read.runAt(start)];
     const exact = firstCharacters(text.slice(start), LONGEST_QUOTE).split("\n")[0];
     if (!run || !exact) return null;

@@ -77,7 +77,7 @@ export class PlaceKeeper {
     const best =
       high.find(({ box }) => box.height < 400) ?? high.sort((a, b) => a.box.height - b.box.height)[0];
     this.#anchor =
-      best && scroller.scrollTop > 0
+      best && scroller.scrollTop !== 0
         ? { node: best.node, share: (top - best.box.top) / best.box.height }
         : null;
   }
@@ -87,8 +87,8 @@ export class PlaceKeeper {
     if (!this.#anchor?.node.isConnected) return;
     this.#passage = undefined;
     const { top, height } = this.#anchor.node.getBoundingClientRect();
-    if (height > 0)
-      scroller.scrollBy({ top: top + this.#anchor.share * height - topOf(scroller), behavior: "instant" });
+    const pixels = Math.round(top + this.#anchor.share * height - topOf(scroller));
+    if (height > 0) scroller.scrollBy({ top: pixels, behavior: "instant" });
   }
 
   /** @returns {Omit<Place, "file" | "hides_floating">} */
