@@ -39,6 +39,9 @@ pub fn charset_labels(bytes: &[u8], is_usable: impl Fn(&str) -> bool) -> Vec<Str
 impl PageHead {
     pub fn parse(html: &str) -> Self {
         let head = RefCell::new(Self::default());
+        // Most pages have neither, and then nothing after the title is wanted.
+        let lower = html.to_ascii_lowercase();
+        let has_more = ["<base", "generator"].iter().any(|word| lower.contains(word));
         let (mut title, is_in_drawing) = (String::new(), Cell::new(false));
         let settings = Settings::new()
             .append_element_content_handler(element!("base[href]", |base| {
@@ -68,6 +71,9 @@ impl PageHead {
                     let words: Vec<_> = title.split_whitespace().collect();
                     let text = htmlize::unescape(words.join(" ")).into_owned();
                     head.borrow_mut().title.get_or_insert(text);
+                    if !has_more {
+                        return Err("found".into());
+                    }
                 }
                 Ok(())
             }));

@@ -14,6 +14,7 @@ mod once;
 mod progress;
 pub mod text;
 mod warning;
+mod words;
 
 mod budget;
 pub mod source;
@@ -27,3 +28,4 @@ pub use once::get_or_try;
 pub use progress::Progress;
 pub use unseen::{is_unseen, without_overrides};
 pub use warning::{Warning, WarningKind};
+pub use words::WordSearch;

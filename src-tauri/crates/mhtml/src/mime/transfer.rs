@@ -110,17 +110,16 @@ impl Decoder {
 
     /// Unlike RFC 2045 and like Chromium, this keeps spaces at the end of a line, and raw bytes.
     fn quoted_printable(&mut self, input: &[u8], is_last: bool) -> Vec<u8> {
-        self.out.reserve(input.len());
-        let mut start = 0;
-        for at in memchr::memchr_iter(b'=', input) {
-            self.out.extend_from_slice(&input[start..at]);
-            let after = &input[at + 1..];
-            if !is_last && after.len() < LONGEST_ESCAPE {
-                return input[at..].to_vec();
-            }
-            start = at + 1 + self.unescape(&after[..after.len().min(LONGEST_ESCAPE)]);
+        self.out.reserve(input.len() + RUN);
+        let mut rest = input;
+        while let Some(at) = copy_until(b'=', rest, &mut self.out) {
+            let after = &rest[at + 1..];
+            rest = match after {
+                [b'\r', b'\n', next_line @ ..] => next_line,
+                _ if !is_last && after.len() < LONGEST_ESCAPE => return rest[at..].to_vec(),
+                _ => &after[self.unescape(&after[..after.len().min(LONGEST_ESCAPE)])..],
+            };
         }
-        self.out.extend_from_slice(&input[start..]);
         Vec::new()
     }
 
@@ -141,6 +140,29 @@ impl Decoder {
             line_end => padding + line_end,
         }
     }
+}
+
+/// So many bytes are searched and copied at once.
+const RUN: usize = size_of::<u128>();
+
+/// Copies `input` up to the first `stop`, and says where that is. Escapes lie so close together that
+/// this is a third quicker than `memchr` and a copy.
+fn copy_until(stop: u8, input: &[u8], out: &mut Vec<u8>) -> Option<usize> {
+    const ONES: u128 = u128::from_ne_bytes([1; RUN]);
+    let ((runs, rest), start) = (input.as_chunks::<RUN>(), out.len());
+    for run in runs {
+        out.extend_from_slice(run);
+        // A stop becomes a zero, and the first zero is the first byte whose top bit is set below.
+        let bytes = u128::from_le_bytes(*run) ^ (ONES * u128::from(stop));
+        let zeros = bytes.wrapping_sub(ONES) & !bytes & (ONES << 7);
+        if zeros != 0 {
+            out.truncate(out.len() - RUN + zeros.trailing_zeros() as usize / 8);
+            return Some(out.len() - start);
+        }
+    }
+    let found = rest.iter().position(|byte| *byte == stop);
+    out.extend_from_slice(&rest[..found.unwrap_or(rest.len())]);
+    found.map(|_| out.len() - start)
 }
 
 /// Counts in bytes, 255 at most at a time, which lets the compiler vectorise the loop.

@@ -15,7 +15,7 @@ pub fn amend(tag: &mut Tag) {
     }
 }
 
-const DEFINED: &str = "defined";
+pub const DEFINED: &str = "defined";
 
 /// What takes the place of a pseudo-class, by its name.
 pub fn pseudo_class(name: &str) -> Option<&'static str> {

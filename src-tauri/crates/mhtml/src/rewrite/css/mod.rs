@@ -6,6 +6,7 @@ mod escape;
 use std::borrow::Cow;
 use std::fmt::Write;
 use std::ops::Range;
+use std::sync::LazyLock;
 
 use cssparser::Token;
 
@@ -13,6 +14,7 @@ use super::context::{Context, INERT};
 use super::policy::Usage;
 use super::{added, unseen};
 use crate::Result;
+use crate::base::WordSearch;
 use crate::base::source::ByteSink;
 use crate::markup::css::{Style, skim, tokens};
 use crate::producer::rules;
@@ -130,8 +132,8 @@ struct Splicer<'a> {
 
 impl Splicer<'_> {
     fn run(&mut self) -> Result<()> {
-        let mut at = 0;
-        while at < self.css.len() {
+        let (mut at, end_of_interest) = (0, end_of_interest(self.css));
+        while at < self.css.len() && (at < end_of_interest || !self.blocks.is_empty()) {
             at = self.statement(at)?;
         }
         self.end_alternatives();
@@ -336,6 +338,24 @@ impl Splicer<'_> {
         self.out.extend([&self.css[self.copied..span.start], replacement]);
         self.copied = span.end;
     }
+}
+
+/// No rule that starts after this place needs rewriting. Many sheets have no address at all.
+fn end_of_interest(css: &str) -> usize {
+    const STEP: usize = 16 << 10;
+    static SIGNS: LazyLock<WordSearch> = LazyLock::new(|| {
+        let functions = ["url(", "src(", "image(", "image-set("];
+        let others = ["\\", "@import", "@charset", "@font-face", rules::DEFINED, OVERSCROLL];
+        WordSearch::new(functions.into_iter().chain(others))
+    });
+    let mut end = css.len();
+    while end > STEP
+        && !SIGNS
+            .finds_any_in(&css.as_bytes()[(end - STEP).saturating_sub(WordSearch::LONGEST)..end])
+    {
+        end -= STEP;
+    }
+    end
 }
 
 fn at_rule_named(name: &str) -> AtRule {
