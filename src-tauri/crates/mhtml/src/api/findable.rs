@@ -2,7 +2,7 @@
 
 use super::Part;
 use crate::base::findable::FindableText;
-use crate::reading::{self, Extent, Hidden};
+use crate::reading::{self, Extent, ReadHidden};
 use crate::write::findable;
 use crate::{Category, Progress, Result};
 
@@ -21,7 +21,7 @@ impl Part<'_> {
             return self.text();
         }
         let extent = Extent::Page(self.index());
-        let options = reading::Options { extent, hidden: Hidden::Nothing, has_pictures: false };
+        let options = reading::Options { extent, hidden: ReadHidden::Nothing, has_pictures: false };
         let mut text = FindableText::default();
         reading::read(self.site, options, &Progress::default(), &mut |block| {
             findable::add(&block, &mut text);

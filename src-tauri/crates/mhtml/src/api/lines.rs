@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 
 use super::{Archive, Part};
 use crate::document::Block;
-use crate::reading::{self, Extent, Hidden};
+use crate::reading::{self, Extent, ReadHidden};
 use crate::write::{searchable, text};
 use crate::{Error, Progress, Result};
 
@@ -67,7 +67,7 @@ impl Archive {
             SearchIn::ReadableText => {
                 let options = reading::Options {
                     extent: Extent::EveryPart,
-                    hidden: Hidden::All,
+                    hidden: ReadHidden::All,
                     has_pictures: false,
                 };
                 let mut writer = text::Writer::default();

@@ -3,7 +3,7 @@
 use serde::Deserialize;
 
 use super::Archive;
-use crate::reading::{self, BlockSink, Converted, Extent, Hidden};
+use crate::reading::{self, BlockSink, Converted, Extent, ReadHidden};
 use crate::write::WithoutPictures;
 use crate::{Progress, Result};
 
@@ -107,9 +107,9 @@ impl Archive {
         let reading = reading::Options {
             extent: if is_article { Extent::Article } else { Extent::Archive },
             hidden: match options.all {
-                true => Hidden::All,
-                false if format == OutputFormat::Xlsx => Hidden::RowsOfSheets,
-                false => Hidden::Nothing,
+                true => ReadHidden::All,
+                false if format == OutputFormat::Xlsx => ReadHidden::RowsOfSheets,
+                false => ReadHidden::Nothing,
             },
             has_pictures: shows_pictures && !options.no_images,
         };

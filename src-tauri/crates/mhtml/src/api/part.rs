@@ -9,7 +9,7 @@ use super::write_to;
 use crate::archive::Contents;
 use crate::base::source::Span;
 use crate::mime::{Headers, MimePart};
-use crate::reading::{self, Extent, Hidden};
+use crate::reading::{self, Extent, ReadHidden};
 use crate::site::Site;
 use crate::write::text;
 use crate::{Category, CharsetOrigin, Error, OfficeData, Progress, Result, Warning};
@@ -229,7 +229,7 @@ impl<'a> Part<'a> {
         }
         let options = reading::Options {
             extent: Extent::Page(self.index),
-            hidden: Hidden::Nothing,
+            hidden: ReadHidden::Nothing,
             has_pictures: false,
         };
         write_to(writer, |out| {

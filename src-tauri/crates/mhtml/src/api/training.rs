@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 
 use super::Archive;
-use crate::reading::{self, Extent, Hidden, Options};
+use crate::reading::{self, Extent, Options, ReadHidden};
 use crate::write::text;
 use crate::{Progress, Result};
 
@@ -28,7 +28,7 @@ impl Archive {
         let Some(model) = reading::read_weights(weights) else { return Ok(None) };
         let examples = RefCell::new(Vec::new());
         let options =
-            Options { extent: Extent::Article, hidden: Hidden::Nothing, has_pictures: false };
+            Options { extent: Extent::Article, hidden: ReadHidden::Nothing, has_pictures: false };
         let (mut writer, mut kept) = (text::Writer::default(), String::new());
         let outcome = reading::read_with(
             &self.site,

@@ -449,6 +449,11 @@ impl<'a> NodeRef<'a> {
         self.entry().end.min(self.tree.len())
     }
 
+    /// How many nodes it has so far, with itself.
+    pub fn node_count(self) -> u32 {
+        self.end() - self.id
+    }
+
     pub fn holds(self, other: Self) -> bool {
         (self.id..self.end()).contains(&other.id)
     }

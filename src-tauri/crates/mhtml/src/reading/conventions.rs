@@ -1,15 +1,17 @@
 //! The names by which frameworks, editors and sites mark what an element is for. To know one more of
-//! them, add its name here.
+//! them, add its name here. The names for authors and dates are in `about`, and those for the main
+//! content in `main`.
 //!
-//! A list of classes or attributes is matched whole. A list of `_PARTS` is matched against any part of
-//! a class or an id, in lower case. [`Words`] are matched against the words of such a name.
+//! A list of classes or attributes is matched whole. A list of `_SUBSTRINGS` is matched anywhere in a
+//! class or an id, in any letter case. [`Words`] are matched against the words of such a name.
 
 use super::names::Words;
 use crate::document::CalloutKind;
 
 // Code.
 
-/// The boxes of highlighters and editors that use no `<pre>`, and give each line an element.
+/// The boxes of highlighters and editors that use no `<pre>`, and give each line an element. Name a
+/// box that holds the line numbers too, or they stay in the text.
 pub const CODE_BOX_CLASSES: &[&str] = &[
     "syntaxhighlighter",      // SyntaxHighlighter 2 and 3
     "dp-highlighter",         // SyntaxHighlighter 1
@@ -19,7 +21,7 @@ pub const CODE_BOX_CLASSES: &[&str] = &[
     "view-lines",             // Monaco
 ];
 pub const LINE_NUMBER_CLASSES: &[&str] = &["ln", "lnt"];
-pub const LINE_NUMBER_PARTS: &[&str] =
+pub const LINE_NUMBER_SUBSTRINGS: &[&str] =
     &["lineno", "linenum", "line-num", "gutter", "ln-num", "blob-num", "lnum"];
 pub const CODE_TOOLBAR_CLASSES: &[&str] = &["toolbar", "tools"];
 /// What stands before the name of the language in a class. The longer of two alike comes first.
@@ -30,6 +32,12 @@ pub const SHORT_LANGUAGE_PREFIX: &str = "lang-";
 pub const LANGUAGE_ATTRIBUTES: &[&str] = &["data-lang", "data-language"];
 /// Pandoc and highlight.js put the language right after these.
 pub const CLASSES_BEFORE_LANGUAGE: &[&str] = &["sourceCode", "hljs"];
+/// SyntaxHighlighter puts the language last among the classes of this box, after its options.
+pub const CLASS_WITH_LANGUAGE_LAST: &str = "syntaxhighlighter";
+/// SyntaxHighlighter's settings stand in the first of these that an element has.
+pub const BRUSH_ATTRIBUTES: &[&str] = &["data-syntaxhighlighter-params", "class"];
+/// The text of a button that copies code has this in it, in English, French, Spanish and Italian.
+pub const COPY_STEM: &str = "cop";
 
 // Formulas.
 
@@ -49,6 +57,11 @@ pub const FORMULA_CLASSES: &[&str] = &[
 /// A formula in one of these stands on a line of its own.
 pub const DISPLAYED_FORMULA_CLASSES: &[&str] =
     &["MathJax_Display", "MathJax_SVG_Display", "MJXc-display", "katex-display"];
+/// MathJax shows this before the formula that it stands in for.
+pub const FORMULA_PREVIEW_CLASSES: &[&str] = &["MathJax_Preview"];
+/// MathJax keeps the TeX of a typeset formula in this attribute inside it, and Gemini in the second around it.
+pub const TEX_ATTRIBUTE_INSIDE: &str = "data-latex";
+pub const TEX_ATTRIBUTE_AROUND: &str = "data-math";
 /// A picture with one of these has TeX as its alternative text.
 pub const FORMULA_PICTURE_CLASSES: &[&str] = &["tex", "latex"];
 /// These hold the TeX of a drawing inside their element.
@@ -76,7 +89,7 @@ pub const CALLOUT_KINDS: &[(CalloutKind, &[&str])] = &[
         &["note", "info", "information", "seealso", "admonition", "callout", "notecard"],
     ),
 ];
-pub const SIDE_NOTE_PARTS: &[&str] =
+pub const SIDE_NOTE_SUBSTRINGS: &[&str] =
     &["sidenote", "side-note", "marginnote", "margin-note", "footnote"];
 /// The fragment of a link to a footnote has one of these in it.
 pub const NOTE_FRAGMENTS: &[&str] = &["note", "fn", "ftn", "edn"];
@@ -89,12 +102,16 @@ pub const WAY_BACK_FRAGMENTS: &[&str] = &["cite_ref", "fnref", "ftnref", "ednref
 pub const TARGET_ATTRIBUTES: &[&str] = &["aria-controls", "data-target", "data-bs-target"];
 /// These tell Bootstrap what to do with a control.
 pub const TOGGLE_ATTRIBUTES: &[&str] = &["data-toggle", "data-bs-toggle"];
+/// Such an attribute has this value on the button of a panel that slides open.
+pub const COLLAPSE_TOGGLE: &str = "collapse";
 /// A control is a tab if such an attribute has one of these values.
 pub const TAB_TOGGLES: &[&str] = &["tab", "pill", "list"];
 /// These are on the dots of a carousel.
 pub const SLIDE_DOT_ATTRIBUTES: &[&str] = &["data-slide-to", "data-bs-slide-to"];
+/// MediaWiki's collapsed box has all of these.
+pub const WIKI_COLLAPSED_SUBSTRINGS: &[&str] = &["collapsed", "collapsible"];
 /// These are on the button in the head of a wiki's collapsed box.
-pub const WIKI_TOGGLE_PARTS: &[&str] = &["toggle", "collapsebutton"];
+pub const WIKI_TOGGLE_SUBSTRINGS: &[&str] = &["toggle", "collapsebutton"];
 /// How the text of a button that offers the rest starts.
 pub const OFFERS: &[&str] = &[
     "read more",
@@ -123,24 +140,47 @@ pub const OFFERS: &[&str] = &[
     "더보기",
 ];
 
-// Tabs, slides and other panels of the content.
+// Tabs, slides and other panels of the content. A strip is the row of a set of tabs, and a deck is the
+// row of their panels, of which one shows at a time.
 
-/// In a list with such a name, each link to a place in the page is a tab.
+/// Tabs that a framework pairs with their panels by their order.
+pub struct TabWidget {
+    /// The strip has this attribute, with or without `data-` before it.
+    pub strip_attribute: &'static str,
+    /// The box around the panels has this class, and follows the strip.
+    pub deck_class: &'static str,
+}
+
+/// Tabs with ARIA's roles, with Bootstrap's attributes or with "tab" in a class need no entry.
+pub const TAB_WIDGETS: &[TabWidget] = &[
+    TabWidget { strip_attribute: "uk-switcher", deck_class: "uk-switcher" }, // UIkit
+];
+/// In a list with such a name, each link that names its panel by a fragment is a tab.
 pub const LINK_STRIP_WORDS: Words = Words::new("tabs tablist tabnav");
-/// These name a strip whose tabs go by their order, or its labels. Each has "tab" in it.
+/// These name a strip whose tabs go by their order, or its labels. A word counts only if it has "tab" in
+/// it. Any other mark belongs in [`TAB_WIDGETS`].
 pub const STRIP_WORDS: Words = Words::new("tab tabs tabbed tablist tabnav tabbar tablinks tabitem");
-/// These name the panes after such a strip, or the box around them.
-pub const PANE_WORDS: Words =
+/// These name the panels after such a strip, or the box around them.
+pub const PANEL_WORDS: Words =
     Words::new("tab tabs tabbed tabcontent tabpane tabpanel pane panes panel panels");
 /// Of several siblings with one of these, one shows at a time.
 pub const DECK_CLASSES: &[&str] = &["carousel-item", "tab-pane"];
 /// A closed box with one of these is a panel, even if no control is found for it.
 pub const PANEL_CLASSES: &[&str] = &["collapse", "tabbed-block", "mw-collapsible-content"];
-pub const FOLD_PARTS: &[&str] = &["spoiler", "accordion", "collapsible", "faq"];
+pub const FOLD_SUBSTRINGS: &[&str] = &["spoiler", "accordion", "collapsible", "faq"];
+pub const SPOILER_SUBSTRINGS: &[&str] = &["spoiler"];
+/// A page of many megabytes is searched for folds if it has one of these, or a mark that HTML itself defines.
+pub const FOLD_MARKERS_OF_LONG_PAGES: &[&str] = &["-toggle", "spoiler", "accordion", "collaps"];
+/// reveal.js has the slides of a talk in a box with this class.
+pub const TALK_CLASS: &str = "slides";
+/// The class of a carousel's slide is this word, or ends in it after `-` or `_`.
+pub const SLIDE_WORD: &str = "slide";
+/// Radix and its like say with this attribute and this value that a box is closed.
+pub const CLOSED_STATE: [&str; 2] = ["data-state", "closed"];
 
 // What belongs to the site.
 
-pub const POPUP_PARTS: &[&str] =
+pub const POPUP_SUBSTRINGS: &[&str] =
     &["dropdown", "menu", "modal", "popup", "popover", "tooltip", "dialog", "flyout"];
 /// GitHub's own elements are among these.
 pub const POPUP_ELEMENTS: &[&str] = &["dialog", "details-dialog", "details-menu"];
@@ -148,21 +188,31 @@ pub const MENU_WORDS: Words = Words::new("navbar offcanvas sidenav");
 pub const SIDE_BAR_WORDS: Words = Words::new("sidebar");
 /// In the content, this names the panel of an accordion.
 pub const DRAWER_WORDS: Words = Words::new("drawer");
+/// A box with one of these is a drawer if it is moved aside.
+pub const DRAWER_SUBSTRINGS: &[&str] = &["drawer"];
 /// With one of these, a name is that of the box beside a side bar or around it.
 pub const LAYOUT_WORDS: Words = Words::new("content layout has with no page main");
 /// A class that starts with one of these has a font that draws an icon in place of its name.
 pub const ICON_FONT_PREFIXES: &[&str] = &["material-icons", "material-symbols", "google-symbols"];
+/// These elements may have such a class. The last is Angular's.
+pub const ICON_ELEMENTS: &[&str] = &["i", "span", "mat-icon"];
 
 // What waits for a script.
+
+/// React streams content into hidden boxes whose ids start so, and then moves it into place.
+pub const STREAMED_ID_PREFIX: &str = "S:";
+/// Next.js marks its pictures with this, and lays each over its box to make it fill that.
+pub const FILLING_PICTURE_ATTRIBUTE: &str = "data-nimg";
+pub const LAZY_SUBSTRINGS: &[&str] = &["lazy"];
 
 /// Libraries that bring boxes in as the page scrolls mark them with these attributes or classes.
 pub const SCROLL_IN_ATTRIBUTES: &[&str] =
     &["data-aos", "data-sr-id", "data-sal", "data-animate", "data-w-id"];
 pub const SCROLL_IN_CLASSES: &[&str] = &["wow", "elementor-invisible"];
-pub const FADING_PARTS: &[&str] =
+pub const FADING_SUBSTRINGS: &[&str] =
     &["fade-in", "fadein", "fade-up", "data-fade", "reveal", "animate"];
 /// These are transparent until there is something to say, or until they are opened.
-pub const PASSING_PARTS: &[&str] =
+pub const INACTIVE_SUBSTRINGS: &[&str] =
     &["toast", "alert", "snackbar", "placeholder", "collapsed", "closed", "inactive"];
 
 // Films.

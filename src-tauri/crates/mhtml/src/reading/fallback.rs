@@ -3,7 +3,7 @@
 use super::blocks::tables::BlockSink;
 use super::converted::Converted;
 use super::reader::{Extent, Options, read};
-use super::visibility::walk::Hidden;
+use super::visibility::walk::ReadHidden;
 use crate::site::Site;
 use crate::{Progress, Result, Warning, WarningKind};
 
@@ -24,10 +24,10 @@ pub fn read_never_blank(
         outcome.map(|outcome| (outcome, has_block))
     };
     let (first, has_block) = attempt(asked)?;
-    if has_block || asked.hidden == Hidden::All {
+    if has_block || asked.hidden == ReadHidden::All {
         return Ok(first);
     }
-    for (extent, hidden) in [(Extent::Article, asked.hidden), (Extent::Archive, Hidden::All)] {
+    for (extent, hidden) in [(Extent::Article, asked.hidden), (Extent::Archive, ReadHidden::All)] {
         if (extent, hidden) == (asked.extent, asked.hidden) {
             continue;
         }

@@ -35,4 +35,4 @@ pub use reader::read_with;
 pub use reader::{Extent, Options, read};
 pub use text::words;
 pub use visibility::folds::{End, Fold, Folds, Panel, Saved, folds};
-pub use visibility::walk::Hidden;
+pub use visibility::walk::ReadHidden;

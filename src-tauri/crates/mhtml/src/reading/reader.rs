@@ -17,7 +17,7 @@ use super::page::discourse;
 use super::page::driver::{HEAVIEST_TREE, Visitor, drive, drive_part};
 use super::page::loader::{Loader, words_in_markup};
 use super::visibility::state;
-use super::visibility::walk::{Hidden, Step, Walk};
+use super::visibility::walk::{ReadHidden, Step, Walk};
 use crate::archive::{Category, Syntax};
 use crate::document::{Gap, SectionKind, Visibility};
 use crate::markup::{self, Element, Event, EventSink, HEAVIEST_PARTIAL_TREE, NodeRef};
@@ -29,8 +29,10 @@ use crate::{Limit, Progress, Result, Warning, WarningKind};
 
 /// The main content can only be chosen in a whole tree, and a long chat has a heavy one.
 const HEAVIEST_TREE_OF_ARTICLE: usize = 96 << 20;
-/// A page says so if it hides more bytes of text than this, and ten times as many as it shows.
-const LEAST_WORTH_SAYING: usize = 400;
+/// There is a warning if a page hides more bytes of text than this, and ten times as many as it shows.
+const HIDDEN_BYTES_FOR_WARNING: usize = 400;
+/// A page that shows fewer bytes of text than this may have its content as data.
+const BYTES_OF_BARE_PAGE: usize = 400;
 
 /// How much is read.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -48,7 +50,7 @@ pub enum Extent {
 #[derive(Clone, Copy)]
 pub struct Options {
     pub extent: Extent,
-    pub hidden: Hidden,
+    pub hidden: ReadHidden,
     /// Without this, a picture that is no part has an empty source.
     pub has_pictures: bool,
 }
@@ -147,7 +149,7 @@ pub fn read_with(
     let holding = &RefCell::new(Holding::new(&mut out));
     let mut out = |block| holding.borrow_mut().add(block);
     let (job, rewriter) = (site.job(progress), options.has_pictures.then_some(&rewriter));
-    let builder = Builder::new(&mut out, options.hidden == Hidden::All, budget);
+    let builder = Builder::new(&mut out, options.hidden == ReadHidden::All, budget);
     let mut reader = Reader {
         site,
         options,
@@ -172,7 +174,7 @@ pub fn read_with(
         _ => reader.archive()?,
     }
     let Converted { mut warnings, choice } = reader.outcome;
-    if reader.hidden_size > LEAST_WORTH_SAYING.max(10 * reader.read_size) {
+    if reader.hidden_size > HIDDEN_BYTES_FOR_WARNING.max(10 * reader.read_size) {
         warnings.push(Warning::new(WarningKind::MostlyHidden, Some(contents.root)));
     }
     warnings.extend(budget.warnings());
@@ -234,7 +236,7 @@ impl<'a> Reader<'a, '_> {
 
         let hidden = self.options.hidden;
         let loader =
-            if hidden == Hidden::All { Loader::with_fallbacks() } else { Loader::default() };
+            if hidden == ReadHidden::All { Loader::with_fallbacks() } else { Loader::default() };
         let is_article =
             self.options.extent == Extent::Article && place.depth == 0 && self.site.is_from_web();
         let heaviest = if !self.site.contents.format(part).is_page() {
@@ -271,7 +273,7 @@ impl<'a> Reader<'a, '_> {
         self.builder.flow.end_block(gap)?;
         self.builder.flow.scope = around;
         let is_bare = is_article
-            && self.read_size < LEAST_WORTH_SAYING
+            && self.read_size < BYTES_OF_BARE_PAGE
             && !std::mem::replace(&mut self.has_sought_data, true);
         match is_bare.then(|| discourse::page_of(&page.tree)).flatten() {
             Some(html) => self.page(part, place, Source::Html(&html)),
@@ -319,8 +321,8 @@ impl<'a> Reader<'a, '_> {
                 self.builder.flow.node = node;
             }
             match step {
-                Step::Text(id, _) if self.builder.is_trimming_of_note(id, page) => {
-                    if self.options.hidden == Hidden::All {
+                Step::Text(id, _) if self.builder.is_decoration_of_note(id, page) => {
+                    if self.options.hidden == ReadHidden::All {
                         self.text(page.tree.node(id), Visibility::Hidden, page)?;
                     }
                     continue;
@@ -357,8 +359,8 @@ impl<'a> Reader<'a, '_> {
         if self.builder.is_in_the_way(walk.current(page), page) && walk.postpone(page) {
             return self.builder.mark_postponed(node, page);
         }
-        let is_trimming = self.builder.is_trimming(walk.current(page), page);
-        if is_trimming && !walk.hide_current() {
+        let is_decoration = self.builder.is_decoration(walk.current(page), page);
+        if is_decoration && !walk.hide_current() {
             return Ok(());
         }
         let visit = walk.current(page);
@@ -367,7 +369,7 @@ impl<'a> Reader<'a, '_> {
                 .map_or(place.width, |own| own as u32);
             Place { depth: place.depth + 1, visibility: visit.visibility, width }
         };
-        match self.builder.open(visit, page, is_trimming)? {
+        match self.builder.open(visit, page, is_decoration)? {
             Next::Read => return Ok(()),
             Next::Skip => {
                 walk.skip_content();

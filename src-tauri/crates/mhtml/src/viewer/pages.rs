@@ -4,7 +4,7 @@ use crate::base::source::ByteSink;
 use crate::base::text::TextSink;
 use crate::pack::{Filter, FolderPolicy, Purpose, Unfolder};
 use crate::producer::PageUse;
-use crate::reading::{self, About, Converted, Extent, Hidden};
+use crate::reading::{self, About, Converted, Extent, ReadHidden};
 use crate::resolve::{PART_SCHEME, address};
 use crate::site::{Inlined, Site};
 use crate::write::html;
@@ -80,9 +80,9 @@ fn write_reader(
     let byline = html::byline(about.author.as_deref(), about.published, about.site.as_deref());
     let mut writer = html::Writer::start(&title, byline, &own, PART_SCHEME, sink)?;
     let (extent, hidden) = match page {
-        ViewerPage::Article => (Extent::Article, Hidden::Nothing),
-        ViewerPage::Content => (Extent::Archive, Hidden::Nothing),
-        _ => (Extent::Archive, Hidden::All),
+        ViewerPage::Article => (Extent::Article, ReadHidden::Nothing),
+        ViewerPage::Content => (Extent::Archive, ReadHidden::Nothing),
+        _ => (Extent::Archive, ReadHidden::All),
     };
     let options = reading::Options { extent, hidden, has_pictures: true };
     let mut converted =

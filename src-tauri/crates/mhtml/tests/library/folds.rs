@@ -128,6 +128,8 @@ fn tabs_that_only_their_classes_mark_get_the_panes_that_follow() {
          <p id=c class=tabcontent>Carp<p id=d class=tabcontent>Dace<p class=foot>E",
         "<div class=product-tabs><ul><li><a id=a href=#0>A</a><li><a id=b href=#1>B</a></ul></div>\
          <div><div class=panels><p id=c>Carp<p id=d>Dace</div></div>",
+        "<ul data-uk-switcher><li><a id=a href=#>Tench</a><li><a id=b href=#>Rudd</a></ul>\
+         <div class=uk-switcher><p id=c>Carp<p id=d>Dace</div>",
     ] {
         let html = format!("{style}{html}");
         assert_eq!(folds(&html), ["tab a > c:open", "tab b > d:closed"], "{html}");
@@ -298,4 +300,29 @@ fn only_an_icon_font_that_was_not_saved_is_made_blank() {
         assert_eq!(found, range, "{rule}");
     }
     assert_eq!(convert(case("window/unsaved.mhtml"), OutputFormat::Text).trim(), "Settings");
+}
+
+#[test]
+fn the_folds_of_a_large_page_are_all_found_and_numbered_in_the_order_in_which_they_show() {
+    let fold = |n: usize| {
+        format!(
+            "<div><button id=c{n} aria-controls=p{n} aria-expanded=false>Open</button><p id=p{n} hidden>Text</div>"
+        )
+    };
+    let first: String = (0..150).map(fold).collect();
+    let reversed: String = (150..300).rev().map(fold).collect();
+    let html = format!(
+        "<div>{first}</div><div style='display:flex;flex-direction:column-reverse'>{reversed}</div>"
+    );
+    let [_, viewer, _] = shown(&saved(&html));
+    for selector in ["button", "p"] {
+        let marks = select(&viewer, selector, |one| {
+            (
+                one.attr("id").unwrap()[1..].to_owned(),
+                one.attr(FoldMark::CONTROL).or(one.attr(FoldMark::PANEL)).map(str::to_owned),
+            )
+        });
+        assert_eq!(marks.len(), 300);
+        assert!(marks.iter().all(|(id, number)| Some(id) == number.as_ref()), "{marks:?}");
+    }
 }

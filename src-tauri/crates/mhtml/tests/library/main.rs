@@ -32,6 +32,7 @@ mod preview;
 mod producers;
 mod properties;
 mod reading;
+mod reading_again;
 mod references;
 mod safari;
 mod secrets;

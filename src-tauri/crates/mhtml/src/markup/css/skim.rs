@@ -150,7 +150,11 @@ mod tests {
             if let Some(Block { len, .. }) = block(b"", css.as_bytes()) {
                 let mut parser = Parser::new(&css);
                 parser.next().unwrap();
-                parser.parse_nested_block(|inner| Ok::<_, cssparser::ParseError<()>>(while inner.next().is_ok() {})).unwrap();
+                let read_all = |inner: &mut Parser| {
+                    while inner.next().is_ok() {}
+                    Ok::<_, cssparser::ParseError<()>>(())
+                };
+                parser.parse_nested_block(read_all).unwrap();
                 prop_assert_eq!(parser.position().byte_index(), len);
             }
         }

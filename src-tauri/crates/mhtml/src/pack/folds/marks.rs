@@ -32,7 +32,7 @@ pub fn add(folds: &Folds, edits: &mut Edits) {
     };
     folds.unsaved.iter().for_each(|control| mark(*control, FoldMark::CONTROL, ""));
     // A browser connects to a link's host as soon as the mouse goes down, also if it then stays here.
-    folds.links.iter().for_each(|control| mark(*control, "href", "#"));
+    folds.hyperlinks.iter().for_each(|control| mark(*control, "href", "#"));
     folds.menus.iter().for_each(|menu| mark(*menu, FoldMark::MENU, ""));
     for (number, fold) in folds.all.iter().enumerate() {
         let number = number.to_string();

@@ -15,7 +15,7 @@ const WRITER: Words = Words::new(
 );
 const PERSON: Words = Words::new("user member creator contributor from profile by");
 const NAME: Words = Words::new("name fn username nickname");
-const NOT_NAME: Words = Words::new(
+const CLASS_WORDS_OF_NO_NAME: Words = Words::new(
     "avatar bio description title role job date time image photo mention badge rank count label \
      status location reputation follow social",
 );
@@ -60,7 +60,7 @@ const LEADS: [&str; 19] = [
     "作者",
 ];
 /// A text with one of these is a label or a control.
-const NO_NAME: Words = Words::new(
+const TEXT_WORDS_OF_NO_NAME: Words = Words::new(
     "follow reply profile login log sign view more posts posted published updated share comments \
      read min ago edited subscribe about reviewed written home bio author authors online offline quote by name \
      cite articles checked starter",
@@ -69,28 +69,44 @@ const NO_NAME: Words = Words::new(
 pub fn is_small(node: NodeRef) -> bool {
     node.is_element()
         && (1..=LARGEST).contains(&node.text_size())
-        && node.end() - node.id <= MOST_NODES
+        && node.node_count() <= MOST_NODES
 }
 
-/// How surely an element with these words in its names holds a writer's name, from 0 to 3.
-pub fn writer_sign(node: NodeRef, names: &[Word]) -> u8 {
+/// How surely an element holds a writer's name, from the least sure on.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum WriterEvidence {
+    None,
+    /// It links to a profile.
+    Weak,
+    /// Its class is that of a writer, or "By" stands before it.
+    Likely,
+    /// It states that it is the author, or its class is that of a writer's name.
+    Sure,
+}
+
+/// `names` are the words in the element's names.
+pub fn writer_evidence(node: NodeRef, names: &[Word]) -> WriterEvidence {
     let states = |name| {
         node.get(name)
             .is_some_and(|all| all.split(' ').any(|one| matches!(one, "author" | "creator")))
     };
     let is_profile = |href: &str| PROFILES.iter().any(|part| href.contains(part));
     if states("rel") || states("itemprop") {
-        3
+        WriterEvidence::Sure
     } else if node.get("class") == Some("by") {
-        2
-    } else if NOT_NAME.has_any(names) && !NAME.has_any(names) {
-        0
-    } else if WRITER.has_any(names) {
-        2 + u8::from(NAME.has_any(names))
-    } else if PERSON.has_any(names) && (NAME.has_any(names) || node.kind() == "a") {
-        2
+        WriterEvidence::Likely
+    } else if CLASS_WORDS_OF_NO_NAME.has_any(names) && !NAME.has_any(names) {
+        WriterEvidence::None
+    } else if WRITER.has_any(names) && NAME.has_any(names) {
+        WriterEvidence::Sure
+    } else if WRITER.has_any(names)
+        || (PERSON.has_any(names) && (NAME.has_any(names) || node.kind() == "a"))
+    {
+        WriterEvidence::Likely
+    } else if node.get("href").is_some_and(is_profile) {
+        WriterEvidence::Weak
     } else {
-        u8::from(node.get("href").is_some_and(is_profile))
+        WriterEvidence::None
     }
 }
 
@@ -119,7 +135,7 @@ pub fn as_name(text: &str) -> Option<String> {
         && name.contains(char::is_alphabetic)
         && !name.ends_with([':', '?', '!'])
         && !name.contains("://")
-        && !name.split([' ', ',', ':']).any(|one| NO_NAME.has(word(one)))
+        && !name.split([' ', ',', ':']).any(|one| TEXT_WORDS_OF_NO_NAME.has(word(one)))
         && dates::day_in(name).is_none();
     is_name.then(|| name.to_owned())
 }

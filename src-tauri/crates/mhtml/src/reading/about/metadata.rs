@@ -1,7 +1,7 @@
 //! What an archive's root page says about itself, from its start alone and without its styles.
 
+use super::choice::About;
 use super::dates;
-use super::found::About;
 use crate::archive::ArchiveKind;
 use crate::reading::page::Page;
 use crate::reading::page::driver::load_start_of_root;

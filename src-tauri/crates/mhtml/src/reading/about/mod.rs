@@ -6,12 +6,14 @@ mod stated;
 
 pub mod bylines;
 mod hints;
+mod near_title;
+mod published;
 mod title;
 
-mod found;
+mod choice;
 
 mod metadata;
 
-pub use found::About;
+pub use choice::About;
 pub use metadata::about;
 pub use title::letters_of;

@@ -98,21 +98,24 @@ impl<'a> Builder<'a> {
     }
 
     /// Whether the node is a note's own label or its way back, which the note's container stands for.
-    pub fn is_trimming_of_note(&self, id: NodeId, page: &Page) -> bool {
-        page.landmarks.notes.trimmings.contains(&id) && self.flow.containers.is_in_note()
+    pub fn is_decoration_of_note(&self, id: NodeId, page: &Page) -> bool {
+        page.landmarks.notes.decorations.contains(&id) && self.flow.containers.is_in_note()
     }
 
     /// Whether the element shows on the page and is still no part of what the page says.
-    pub fn is_trimming(&self, Visit { node, styled, parent, .. }: Visit, page: &Page) -> bool {
+    pub fn is_decoration(&self, Visit { node, styled, parent, .. }: Visit, page: &Page) -> bool {
         let is_replaced_mark = page.landmarks.notes.side_marks.contains(&node.id)
             && self.flow.code.is_none()
             && !self.flow.containers.is_in_note();
         is_replaced_mark
-            || self.is_trimming_of_note(node.id, page)
-            || code::is_trimming(node, &styled.own, parent, self.flow.code.as_ref())
+            || self.is_decoration_of_note(node.id, page)
+            || match &self.flow.code {
+                Some(code) => code::is_decoration(node, &styled.own, code),
+                None => code::is_gutter(node, &styled.own, parent),
+            }
     }
 
-    pub fn open(&mut self, visit: Visit, page: &Page, is_trimming: bool) -> Result<Next> {
+    pub fn open(&mut self, visit: Visit, page: &Page, is_decoration: bool) -> Result<Next> {
         let Visit { node, styled, .. } = visit;
         let is_side_note =
             self.is_side_note(node, page) && self.notes.contains_key(&(page.part, node.id));
@@ -125,7 +128,7 @@ impl<'a> Builder<'a> {
         }
         self.counters.count(&styled.own, self.open.len());
         let next = if flow.code.is_some() {
-            flow.scope.is_beside_code |= is_trimming;
+            flow.scope.is_beside_code |= is_decoration;
             role = self.open_in_code(visit, role);
             Next::Read
         } else {
@@ -391,7 +394,7 @@ impl<'a> Builder<'a> {
             Role::LineOfCode => flow.code.iter_mut().for_each(Code::start_line),
             Role::Code { .. } => flow.end_code()?,
             Role::Caption => flow.tables.name_table(&flow.line.spans),
-            Role::Label => flow.end_label(),
+            Role::ListMarker => flow.end_label(),
             _ => {}
         }
         if let Some(gap) = role.gap() {

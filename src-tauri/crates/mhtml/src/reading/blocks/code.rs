@@ -14,6 +14,9 @@ use crate::style::{Display, Flow, Style};
 const WRAPPERS: usize = 8;
 /// In bytes, of the name of a language.
 const LONGEST_LANGUAGE: usize = 24;
+/// In bytes, of the text on a button and of the line above the code.
+const LONGEST_COPY_LABEL: usize = 20;
+const LONGEST_CAPTION: usize = 200;
 /// A button is a part of the code if one of so many boxes around it is a `pre` or a `code`.
 const BOXES_AROUND_BUTTON: usize = 3;
 /// The code is among so many siblings after its line numbers.
@@ -23,13 +26,13 @@ pub fn is_box(node: NodeRef) -> bool {
     node.classes().any(|class| conventions::CODE_BOX_CLASSES.contains(&class))
 }
 
-/// Whether an element in a block of code, or beside one, is no part of the code. A name alone is
-/// not enough, since a highlighter may give any word any class.
-pub fn is_trimming(node: NodeRef, style: &Style, parent: &Style, code: Option<&Code>) -> bool {
-    let Some(code) = code else { return is_gutter(node, style, parent) };
+/// Whether an element in a block of code is a button, a toolbar or a line number. A name alone is not
+/// enough, since a highlighter may give any word any class.
+pub fn is_decoration(node: NodeRef, style: &Style, code: &Code) -> bool {
     match node.kind() {
         "button" => {
-            let says_copy = node.text_size() < 20 && node.raw_text().to_lowercase().contains("cop");
+            let says_copy = node.text_size() < LONGEST_COPY_LABEL
+                && node.raw_text().to_lowercase().contains(conventions::COPY_STEM);
             says_copy
                 || style.is_overlaid
                 || !node
@@ -53,7 +56,7 @@ pub fn is_trimming(node: NodeRef, style: &Style, parent: &Style, code: Option<&C
 fn is_named_gutter(node: NodeRef) -> bool {
     node.classes().any(|class| {
         conventions::LINE_NUMBER_CLASSES.contains(&class)
-            || conventions::LINE_NUMBER_PARTS
+            || conventions::LINE_NUMBER_SUBSTRINGS
                 .iter()
                 .any(|word| class.to_ascii_lowercase().contains(word))
     })
@@ -61,7 +64,7 @@ fn is_named_gutter(node: NodeRef) -> bool {
 
 /// Whether an element has the line numbers of the code after it. A program's output can be a number
 /// too, so one that no name marks has to count from 1 beside as many lines.
-fn is_gutter(node: NodeRef, style: &Style, parent: &Style) -> bool {
+pub fn is_gutter(node: NodeRef, style: &Style, parent: &Style) -> bool {
     if !matches!(node.kind(), "td" | "div" | "pre") {
         return false;
     }
@@ -94,7 +97,7 @@ fn has_lines(code: NodeRef, count: usize) -> bool {
     let text = code.raw_text();
     let breaks = code.descendants().filter(|one| one.kind() == "br").count();
     let least = text.trim().lines().count() + breaks.saturating_sub(1);
-    let most = 1 + text.matches('\n').count() + (code.end() - code.id - 1) as usize;
+    let most = 1 + text.matches('\n').count() + (code.node_count() - 1) as usize;
     (least..=most).contains(&count)
 }
 
@@ -140,15 +143,15 @@ fn language_by_prefix<'a>(node: NodeRef<'a>, further_prefix: Option<&str>) -> Op
 
 /// SyntaxHighlighter's settings read like `brush: java; gutter: false`.
 fn language_of_brush(node: NodeRef<'_>) -> Option<&str> {
-    let settings = node.get("data-syntaxhighlighter-params").or(node.get("class"))?;
+    let settings = conventions::BRUSH_ATTRIBUTES.iter().find_map(|name| node.get(name))?;
     settings.split_once("brush:")?.1.split(';').next()?.split_whitespace().next()
 }
 
-/// The language as a class of its own. SyntaxHighlighter puts it last, after its options.
+/// The language as a class of its own.
 fn language_among_classes(node: NodeRef<'_>) -> Option<&str> {
     let after = |mark: &&str| node.classes().skip_while(|class| class != mark).nth(1);
     match conventions::CLASSES_BEFORE_LANGUAGE.iter().find_map(after) {
-        None if after(&"syntaxhighlighter").is_some() => node.classes().last(),
+        None if after(&conventions::CLASS_WITH_LANGUAGE_LAST).is_some() => node.classes().last(),
         found => found,
     }
 }
@@ -162,7 +165,7 @@ pub struct Code {
     caption: String,
     text: String,
     /// The text of its line numbers and buttons, where that is asked for.
-    pub trimmings: String,
+    pub decorations: String,
     /// Whether all text so far stood in boxes that have ended, with no `<code>` among them.
     may_be_caption: bool,
     has_code_element: bool,
@@ -178,7 +181,7 @@ impl Code {
             size: element.text_size(),
             caption,
             text,
-            trimmings: String::new(),
+            decorations: String::new(),
             may_be_caption,
             has_code_element,
             is_continued,
@@ -216,7 +219,7 @@ impl Code {
     }
 
     pub fn start_code_element(&mut self) {
-        if self.may_be_caption && self.keeps_lines && self.text.len() < 200 {
+        if self.may_be_caption && self.keeps_lines && self.text.len() < LONGEST_CAPTION {
             self.caption = words(&std::mem::take(&mut self.text));
         }
         (self.has_code_element, self.may_be_caption) = (true, false);

@@ -33,7 +33,7 @@ pub struct Scope {
     /// Whether it stands in a block of code and is no part of the code.
     pub is_beside_code: bool,
     pub list_level: Option<u8>,
-    /// That of the code in it.
+    /// The language of the code in it.
     pub language: Option<Arc<str>>,
 }
 
@@ -84,7 +84,7 @@ impl<'a> Flow<'a> {
         }
         if let Some(code) = &mut self.code {
             if self.scope.is_beside_code {
-                code.trimmings.extend([text, " "]);
+                code.decorations.extend([text, " "]);
                 return Ok(());
             }
             code.text(text);
@@ -161,12 +161,12 @@ impl<'a> Flow<'a> {
     /// Adds the block of code, and after it what stood beside its lines.
     pub fn end_code(&mut self) -> Result<()> {
         let Some(mut code) = self.code.take() else { return Ok(()) };
-        let trimmings = take(&mut code.trimmings);
+        let decorations = take(&mut code.decorations);
         if let Some(content) = code.finish() {
             self.add(content)?;
             self.gap = Gap::BlankLine;
         }
-        self.hidden_text(&trimmings)
+        self.hidden_text(&decorations)
     }
 
     /// Takes what the paragraph has so far for the number or the bullet of an item.

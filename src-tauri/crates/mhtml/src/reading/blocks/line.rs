@@ -56,7 +56,7 @@ enum Pause {
 pub struct Line {
     pub spans: Vec<Span>,
     pub weight: usize,
-    /// That of its most visible span.
+    /// The visibility of its most visible span.
     pub visibility: Option<Visibility>,
     pause: Pause,
 }

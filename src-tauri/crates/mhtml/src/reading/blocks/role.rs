@@ -23,7 +23,7 @@ pub enum Role {
     Chip,
     Break,
     /// The number or the bullet of one of Office's list items.
-    Label,
+    ListMarker,
     /// Any other box that starts a line.
     Box,
     Paragraph,
@@ -53,7 +53,7 @@ impl Role {
             | Self::Apart
             | Self::Chip
             | Self::Break
-            | Self::Label
+            | Self::ListMarker
             | Self::LineOfCode => None,
             Self::Paragraph
             | Self::Heading(_)
@@ -128,7 +128,7 @@ fn by_layout(visit: Visit) -> Role {
     let is_small = node.text_size() <= LONGEST_CHIP && !node.is_open();
     let is_taken_out = style.is_floated || style.is_overlaid;
     match (style.display, parent.flow) {
-        _ if style.is_label => Role::Label,
+        _ if style.is_label => Role::ListMarker,
         (Display::Contents, _) => Role::Inline,
         _ if is_aside(visit) => Role::Box,
         (_, Flow::Column | Flow::ReversedColumn) => Role::Box,
@@ -159,7 +159,7 @@ fn by_layout(visit: Visit) -> Role {
 }
 
 fn is_letter(node: NodeRef) -> bool {
-    let text = if node.text_size() <= 3 && node.end() - node.id < 4 {
+    let text = if node.text_size() <= 3 && node.node_count() < 4 {
         node.raw_text()
     } else {
         String::new()

@@ -3,15 +3,15 @@
 use rustc_hash::FxHashMap;
 
 use super::facts::Facts;
+use super::feature_list::{Feature, Listing};
 use super::features;
 use super::measure::share;
-use super::table::{Feature, Listing};
 use crate::reading::names::Word;
 
 /// How many blocks on each side are looked at together.
 const REACHES: [usize; 3] = [1, 4, 16];
 
-/// Those of the first forest, and then ours in the order in which [`Context::add`] gives them.
+/// The features of the first forest, and then ours in the order in which [`Context::add`] gives them.
 pub const LISTING: Listing = features::LISTING
     .with(&["first verdict"], OF_BLOCK)
     .with(&["next 1", "next 4", "next 16"], OF_REACH)

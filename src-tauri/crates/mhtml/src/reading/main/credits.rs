@@ -20,7 +20,7 @@ pub struct Credit {
     pub node: NodeId,
     pub text: String,
     /// How surely it is one. A name that is only guessed has 0.
-    pub sign: u8,
+    pub sureness: u8,
     pub shape: Word,
 }
 
@@ -48,9 +48,9 @@ fn date_in(census: &Census, node: NodeRef, is_time: bool) -> Option<Credit> {
         Some(day) => day.to_string(),
         None => is_moment.then(|| text.to_owned())?,
     };
-    let sign =
+    let sureness =
         u8::from(is_time) + u8::from(node.has("datetime")) + u8::from(shown.or(stated).is_some());
-    Some(Credit { node: node.id, text, sign: 1 + sign, shape: shape_in_place(node) })
+    Some(Credit { node: node.id, text, sureness: 1 + sureness, shape: shape_in_place(node) })
 }
 
 pub fn shape_in_place(node: NodeRef) -> Word {
@@ -84,11 +84,12 @@ impl Credits {
                 bylines::is_time(node, &names).then(|| date_in(census, node, true)).flatten(),
             );
             // Where the site's classes mean nothing, any short text may be a name.
-            let sign = bylines::writer_sign(node, &names);
-            let may_be_name = node.end() - node.id == 2 && node.text_size() <= LONGEST_GUESSED_NAME;
-            let name = (sign > 0 || may_be_name)
+            let sureness = bylines::writer_evidence(node, &names) as u8;
+            let may_be_name = node.node_count() == 2 && node.text_size() <= LONGEST_GUESSED_NAME;
+            let name = (sureness > 0 || may_be_name)
                 .then(|| bylines::name_in(node, |one| census.is_shown(one)));
-            let credit = |text| Credit { node: node.id, text, sign, shape: shape_in_place(node) };
+            let credit =
+                |text| Credit { node: node.id, text, sureness, shape: shape_in_place(node) };
             writers.extend(name.flatten().map(credit));
         }
         Self { writers, dates }
@@ -101,7 +102,7 @@ pub fn within(credits: &[Credit], nodes: Range<NodeId>) -> &[Credit] {
     &credits[start..end.max(start)]
 }
 
-/// For each post its best credit. That is a signed one, of a shape that most posts have, whose text is
+/// For each post its best credit. That is one that is not only guessed, of a shape that most posts have, whose text is
 /// not always the same. Then it is the surest, and then the first.
 pub fn best_credits(candidates: &[Vec<&Credit>]) -> Vec<Option<Credit>> {
     let mut shapes: FxHashMap<Word, (FxHashSet<usize>, FxHashSet<&str>)> = FxHashMap::default();
@@ -116,7 +117,7 @@ pub fn best_credits(candidates: &[Vec<&Credit>]) -> Vec<Option<Credit>> {
     }
     let rank = |credit: &&&Credit| {
         let (posts, texts) = &shapes[&credit.shape];
-        (credit.sign > 0, posts.len() * 2 > candidates.len(), texts.len() > 1, credit.sign)
+        (credit.sureness > 0, posts.len() * 2 > candidates.len(), texts.len() > 1, credit.sureness)
     };
     candidates
         .iter()

@@ -2,9 +2,9 @@
 
 use super::census::Census;
 use super::facts::{Before, Facts, Inherited};
+use super::feature_list::{Feature, Listing};
 use super::items::List;
 use super::measure::{Measure, Sum, share};
-use super::table::{Feature, Listing};
 use crate::document::{Block, Container, Content, Reason, Visibility};
 use crate::reading::names::Word;
 

@@ -1,4 +1,4 @@
-//! Tells what kind of page this is, and has that kept which a page of the kind must not lose.
+//! Tells the kind of a page, and keeps what that kind needs.
 
 use super::items::List;
 use super::plan::{Fate, Plan};
@@ -10,6 +10,14 @@ use crate::document::{PageKind, Reason};
 /// Below this confidence the whole page is given.
 const SURE: f32 = 0.25;
 const MANY_POSTS: usize = 10;
+/// Posts with this mean chance of being main content count in full.
+const LIKELY_POSTS: f32 = 0.4;
+/// How much the text of other posts counts against the rest of the main content.
+const WEIGHT_IN_FORUM: f32 = 4.0;
+const WEIGHT_OF_DOUBTFUL_POSTS: f32 = 0.2;
+const WEIGHT_UNDER_ARTICLE: f32 = 0.05;
+/// A block among a product's reviews or related items stays if its chance is above this.
+const SURE_DESCRIPTION: f32 = 0.6;
 /// In letters. So little is more likely a notice than the content, if the page has much more.
 const SCRAP: f32 = 120.0;
 
@@ -74,7 +82,7 @@ fn keep_product(selection: &mut Selection) {
     for (at, kept) in selection.kept.iter_mut().enumerate() {
         let is_of_others =
             matches!(selection.reasons[census.homes[at]], Some(Reason::Comments | Reason::Related));
-        *kept &= !is_of_others || selection.chances[at] > 0.6;
+        *kept &= !is_of_others || selection.chances[at] > SURE_DESCRIPTION;
     }
     selection.mend();
     census.price().into_iter().chain(census.described).for_each(|at| selection.kept[at] = true);
@@ -93,13 +101,13 @@ fn is_thread(selection: &Selection, posts: &[Post]) -> bool {
     let opens_page =
         opening.is_some_and(|at| bodies.clone().any(|body| census.holds(body, census.homes[at])));
     let weight = if hints.forum || (opens_page && !hints.front) {
-        4.0
+        WEIGHT_IN_FORUM
     } else if hints.says_article || hints.article {
-        0.05
-    } else if posts.len() >= MANY_POSTS || selection.chance_of(bodies) >= 0.4 {
+        WEIGHT_UNDER_ARTICLE
+    } else if posts.len() >= MANY_POSTS || selection.chance_of(bodies) >= LIKELY_POSTS {
         1.0
     } else {
-        0.2
+        WEIGHT_OF_DOUBTFUL_POSTS
     };
     !posts.is_empty() && size * weight > elsewhere
 }

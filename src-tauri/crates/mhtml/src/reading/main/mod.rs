@@ -2,8 +2,8 @@
 //! none of them is changed, so code, tables and labels come out as they do without it.
 
 // None of these imports one that comes after it.
+mod feature_list;
 mod measure;
-mod table;
 
 mod model;
 

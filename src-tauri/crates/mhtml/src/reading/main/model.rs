@@ -10,7 +10,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::table::Listing;
+use super::feature_list::Listing;
 use crate::reading::names::Word;
 
 /// How much each word speaks for the main content.

@@ -9,8 +9,9 @@ use super::reasons;
 use crate::document::{Block, Container, Content, Gap, Inline, Reason};
 use crate::reading::names::Words;
 
-/// From the first chance on a block is kept, and from the second it may be.
+/// A block with this chance of being main content is kept.
 const LIKELY: f32 = 0.45;
+/// A block with this chance is kept where the page is in doubt, or where it stands in the text.
 pub const DOUBT: f32 = 0.2;
 /// A region is a part of the text if so much of it is kept.
 const MOSTLY: f32 = 0.7;
@@ -37,7 +38,8 @@ impl<'a> Selection<'a> {
         let reasons = reasons::of_regions(census, |at| {
             sizes[at] > SHORTEST_PROSE.max(MOSTLY * census.regions[at].sum.size)
         });
-        // A block improves the match if its chance is about half of what the match is. So doubt keeps more.
+        // Keeping a block raises the expected F1 if its chance is above about half of that F1. So a page
+        // with a low expected F1 keeps more.
         Self { kept: above((first.confidence() * LIKELY).max(DOUBT)), reasons, ..first }
     }
 

@@ -12,9 +12,35 @@ use crate::reading::names::{Word, joined, word};
 /// So many kinds of box are tried, of those with the most text.
 const MOST_KINDS: usize = 48;
 /// So many names or dates are weighed for one post.
-const MOST_MARKS: usize = 32;
+const MOST_CREDITS: usize = 32;
 /// So many classes of a box are tried as the one that all posts share.
 const MOST_CLASSES: usize = 8;
+/// A thread has its posts, and may have comments on those in boxes of a second kind.
+const KINDS_OF_POST: usize = 2;
+/// Shares of the posts that have a name or a date.
+const SOME: f32 = 0.2;
+const HALF: f32 = 0.5;
+const MOST: f32 = 0.8;
+const NEARLY_ALL: f32 = 0.9;
+/// What names and dates add to the quality of a set of posts, and the quality of two weaker kinds of set.
+const WEIGHT_OF_NAMES: f32 = 0.8;
+const WEIGHT_OF_DATES: f32 = 0.2;
+const QUALITY_OF_GUESS: f32 = 0.6;
+const QUALITY_OF_LINES: f32 = 0.5;
+/// A box further in is taken if it is worth this share of the best one.
+const NEARLY_AS_GOOD: f32 = 0.7;
+/// A body with this share of its text in links is an entry of a list.
+const MOSTLY_LINKS: f32 = 0.6;
+/// A post whose byline stands in its body has at most so many blocks.
+const BLOCKS_OF_LINE: f32 = 3.0;
+/// In letters.
+const SHORTEST_HEADING: f32 = 10.0;
+const SHORTEST_LINKED_TITLE: f32 = 24.0;
+const LONG_POST: f32 = 200.0;
+/// A title inside a body is among so many first blocks.
+const BLOCKS_BEFORE_TITLE: usize = 2;
+/// The element that marks a byline starts at most so many nodes before its block.
+const NODES_AROUND_BYLINE: NodeId = 3;
 
 pub struct Post {
     /// The region that holds what was written.
@@ -95,8 +121,8 @@ impl Candidates<'_> {
                     Layout::Inside => (within(all, body), &[][..]),
                     _ => (within(all, extent.start..body.start), within(all, body.end..extent.end)),
                 };
-                let near = before[before.len().saturating_sub(MOST_MARKS)..].iter();
-                near.chain(after.iter().take(MOST_MARKS)).collect()
+                let near = before[before.len().saturating_sub(MOST_CREDITS)..].iter();
+                near.chain(after.iter().take(MOST_CREDITS)).collect()
             };
             best_credits(&extents.iter().zip(self.bodies).map(of_post).collect::<Vec<_>>())
         });
@@ -111,28 +137,31 @@ impl Candidates<'_> {
             posts.iter().filter(|post| has(post)).count() as f32 / posts.len() as f32
         };
         let named = share(&|post| {
-            post.writer.as_ref().is_some_and(|it| it.sign > 0 && !taken.contains(&it.node))
+            post.writer.as_ref().is_some_and(|it| it.sureness > 0 && !taken.contains(&it.node))
         });
         let dated = share(&|post| post.writer.is_some() && post.date.is_some());
         let names: FxHashSet<_> =
             posts.iter().filter_map(|post| Some(&post.writer.as_ref()?.text)).collect();
-        let is_guessed = taken.is_empty() && posts.len() > 2 && dated > 0.9 && names.len() > 1;
+        let is_guessed =
+            taken.is_empty() && posts.len() > 2 && dated > NEARLY_ALL && names.len() > 1;
         let quality = match layout {
-            Layout::Inside if named > 0.8 && dated > 0.8 => 0.5,
+            Layout::Inside if named > MOST && dated > MOST => QUALITY_OF_LINES,
             Layout::Inside => return None,
-            _ if named > 0.5 => named * (0.8 + 0.2 * dated),
-            _ if is_guessed => 0.6,
+            _ if named > HALF => named * (WEIGHT_OF_NAMES + WEIGHT_OF_DATES * dated),
+            _ if is_guessed => QUALITY_OF_GUESS,
             // A messenger names the sender only on the first of several messages in a row.
             Layout::Beside
-                if named > 0.2 && names.len() > 1 && share(&|post| post.date.is_some()) > 0.9 =>
+                if named > SOME
+                    && names.len() > 1
+                    && share(&|post| post.date.is_some()) > NEARLY_ALL =>
             {
-                0.6
+                QUALITY_OF_GUESS
             }
             _ => return None,
         };
-        posts
-            .iter_mut()
-            .for_each(|post| _ = post.writer.take_if(|credit| named > 0.2 && credit.sign == 0));
+        posts.iter_mut().for_each(|post| {
+            _ = post.writer.take_if(|credit| named > SOME && credit.sureness == 0)
+        });
         Some((posts, quality))
     }
 
@@ -141,7 +170,7 @@ impl Candidates<'_> {
         let longest = |body: &usize| {
             let measures = self.census.measures[self.census.regions[*body].blocks.clone()]
                 .iter()
-                .take(MOST_MARKS);
+                .take(MOST_CREDITS);
             measures.max_by_key(|measure| measure.sum.size as usize).map(|measure| measure.print)
         };
         self.bodies.iter().map(longest).collect::<FxHashSet<_>>().len() * 2 > self.bodies.len()
@@ -152,21 +181,31 @@ impl Candidates<'_> {
         let census = self.census;
         let title = |(body, territory): (&usize, &usize)| {
             let [body, territory] = [body, territory].map(|one| &census.regions[*one].blocks);
-            (territory.start..body.end.min(body.start + 2)).rev().take(MOST_MARKS).find_map(|at| {
-                let (measure, [first, last]) = (&census.measures[at], census.blocks[at].nodes);
-                let is_byline =
-                    [&self.credits.writers, &self.credits.dates].into_iter().any(|all| {
-                        within(all, first.saturating_sub(3)..last + 1)
-                            .iter()
-                            .any(|credit| credit.sign > 0 && credit.lies_in(census, at))
-                    });
-                let is_link = measure.sum.link_share() > 0.9 && measure.linked_within == 0.0;
-                let is_title = match measure.sum.headings > 0.0 {
-                    true => measure.sum.size >= 10.0 && (is_link || at < body.start),
-                    false => measure.sum.size >= 24.0 && is_link && measure.sum.links == 1.0,
-                };
-                (is_title && !is_byline).then_some(measure.print)
-            })
+            (territory.start..body.end.min(body.start + BLOCKS_BEFORE_TITLE))
+                .rev()
+                .take(MOST_CREDITS)
+                .find_map(|at| {
+                    let (measure, [first, last]) = (&census.measures[at], census.blocks[at].nodes);
+                    let is_byline =
+                        [&self.credits.writers, &self.credits.dates].into_iter().any(|all| {
+                            within(all, first.saturating_sub(NODES_AROUND_BYLINE)..last + 1)
+                                .iter()
+                                .any(|credit| credit.sureness > 0 && credit.lies_in(census, at))
+                        });
+                    let is_link =
+                        measure.sum.link_share() > NEARLY_ALL && measure.linked_within == 0.0;
+                    let is_title = match measure.sum.headings > 0.0 {
+                        true => {
+                            measure.sum.size >= SHORTEST_HEADING && (is_link || at < body.start)
+                        }
+                        false => {
+                            measure.sum.size >= SHORTEST_LINKED_TITLE
+                                && is_link
+                                && measure.sum.links == 1.0
+                        }
+                    };
+                    (is_title && !is_byline).then_some(measure.print)
+                })
         };
         let titles: FxHashSet<_> =
             self.bodies.iter().zip(&self.territories).filter_map(title).collect();
@@ -188,7 +227,7 @@ fn posts_of(
         return None;
     }
     // The entries of a list of links have bylines too.
-    let is_link = |body: &&usize| census.regions[**body].sum.link_share() > 0.6;
+    let is_link = |body: &&usize| census.regions[**body].sum.link_share() > MOSTLY_LINKS;
     if bodies.iter().filter(is_link).count() * 2 > bodies.len() {
         return None;
     }
@@ -198,7 +237,9 @@ fn posts_of(
     let is_possible = |layout: &Layout| match layout {
         Layout::Beside => true,
         Layout::Before => known.is_empty(),
-        Layout::Inside => bodies.iter().all(|body| census.regions[*body].sum.blocks <= 3.0),
+        Layout::Inside => {
+            bodies.iter().all(|body| census.regions[*body].sum.blocks <= BLOCKS_OF_LINE)
+        }
     };
     if !candidates.are_varied() {
         return None;
@@ -208,7 +249,7 @@ fn posts_of(
     let found = layouts.find_map(|layout| candidates.signed(layout, &taken))?;
     // In some forums each reply has a subject. The list of a forum's threads has no such long texts.
     let prose: f32 = bodies.iter().map(|body| census.regions[*body].sum.prose).sum();
-    let may_have_titles = census.about.hints.forum && prose > 200.0 * bodies.len() as f32;
+    let may_have_titles = census.about.hints.forum && prose > LONG_POST * bodies.len() as f32;
     (may_have_titles || !candidates.have_titles()).then_some(found)
 }
 
@@ -216,7 +257,7 @@ fn posts_of(
 pub fn posts(census: &Census) -> Vec<Post> {
     let credits = Credits::of(census);
     if credits.dates.len() < 2
-        && credits.writers.iter().filter(|credit| credit.sign > 0).count() < 2
+        && credits.writers.iter().filter(|credit| credit.sureness > 0).count() < 2
     {
         return Vec::new();
     }
@@ -229,12 +270,12 @@ pub fn posts(census: &Census) -> Vec<Post> {
     };
     let size = |(posts, _): &(Vec<Post>, f32)| total(posts, &|body| census.regions[body].sum.size);
     let mut known: Vec<Post> = Vec::new();
-    for _ in 0..2 {
+    for _ in 0..KINDS_OF_POST {
         let mut found: Vec<_> =
             kinds.iter().filter_map(|bodies| posts_of(census, &credits, bodies, &known)).collect();
         let Some(best) = found.iter().max_by(|a, b| worth(a).total_cmp(&worth(b))) else { break };
         // A box further in has the same prose without the buttons and the signature.
-        let (least, fewest) = (0.7 * worth(best), best.0.len() * 9 / 10);
+        let (least, fewest) = (NEARLY_AS_GOOD * worth(best), best.0.len() * 9 / 10);
         found.retain(|one| worth(one) >= least && one.0.len() >= fewest.max(2));
         let rank = |one: &(Vec<Post>, f32)| size(one) / (one.0.len() as f32 * one.1);
         known.extend(

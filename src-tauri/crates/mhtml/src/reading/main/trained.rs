@@ -29,7 +29,7 @@ mod tests {
     use super::*;
     use crate::reading::main::{Whole, judging};
     use crate::reading::reader::read_with;
-    use crate::reading::{Extent, Hidden, Options};
+    use crate::reading::{Extent, Options, ReadHidden};
     use crate::{Archive, Progress};
 
     const PAGE: &str = "<html><title>The mill pond</title>\
@@ -62,7 +62,7 @@ mod tests {
             whole.choose(progress)
         };
         let options =
-            Options { extent: Extent::Article, hidden: Hidden::Nothing, has_pictures: false };
+            Options { extent: Extent::Article, hidden: ReadHidden::Nothing, has_pictures: false };
         read_with(&archive.site, options, &choose, &Progress::default(), &mut |_| Ok(())).unwrap();
         assert_eq!(widths.take(), [features::LISTING.count, context::LISTING.count]);
         let (menu, title, byline) = ((4, 17), (185, 407), (147, 347));

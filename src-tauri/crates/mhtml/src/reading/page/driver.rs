@@ -3,7 +3,7 @@
 
 use std::borrow::Cow;
 
-use super::known::Page;
+use super::loaded_page::Page;
 use super::loader::Loader;
 use crate::markup::{EventSink, Tree, WeightLimit};
 use crate::producer::Job;

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::known::Page;
+use super::loaded_page::Page;
 use crate::Result;
 use crate::markup::{self, Element, Event, Tag};
 use crate::producer::{PageUse, rules};

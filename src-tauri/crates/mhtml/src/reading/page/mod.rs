@@ -7,10 +7,10 @@ mod references;
 
 pub mod landmarks;
 
-mod known;
+mod loaded_page;
 
 pub mod loader;
 
 pub mod driver;
 
-pub use known::Page;
+pub use loaded_page::Page;

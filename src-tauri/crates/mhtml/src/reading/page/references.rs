@@ -59,7 +59,7 @@ impl<'a> References<'a> {
         })
     }
 
-    /// That of what is being parsed.
+    /// The base of the part that is being parsed.
     pub fn origin(&self) -> &Arc<Origin> {
         &self.origins[&self.current]
     }

@@ -7,7 +7,7 @@ use crate::reading::conventions;
 use crate::reading::page::Page;
 use crate::reading::page::landmarks::controls;
 use crate::reading::page::landmarks::named_panels::NamedBy;
-use crate::reading::page::landmarks::site_parts;
+use crate::reading::page::landmarks::site_areas;
 use crate::style::{Concealment, Style};
 
 /// A badge hangs beside its box, and is in sight there.
@@ -25,7 +25,7 @@ pub fn can_be_opened(node: NodeRef, style: &Style, page: &Page) -> bool {
         return true;
     }
     if node.get("role") == Some("tabpanel") {
-        return !page.landmarks.site_parts.hold(node);
+        return !page.landmarks.site_areas.contains(node);
     }
     // The box that slides open is often around the panel that the button names.
     let whole = node
@@ -37,13 +37,13 @@ pub fn can_be_opened(node: NodeRef, style: &Style, page: &Page) -> bool {
     let is_panel = shows_in_turn
         || named_by.is_some()
         || node.classes().any(|class| conventions::PANEL_CLASSES.contains(&class))
-        || controls::before(node, &page.landmarks.runs).is_some()
+        || controls::control_before(node, &page.landmarks.runs).is_some()
         || controls::is_rest(node);
     // A hidden checkbox beside a control only keeps the state of its fold.
     is_panel
         && node.kind() != "input"
         && !page.stays_closed(node)
-        && !site_parts::is_side_bar(node)
+        && !site_areas::is_side_bar(node)
         && (shows_in_turn || !opens_over_page(node, style, named_by.is_some()))
 }
 
@@ -59,9 +59,9 @@ fn opens_over_page(node: NodeRef, style: &Style, is_named: bool) -> bool {
 /// Whether an element is one of several that show in turn. A talk may have its slides in stacks.
 pub fn is_in_deck(node: NodeRef, page: &Page) -> bool {
     const LEVELS_OF_TALK: usize = 2;
-    let is_talk = |one: NodeRef| one.classes().any(|class| class == "slides");
+    let is_talk = |one: NodeRef| one.classes().any(|class| class == conventions::TALK_CLASS);
     node.get("role") == Some("tabpanel")
-        || page.landmarks.tabs.is_pane(node)
+        || page.landmarks.tabs.is_panel(node)
         || node.get("aria-roledescription") == Some("slide")
         || node.classes().any(|class| conventions::DECK_CLASSES.contains(&class))
         || (matches!(node.kind(), "section" | "article")
@@ -70,10 +70,11 @@ pub fn is_in_deck(node: NodeRef, page: &Page) -> bool {
 
 /// A carousel that fades from one slide to the next keeps the others transparent, and so may a spoiler.
 pub fn is_fading_slide_or_spoiler(node: NodeRef, page: &Page) -> bool {
-    let is_slide =
-        |class: &str| class == "slide" || class.ends_with("-slide") || class.ends_with("_slide");
-    let is_spoiler =
-        [node].into_iter().chain(node.parent()).any(|one| controls::mentions(one, &["spoiler"]));
+    let is_slide = |class: &str| class.rsplit(['-', '_']).next() == Some(conventions::SLIDE_WORD);
+    let is_spoiler = [node]
+        .into_iter()
+        .chain(node.parent())
+        .any(|one| controls::mentions(one, conventions::SPOILER_SUBSTRINGS));
     (is_spoiler || node.classes().any(is_slide)) && !page.stays_closed(node)
 }
 
@@ -84,8 +85,8 @@ pub fn is_closed_drawer(node: NodeRef, style: &Style, page: &Page) -> bool {
         && !is_page(node)
         && !is_in_deck(node, page)
         && (page.stays_closed(node)
-            || site_parts::is_side_bar(node)
-            || controls::mentions(node, &["drawer"])
+            || site_areas::is_side_bar(node)
+            || controls::mentions(node, conventions::DRAWER_SUBSTRINGS)
             || (style.is_fixed && !style.hangs_in_margin && !waiting::is_whole_content(node)))
 }
 
@@ -93,7 +94,7 @@ pub fn is_closed_drawer(node: NodeRef, style: &Style, page: &Page) -> bool {
 pub fn slides_open(node: NodeRef, style: &Style, page: &Page) -> bool {
     !style.is_overlaid
         && !page.stays_closed(node)
-        && !site_parts::is_side_bar(node)
+        && !site_areas::is_side_bar(node)
         && controls::has_label_beside(node)
 }
 
@@ -103,5 +104,5 @@ pub fn is_menu(details: NodeRef, page: &Page) -> bool {
     let is_popup = |one: NodeRef| {
         controls::says_it_is_popup(one) || (one.kind() == "summary" && controls::opens_popup(one))
     };
-    page.landmarks.site_parts.hold(details) || details.elements().take(REACH).any(is_popup)
+    page.landmarks.site_areas.contains(details) || details.elements().take(REACH).any(is_popup)
 }

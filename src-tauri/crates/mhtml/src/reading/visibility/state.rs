@@ -90,7 +90,8 @@ pub fn by_style(node: NodeRef, style: &Style, page: &Page) -> State {
         Some(_) if waiting::is_whole_content(node) => State::Waiting,
         Some(Concealment::Collapsed) if slides_open(node, style, page) => State::Closed,
         Some(Concealment::Transparent)
-            if waiting::is_announced(node, style, page) || waiting::fades_in(node, style, page) =>
+            if waiting::awaits_load_or_scroll(node, style, page)
+                || waiting::fades_in(node, style, page) =>
         {
             State::Waiting
         }
@@ -105,7 +106,7 @@ pub fn by_invisibility(node: NodeRef, style: &Style, page: &Page) -> State {
         State::Waiting
     } else if can_be_opened(node, style, page) {
         State::Closed
-    } else if waiting::is_whole_content(node) || waiting::is_announced(node, style, page) {
+    } else if waiting::is_whole_content(node) || waiting::awaits_load_or_scroll(node, style, page) {
         State::Waiting
     } else if is_shown_by_animation(node, style, page) {
         State::Shown
@@ -116,8 +117,8 @@ pub fn by_invisibility(node: NodeRef, style: &Style, page: &Page) -> State {
 
 /// An animation may end with showing an element, unless that says that it is closed.
 fn is_shown_by_animation(node: NodeRef, style: &Style, page: &Page) -> bool {
-    let is_closed =
-        node.get("aria-hidden") == Some("true") || node.get("data-state") == Some("closed");
+    let [state, closed] = conventions::CLOSED_STATE;
+    let is_closed = node.get("aria-hidden") == Some("true") || node.get(state) == Some(closed);
     style.is_animated && !(is_closed && (style.is_overlaid || page.stays_closed(node)))
 }
 
@@ -142,8 +143,9 @@ fn by_place(node: NodeRef, style: &Style, page: &Page) -> Visibility {
     let by_parent = by_parent(node, page);
     let is_unseen = match node.kind() {
         "option" => !is_chosen(node),
-        "i" | "span" | "mat-icon"
-            if node.text_size() < LONGEST_ICON && node.classes().any(is_icon_font) =>
+        kind if conventions::ICON_ELEMENTS.contains(&kind)
+            && node.text_size() < LONGEST_ICON
+            && node.classes().any(is_icon_font) =>
         {
             true
         }

@@ -4,7 +4,7 @@ use crate::markup::{NodeRef, is_heading};
 use crate::reading::conventions;
 use crate::reading::page::Page;
 use crate::reading::page::landmarks::controls::{is_popup, mentions, says_it_is_popup};
-use crate::reading::page::landmarks::site_parts::{is_main, is_side_bar};
+use crate::reading::page::landmarks::site_areas::{is_main, is_side_bar};
 use crate::style::Style;
 
 /// In bytes. A toolbar or a date that shows under the pointer has less text than this.
@@ -17,7 +17,8 @@ const REACH: usize = 200;
 /// A page that was saved before its scripts ran may hide its whole content, or hold it in the boxes
 /// that React streams and then moves into place.
 pub fn is_whole_content(node: NodeRef) -> bool {
-    let is_streamed = node.has("hidden") && node.get("id").is_some_and(|id| id.starts_with("S:"));
+    let is_streamed = node.has("hidden")
+        && node.get("id").is_some_and(|id| id.starts_with(conventions::STREAMED_ID_PREFIX));
     let page = node.tree.node(0);
 
     let is_content = || {
@@ -43,25 +44,25 @@ pub fn is_whole_content(node: NodeRef) -> bool {
 }
 
 /// Whether an element is unseen because it was closed or is not in use, and not because it waits.
-fn is_passing(node: NodeRef, page: &Page) -> bool {
+fn is_marked_inactive(node: NodeRef, page: &Page) -> bool {
     node.get("aria-hidden") == Some("true")
         || node.has("inert")
         || matches!(node.get("role"), Some("alert" | "status"))
         || says_it_is_popup(node)
-        || page.landmarks.site_parts.hold_menu(node)
+        || page.landmarks.site_areas.contains_outside_header(node)
 }
 
 /// The same by its names, and by the rules for the pointer. The mark of an animation counts for more.
-fn seems_passing(node: NodeRef, page: &Page) -> bool {
+fn seems_inactive(node: NodeRef, page: &Page) -> bool {
     // Of classes such as `hover:shadow`, only those about opacity tell anything.
     let is_for_pointer = |class: &str| {
         class.contains("hover") && (!class.contains(':') || class.contains(":opacity"))
     };
     // No rule of a sheet outdoes the element's own style.
     let has_own_opacity = node.get("style").is_some_and(|own| own.contains("opacity"));
-    is_passing(node, page)
+    is_marked_inactive(node, page)
         || is_popup(node)
-        || mentions(node, conventions::PASSING_PARTS)
+        || mentions(node, conventions::INACTIVE_SUBSTRINGS)
         || node.classes().any(is_for_pointer)
         || (!has_own_opacity && page.cascade.shows_under_pointer(node))
 }
@@ -72,21 +73,23 @@ fn is_saved_picture(node: NodeRef, page: &Page) -> bool {
 
 /// Whether an element is a picture that waits for its load event, or is marked for one of the
 /// libraries that bring boxes in as the page scrolls.
-pub fn is_announced(node: NodeRef, style: &Style, page: &Page) -> bool {
+pub fn awaits_load_or_scroll(node: NodeRef, style: &Style, page: &Page) -> bool {
     if is_saved_picture(node, page) {
         // One that lies over another is mostly the second view of a product, for the pointer.
-        // Next.js lays a picture over its box to make it fill that.
-        let is_alone = !style.is_overlaid || node.has("data-nimg") || mentions(node, &["lazy"]);
-        return is_alone && !seems_passing(node, page);
+
+        let is_alone = !style.is_overlaid
+            || node.has(conventions::FILLING_PICTURE_ATTRIBUTE)
+            || mentions(node, conventions::LAZY_SUBSTRINGS);
+        return is_alone && !seems_inactive(node, page);
     }
     let is_marked = conventions::SCROLL_IN_ATTRIBUTES.iter().any(|name| node.has(name))
         || node.classes().any(|class| conventions::SCROLL_IN_CLASSES.contains(&class));
-    is_marked && node.kind() != "img" && !is_passing(node, page)
+    is_marked && node.kind() != "img" && !is_marked_inactive(node, page)
 }
 
 /// Whether a transparent element is content, and can be shown without covering any.
 pub fn fades_in(node: NodeRef, style: &Style, page: &Page) -> bool {
-    if seems_passing(node, page) || style.is_in_rail || node.kind() == "img" {
+    if seems_inactive(node, page) || style.is_in_rail || node.kind() == "img" {
         return false;
     }
     if style.is_overlaid {
@@ -110,8 +113,10 @@ pub fn fades_in(node: NodeRef, style: &Style, page: &Page) -> bool {
 }
 
 fn is_named_for_fading(node: NodeRef) -> bool {
-    let is_fading = |name: &str| conventions::FADING_PARTS.iter().any(|word| name.contains(word));
-    mentions(node, conventions::FADING_PARTS) || node.attributes().any(|(name, _)| is_fading(name))
+    let is_fading =
+        |name: &str| conventions::FADING_SUBSTRINGS.iter().any(|word| name.contains(word));
+    mentions(node, conventions::FADING_SUBSTRINGS)
+        || node.attributes().any(|(name, _)| is_fading(name))
 }
 
 fn is_sentence(paragraph: NodeRef) -> bool {

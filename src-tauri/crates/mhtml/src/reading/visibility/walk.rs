@@ -28,12 +28,12 @@ pub struct Visit<'a> {
     pub node: NodeRef<'a>,
     pub styled: &'a Styled,
     pub parent: &'a Style,
-    /// That of the text which stands right in it.
+    /// The visibility of the text that stands right in it.
     pub visibility: Visibility,
 }
 
 #[derive(Default)]
-struct Frame {
+struct OpenElement {
     node: NodeId,
     styled: Styled,
     /// Its next child in the tree, unless they come in another order: then the next is last here.
@@ -41,9 +41,9 @@ struct Frame {
     reordered: Option<Vec<NodeId>>,
     /// Boxes that were taken out of its lines, to be read after them: by their rows, and
     /// then from left to right.
-    postponed: BTreeMap<([i32; 2], NodeId), Frame>,
-    /// That of all in it, whatever their own styles say.
-    least: Visibility,
+    postponed: BTreeMap<([i32; 2], NodeId), OpenElement>,
+    /// Nothing in it is more visible than this, whatever its own style says.
+    inherited: Visibility,
     /// Whether the page's reader could have made visible what `visibility` hides here.
     can_turn_visible: bool,
     /// Whether the children that are still to come are hidden, as something else shows in their place.
@@ -57,7 +57,7 @@ struct Frame {
 
 /// Which hidden content is read.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Hidden {
+pub enum ReadHidden {
     Nothing,
     RowsOfSheets,
     All,
@@ -67,37 +67,37 @@ pub enum Hidden {
 type Unslotted = HashMap<ScopeId, HashMap<String, Vec<NodeId>>>;
 
 pub struct Walk {
-    frames: Vec<Frame>,
-    hidden: Hidden,
+    open: Vec<OpenElement>,
+    hidden: ReadHidden,
     is_leaving: bool,
     unslotted: Unslotted,
     /// The bytes of hidden text that were passed over.
     pub hidden_size: usize,
 }
 
-impl Frame {
-    fn least_of_children(&self) -> Visibility {
-        if self.hides_rest { Visibility::Hidden } else { self.least }
+impl OpenElement {
+    fn inherited_by_children(&self) -> Visibility {
+        if self.hides_rest { Visibility::Hidden } else { self.inherited }
     }
 
     fn visibility(&self) -> Visibility {
         if self.styled.own.is_invisible && !self.can_turn_visible {
             Visibility::Hidden
         } else {
-            self.least
+            self.inherited
         }
     }
 }
 
 impl Walk {
-    /// `least` is the visibility of the frame that the page stands in.
-    pub fn new(hidden: Hidden, least: Visibility) -> Self {
-        let frames = vec![Frame { next: 1, least, ..Frame::default() }];
-        Self { frames, hidden, is_leaving: false, unslotted: HashMap::new(), hidden_size: 0 }
+    /// `inherited` is the visibility of the frame that the page stands in.
+    pub fn new(hidden: ReadHidden, inherited: Visibility) -> Self {
+        let open = vec![OpenElement { next: 1, inherited, ..OpenElement::default() }];
+        Self { open, hidden, is_leaving: false, unslotted: HashMap::new(), hidden_size: 0 }
     }
 
     pub fn current<'a>(&'a self, page: &'a Page) -> Visit<'a> {
-        let [parent, own] = [2, 1].map(|back| &self.frames[self.frames.len().saturating_sub(back)]);
+        let [parent, own] = [2, 1].map(|back| &self.open[self.open.len().saturating_sub(back)]);
         Visit {
             node: page.tree.node(own.node),
             styled: &own.styled,
@@ -108,22 +108,22 @@ impl Walk {
 
     /// Passes over what the current element holds. Its `Leave` still comes.
     pub fn skip_content(&mut self) {
-        self.frames.last_mut().into_iter().for_each(|frame| frame.is_skipped = true);
+        self.open.last_mut().into_iter().for_each(|element| element.is_skipped = true);
     }
 
     /// Marks what the current element holds as hidden.
     pub fn hide_content(&mut self) {
-        let Some(frame) = self.frames.last_mut() else { return };
-        frame.hides_rest = true;
-        frame.is_skipped |= self.hidden != Hidden::All;
+        let Some(element) = self.open.last_mut() else { return };
+        element.hides_rest = true;
+        element.is_skipped |= self.hidden != ReadHidden::All;
     }
 
     /// Marks the current element itself as hidden. Returns whether it is still read. If not, it gives
     /// no further step.
     pub fn hide_current(&mut self) -> bool {
-        let is_read = self.hidden == Hidden::All;
-        if let Some(frame) = self.frames.last_mut() {
-            (frame.least, frame.is_skipped, frame.is_silent) =
+        let is_read = self.hidden == ReadHidden::All;
+        if let Some(element) = self.open.last_mut() {
+            (element.inherited, element.is_skipped, element.is_silent) =
                 (Visibility::Hidden, !is_read, !is_read);
         }
         is_read
@@ -131,10 +131,10 @@ impl Walk {
 
     /// Reads the current element after the block around it, if that is possible.
     pub fn postpone(&mut self, page: &Page) -> bool {
-        let Some((own, around)) = self.frames.split_last() else { return false };
-        let is_block = |frame: &Frame| {
+        let Some((own, around)) = self.open.split_last() else { return false };
+        let is_block = |element: &OpenElement| {
             !matches!(
-                frame.styled.own.display,
+                element.styled.own.display,
                 Display::Inline | Display::InlineBox | Display::Contents
             )
         };
@@ -148,8 +148,8 @@ impl Walk {
         }
         let [top, left] = own.styled.own.offset.map(Option::unwrap_or_default);
         let place = ([(top / ROW_HEIGHT).round() as i32, left as i32], own.node);
-        let own = self.frames.pop().map(|own| (place, Frame { is_postponed: true, ..own }));
-        self.frames[at].postponed.extend(own);
+        let own = self.open.pop().map(|own| (place, OpenElement { is_postponed: true, ..own }));
+        self.open[at].postponed.extend(own);
         true
     }
 
@@ -159,34 +159,34 @@ impl Walk {
             if std::mem::take(&mut self.is_leaving) {
                 self.pop(page);
             }
-            let depth = self.frames.len();
-            let frame = self.frames.last_mut()?;
-            let node = page.tree.node(frame.node);
-            let in_order = Some(frame.next)
-                .filter(|next| *next < node.end() && (node.is_open() || !frame.is_skipped));
-            let child = match &mut frame.reordered {
-                Some(reordered) if !frame.is_skipped => reordered.pop(),
+            let depth = self.open.len();
+            let element = self.open.last_mut()?;
+            let node = page.tree.node(element.node);
+            let in_order = Some(element.next)
+                .filter(|next| *next < node.end() && (node.is_open() || !element.is_skipped));
+            let child = match &mut element.reordered {
+                Some(reordered) if !element.is_skipped => reordered.pop(),
                 _ => in_order,
             };
             let Some(child) = child.map(|id| page.tree.node(id)) else {
                 if node.is_open() || depth == 1 {
                     return None;
                 }
-                if self.hidden == Hidden::All
-                    && !frame.is_skipped
-                    && !std::mem::replace(&mut frame.hides_rest, true)
+                if self.hidden == ReadHidden::All
+                    && !element.is_skipped
+                    && !std::mem::replace(&mut element.hides_rest, true)
                 {
-                    let is_reordered = frame.reordered.is_some();
-                    frame.reordered =
+                    let is_reordered = element.reordered.is_some();
+                    element.reordered =
                         Some(unshown_children(node, is_reordered, &mut self.unslotted));
                     continue;
                 }
-                if let Some((_, postponed)) = frame.postponed.pop_first() {
-                    self.frames.push(postponed);
+                if let Some((_, postponed)) = element.postponed.pop_first() {
+                    self.open.push(postponed);
                     return Some(Step::Enter);
                 }
                 self.is_leaving = true;
-                if frame.is_silent {
+                if element.is_silent {
                     continue;
                 }
                 return Some(Step::Leave);
@@ -200,7 +200,7 @@ impl Walk {
             if is_unfinished && (child.as_text().is_some() || child.weight() < LARGEST_AWAITED) {
                 return None;
             }
-            frame.next = child.end();
+            element.next = child.end();
             if let Some(step) = self.visit(child, page) {
                 return Some(step);
             }
@@ -208,66 +208,68 @@ impl Walk {
     }
 
     fn pop(&mut self, page: &Page) {
-        let closed = self.frames.pop().filter(|closed| !closed.is_postponed);
-        if let Some((closed, parent)) = closed.zip(self.frames.last_mut()) {
+        let closed = self.open.pop().filter(|closed| !closed.is_postponed);
+        if let Some((closed, parent)) = closed.zip(self.open.last_mut()) {
             parent.next = page.tree.node(closed.node).end();
         }
     }
 
     fn visit(&mut self, node: NodeRef, page: &Page) -> Option<Step> {
-        let parent = self.frames.last()?;
+        let parent = self.open.last()?;
         if node.as_text().is_some() {
             let visibility = parent
                 .visibility()
-                .max(parent.least_of_children())
+                .max(parent.inherited_by_children())
                 .max(state::by_parent(node, page));
             let is_read = visibility != Visibility::Hidden
-                || self.hidden == Hidden::All
+                || self.hidden == ReadHidden::All
                 || self.is_in_kept_row(page);
             self.hidden_size += if is_read { 0 } else { node.text_size() };
             return (is_read && !parent.is_skipped).then_some(Step::Text(node.id, visibility));
         }
-        let mut frame = Frame { node: node.id, next: node.id + 1, ..Frame::default() };
-        (frame.least, frame.can_turn_visible) =
-            (parent.least_of_children(), parent.can_turn_visible);
-        frame.is_skipped =
+        let mut element =
+            OpenElement { node: node.id, next: node.id + 1, ..OpenElement::default() };
+        (element.inherited, element.can_turn_visible) =
+            (parent.inherited_by_children(), parent.can_turn_visible);
+        element.is_skipped =
             parent.is_skipped || (state::is_never_read(node) && !node.is_shadow_root());
-        if !frame.is_skipped {
+        if !element.is_skipped {
             let around = page.tree.node(parent.node);
             let slot =
                 Some(around).filter(|slot| slot.kind() == "slot" && slot.scope() != node.scope());
-            frame.styled = page.cascade.style(node, slot, &parent.styled.own);
-            frame.least = frame.least.max(state::of(node, &frame.styled.own, page));
-            if frame.styled.own.is_invisible && !parent.styled.own.is_invisible {
+            element.styled = page.cascade.style(node, slot, &parent.styled.own);
+            element.inherited = element.inherited.max(state::of(node, &element.styled.own, page));
+            if element.styled.own.is_invisible && !parent.styled.own.is_invisible {
                 let by_invisibility =
-                    state::by_invisibility(node, &frame.styled.own, page).visibility(node);
-                frame.can_turn_visible = by_invisibility != Visibility::Hidden;
-                frame.least = frame.least.max(if frame.can_turn_visible {
+                    state::by_invisibility(node, &element.styled.own, page).visibility(node);
+                element.can_turn_visible = by_invisibility != Visibility::Hidden;
+                element.inherited = element.inherited.max(if element.can_turn_visible {
                     by_invisibility
                 } else {
                     Visibility::Shown
                 });
             }
-            let is_kept_row = self.hidden == Hidden::RowsOfSheets
+            let is_kept_row = self.hidden == ReadHidden::RowsOfSheets
                 && page.workbook.is_some()
                 && node.kind() == "tr";
-            let is_kept = self.hidden == Hidden::All || is_kept_row || self.is_in_kept_row(page);
-            frame.is_skipped = frame.least == Visibility::Hidden && !is_kept;
-            self.hidden_size += if frame.is_skipped { node.text_size() } else { 0 };
+            let is_kept =
+                self.hidden == ReadHidden::All || is_kept_row || self.is_in_kept_row(page);
+            element.is_skipped = element.inherited == Visibility::Hidden && !is_kept;
+            self.hidden_size += if element.is_skipped { node.text_size() } else { 0 };
         }
-        let is_read = !frame.is_skipped;
-        frame.is_silent = !is_read;
+        let is_read = !element.is_skipped;
+        element.is_silent = !is_read;
         if is_read && !node.is_open() {
-            frame.reordered = self.reordered(node, &frame.styled.own);
+            element.reordered = self.reordered(node, &element.styled.own);
         }
-        self.frames.extend((is_read || node.is_open()).then_some(frame));
+        self.open.extend((is_read || node.is_open()).then_some(element));
         is_read.then_some(Step::Enter)
     }
 
     fn is_in_kept_row(&self, page: &Page) -> bool {
-        self.hidden == Hidden::RowsOfSheets
+        self.hidden == ReadHidden::RowsOfSheets
             && page.workbook.is_some()
-            && self.frames.last().is_some_and(|frame| frame.least == Visibility::Hidden)
+            && self.open.last().is_some_and(|element| element.inherited == Visibility::Hidden)
     }
 
     /// The children that an element shows, last first, unless they are simply its own.
@@ -303,13 +305,13 @@ impl Walk {
 
     /// Drops from the tree all that has been read.
     pub fn drop_read(&mut self, page: &mut Page) {
-        let first = self.frames.last().map_or(1, |frame| frame.next);
+        let first = self.open.last().map_or(1, |element| element.next);
         page.tree.to_mut().drop_before(first);
         page.cascade.forget_tree();
         page.drawn_ids.take();
         self.unslotted.clear();
-        for (frame, depth) in self.frames.iter_mut().zip(0..) {
-            (frame.node, frame.next) = (depth, depth + 1);
+        for (element, depth) in self.open.iter_mut().zip(0..) {
+            (element.node, element.next) = (depth, depth + 1);
         }
     }
 }

@@ -85,7 +85,7 @@ pub fn in_element(node: NodeRef) -> Option<Found> {
     {
         return None;
     }
-    let is_preview = |one: NodeRef| has_class(one, &["MathJax_Preview"]);
+    let is_preview = |one: NodeRef| has_class(one, conventions::FORMULA_PREVIEW_CLASSES);
     let next = beside(node.later_siblings());
     if next
         .is_some_and(|next| is_preview(node) || (next.has("data-source") && node.kind() != "math"))
@@ -131,8 +131,10 @@ fn read(node: NodeRef) -> Option<Formula> {
     let source = math.descendants().find(is_source).map(Element::raw_text);
     let stated = || {
         source_around
-            .or_else(|| whole.descendants().find_map(|one| one.get("data-latex")))
-            .or_else(|| around().find_map(|one| one.get("data-math")))
+            .or_else(|| {
+                whole.descendants().find_map(|one| one.get(conventions::TEX_ATTRIBUTE_INSIDE))
+            })
+            .or_else(|| around().find_map(|one| one.get(conventions::TEX_ATTRIBUTE_AROUND)))
             .or(math.get("alttext").filter(|alt| alt.contains('\\')))
     };
     let tex = source.as_deref().or_else(stated).map_or_else(|| words(&tex::of(math)), unstyled);

@@ -30,7 +30,7 @@ pub fn mentions(node: NodeRef, parts: &[&str]) -> bool {
 }
 
 pub fn is_popup(node: NodeRef) -> bool {
-    says_it_is_popup(node) || mentions(node, conventions::POPUP_PARTS)
+    says_it_is_popup(node) || mentions(node, conventions::POPUP_SUBSTRINGS)
 }
 
 /// The same by its element or its role alone. A class such as `dropdown` may also be an accordion's.
@@ -44,8 +44,9 @@ pub fn says_it_is_popup(node: NodeRef) -> bool {
 pub fn opens_popup(control: NodeRef) -> bool {
     control.get("aria-haspopup").is_some_and(|value| value != "false")
         || control.get("role") == Some("combobox")
-        || toggle_of(control)
-            .is_some_and(|kind| kind != "collapse" && !conventions::TAB_TOGGLES.contains(&kind))
+        || toggle_of(control).is_some_and(|kind| {
+            kind != conventions::COLLAPSE_TOGGLE && !conventions::TAB_TOGGLES.contains(&kind)
+        })
 }
 
 /// What Bootstrap is told to do with a control.
@@ -95,7 +96,7 @@ pub fn is_content(node: &NodeRef) -> bool {
 }
 
 /// The control that a panel follows, as an answer follows its question and a spoiler its button.
-pub fn before<'a>(panel: NodeRef<'a>, runs: &Runs) -> Option<NodeRef<'a>> {
+pub fn control_before<'a>(panel: NodeRef<'a>, runs: &Runs) -> Option<NodeRef<'a>> {
     if let Some(toggle) = toggle_of_collapsed(panel) {
         return Some(toggle);
     }
@@ -139,26 +140,27 @@ pub fn is_in_fold(panel: NodeRef) -> bool {
     [panel]
         .into_iter()
         .chain(panel.ancestors().take(WRAPPERS))
-        .any(|one| mentions(one, conventions::FOLD_PARTS))
+        .any(|one| mentions(one, conventions::FOLD_SUBSTRINGS))
 }
 
 /// A wiki's collapsed box or table has its button somewhere in its head, which may be far from the panel.
 fn toggle_of_collapsed(panel: NodeRef<'_>) -> Option<NodeRef<'_>> {
     let is_part =
-        matches!(panel.kind(), "tr" | "tbody") || mentions(panel, conventions::FOLD_PARTS);
+        matches!(panel.kind(), "tr" | "tbody") || mentions(panel, conventions::FOLD_SUBSTRINGS);
     if !is_part {
         return None;
     }
-    let is_collapsed =
-        |one: &NodeRef| mentions(*one, &["collapsed"]) && mentions(*one, &["collapsible"]);
+    let is_collapsed = |one: &NodeRef| {
+        conventions::WIKI_COLLAPSED_SUBSTRINGS.iter().all(|name| mentions(*one, &[name]))
+    };
     let whole = panel.ancestors().take(WRAPPERS).find(is_collapsed)?;
     let head = whole.descendants().skip(1).take(LONGEST_HEAD).take_while(|one| one.id < panel.id);
     head.filter(|one| one.text_size() > 0 && !one.holds(panel))
-        .find(|one| mentions(*one, conventions::WIKI_TOGGLE_PARTS) && !opens_popup(*one))
+        .find(|one| mentions(*one, conventions::WIKI_TOGGLE_SUBSTRINGS) && !opens_popup(*one))
 }
 
 /// The button that offers the rest of a text: at its end, after it, or after the box around it.
-pub fn after(panel: NodeRef<'_>) -> Option<NodeRef<'_>> {
+pub fn more_button_after(panel: NodeRef<'_>) -> Option<NodeRef<'_>> {
     // The button is one of the next two boxes, which may have white space and scripts between them.
     const NODES_AFTER: usize = 6;
     const BOXES_AFTER: usize = 2;
@@ -179,13 +181,13 @@ pub fn takes_click(node: &NodeRef) -> bool {
 }
 
 /// The text of a small element, in lower case.
-fn label(node: NodeRef, longest: usize) -> String {
-    let is_short = (1..longest).contains(&node.text_size()) && node.end() - node.id < 32;
+fn short_text(node: NodeRef, longest: usize) -> String {
+    let is_short = (1..longest).contains(&node.text_size()) && node.node_count() < 32;
     if is_short { node.raw_text().to_lowercase() } else { String::new() }
 }
 
 fn is_offer(node: NodeRef) -> bool {
-    let text = label(node, LONGEST_OFFER);
+    let text = short_text(node, LONGEST_OFFER);
     let text = text.trim_matches(|c: char| !c.is_alphanumeric());
     (text == "more" || conventions::OFFERS.iter().any(|offer| text.starts_with(offer)))
         && !node.descendants().any(opens_popup)
@@ -198,7 +200,7 @@ pub fn leads_away(node: NodeRef) -> bool {
 /// Whether an element asks a question, or is a button that offers more.
 fn invites(control: NodeRef) -> bool {
     const NODES_BEFORE_BUTTON: usize = 4;
-    let text = label(control, LONGEST_QUESTION / 2);
+    let text = short_text(control, LONGEST_QUESTION / 2);
     let is_button = control.descendants().take(NODES_BEFORE_BUTTON).any(|one| {
         (one.kind() == "button" || one.get("role") == Some("button")) && !opens_popup(one)
     });
@@ -226,6 +228,6 @@ pub fn is_rest(node: NodeRef) -> bool {
     };
     let earlier = || node.earlier_siblings().take(NEIGHBOURS).find(|one| one.text_size() > 0);
     is_text(node)
-        && after(node).is_some_and(|offer| !node.holds(offer))
+        && more_button_after(node).is_some_and(|offer| !node.holds(offer))
         && earlier().is_some_and(|earlier| start(earlier) != start(node))
 }

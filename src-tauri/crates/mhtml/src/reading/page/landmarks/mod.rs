@@ -1,4 +1,4 @@
-//! What the markup alone says of a page's elements: which are controls, tabs, notes, callouts or parts
+//! What the markup alone says of a page's elements: which are controls, tabs, notes, callouts or areas
 //! of the site.
 
 // None of these imports one that comes after it.
@@ -6,7 +6,7 @@ pub mod callouts;
 mod runs;
 
 pub mod controls;
-pub mod site_parts;
+pub mod site_areas;
 
 pub mod named_panels;
 mod side_notes;
@@ -14,6 +14,6 @@ mod tabs;
 
 pub mod notes;
 
-mod all;
+mod whole_page;
 
-pub use all::Landmarks;
+pub use whole_page::Landmarks;

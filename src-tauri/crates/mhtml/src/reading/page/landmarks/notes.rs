@@ -26,7 +26,7 @@ pub struct Notes {
     /// The label of each note.
     pub labels: BTreeMap<NodeId, Arc<str>>,
     /// A note's own label and its ways back, which its container stands for.
-    pub trimmings: FxHashSet<NodeId>,
+    pub decorations: FxHashSet<NodeId>,
     /// The label of each note that stands in its sentence, and the marks that the page gives those.
     pub side_notes: FxHashMap<NodeId, Arc<str>>,
     pub side_marks: FxHashSet<NodeId>,
@@ -54,7 +54,7 @@ fn with_wrappers(node: NodeRef<'_>) -> impl Iterator<Item = NodeRef<'_>> {
 }
 
 fn label_of(node: NodeRef) -> Option<String> {
-    let is_small = (1..=LONGEST_LABEL).contains(&node.text_size()) && node.end() - node.id < 32;
+    let is_small = (1..=LONGEST_LABEL).contains(&node.text_size()) && node.node_count() < 32;
     let label = words(&is_small.then(|| node.raw_text())?);
     Some(label.trim_matches(['[', ']', '(', ')', '.', ':', ' ']).to_owned())
 }
@@ -116,7 +116,7 @@ impl Notes {
                     .last();
                 notes.marks.insert(outermost.unwrap_or(*mark).id, note.id);
                 notes.labels.entry(note.id).or_insert_with(|| label.into());
-                notes.trimmings.extend(own_label.map(|node| node.id));
+                notes.decorations.extend(own_label.map(|node| node.id));
                 mark_names.extend(own_names());
             }
         }
@@ -127,7 +127,7 @@ impl Notes {
         let ways_back = links
             .iter()
             .filter(|(link, fragment)| link.text_size() <= LONGEST_LABEL && leads_back(fragment));
-        notes.trimmings.extend(ways_back.map(|(link, _)| link.id));
+        notes.decorations.extend(ways_back.map(|(link, _)| link.id));
         notes
     }
 
@@ -142,7 +142,7 @@ impl Notes {
                 counted += 1;
                 counted.to_string()
             });
-            self.trimmings.extend(leading_label(text, &label).map(|node| node.id));
+            self.decorations.extend(leading_label(text, &label).map(|node| node.id));
             self.side_notes.insert(text.id, format!("[{label}]").into());
         }
     }

@@ -27,7 +27,8 @@ pub fn at(node: NodeRef<'_>) -> Option<SideNote<'_>> {
         |one: &NodeRef| one.text_size() > 0 || (one.is_element() && one.kind() != "input");
     let before = node.earlier_siblings().take(REACH).find(is_seen)?;
     // An exponent or the label of a field can stand before any remark, so the name has to say more.
-    if is_mark(before) && follows_words(before) && mentions(node, conventions::SIDE_NOTE_PARTS) {
+    if is_mark(before) && follows_words(before) && mentions(node, conventions::SIDE_NOTE_SUBSTRINGS)
+    {
         return Some(SideNote { mark: before, text: node });
     }
     let mut inside = node.children().filter(is_seen);

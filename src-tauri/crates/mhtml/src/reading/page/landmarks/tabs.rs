@@ -1,5 +1,5 @@
 //! Tabs that nothing but their classes and their place mark: a row of short labels, and after it as
-//! many panes.
+//! many panels.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -11,23 +11,26 @@ use crate::reading::names::{self, Words};
 const MOST_TABS: usize = 24;
 /// In bytes of text.
 const LONGEST_LABEL: usize = 80;
-/// So many boxes may lie around a strip, and around its panes.
+/// So many boxes may lie around a strip, and around its panels.
 const WRAPPERS: usize = 3;
-/// So many nodes of a label are looked at, and so many classes of a pane.
+/// So many nodes of a label are looked at, and so many classes of a panel.
 const NODES_OF_LABEL: usize = 16;
 const MOST_CLASSES: usize = 8;
-/// The first pane is among so many nodes after the strip, or at the start of a wrapper.
-const NODES_BEFORE_PANE: usize = 8;
+/// The first panel is among so many nodes after the strip, or at the start of a wrapper.
+const NODES_BEFORE_PANEL: usize = 8;
+
+/// Whether an element is marked as a panel, or as the box around the panels.
+type IsMarked<'a> = dyn Fn(NodeRef) -> bool + 'a;
 
 #[derive(Default)]
 pub struct Tabs {
     /// The strip of each label.
     strips: FxHashMap<NodeId, NodeId>,
-    panes: FxHashSet<NodeId>,
+    panels: FxHashSet<NodeId>,
 }
 
 impl Tabs {
-    /// Panes that a control names are left to that control.
+    /// Panels that a control names are left to that control.
     pub fn of(tree: &Tree, has_control: impl Fn(NodeRef) -> bool) -> Self {
         let (mut tabs, mut tried) = (Self::default(), FxHashSet::default());
         // Every word for a strip has "tab" or "Tab" in it, which is quicker to see than a name's words.
@@ -41,23 +44,49 @@ impl Tabs {
             .flat_map(|one| [one.parent(), Some(one), one.elements().next()]);
         for strip in strips.flatten().filter(|strip| tried.insert(strip.id)) {
             let Some(labels) = labels_of(strip) else { continue };
-            let Some(panes) = panes_after(strip, labels.len()) else { continue };
-            // A second strip for another layout has the same shape as a row of panes, but says no more.
-            let says_more = text_size_of(&panes) > 2 * text_size_of(&labels);
-            if says_more && !panes.iter().any(|pane| has_control(*pane)) {
-                tabs.strips.extend(labels.iter().map(|label| (label.id, strip.id)));
-                tabs.panes.extend(panes.iter().map(|pane| pane.id));
+            let is_named_as_panel = |node: NodeRef| is_named(node, &conventions::PANEL_WORDS);
+            let Some(panels) = panels_after(strip, labels.len(), &is_named_as_panel) else {
+                continue;
+            };
+            // A second strip for another layout has the same shape as a row of panels, but says no more.
+            let says_more = text_size_of(&panels) > 2 * text_size_of(&labels);
+            if says_more && !panels.iter().any(|panel| has_control(*panel)) {
+                tabs.add(strip, &labels, &panels);
             }
         }
+        tree.node(0).descendants().for_each(|node| tabs.add_widget(node));
         tabs
+    }
+
+    /// Takes in the tabs of a framework that we know, if the element is their strip.
+    fn add_widget(&mut self, strip: NodeRef) {
+        for (name, _) in strip.attributes() {
+            let name = name.strip_prefix("data-").unwrap_or(name);
+            let Some(widget) =
+                conventions::TAB_WIDGETS.iter().find(|it| it.strip_attribute == name)
+            else {
+                continue;
+            };
+            let is_deck = |node: NodeRef| node.classes().any(|class| class == widget.deck_class);
+            if let Some(labels) = labels_of(strip)
+                && let Some(panels) = panels_after(strip, labels.len(), &is_deck)
+            {
+                self.add(strip, &labels, &panels);
+            }
+        }
+    }
+
+    fn add(&mut self, strip: NodeRef, labels: &[NodeRef], panels: &[NodeRef]) {
+        self.strips.extend(labels.iter().map(|label| (label.id, strip.id)));
+        self.panels.extend(panels.iter().map(|panel| panel.id));
     }
 
     pub fn strip_of<'a>(&self, label: NodeRef<'a>) -> Option<NodeRef<'a>> {
         self.strips.get(&label.id).map(|strip| label.tree.node(*strip))
     }
 
-    pub fn is_pane(&self, node: NodeRef) -> bool {
-        self.panes.contains(&node.id)
+    pub fn is_panel(&self, node: NodeRef) -> bool {
+        self.panels.contains(&node.id)
     }
 }
 
@@ -88,38 +117,44 @@ fn pressed_in(item: NodeRef<'_>) -> NodeRef<'_> {
     item.descendants().take(NODES_OF_LABEL).find(takes_click).unwrap_or(item)
 }
 
-/// The panes stand after the strip, or in the box that does.
-fn panes_after(strip: NodeRef<'_>, count: usize) -> Option<Vec<NodeRef<'_>>> {
+/// The panels stand after the strip, or in the box that does.
+fn panels_after<'a>(
+    strip: NodeRef<'a>,
+    count: usize,
+    is_marked: &IsMarked,
+) -> Option<Vec<NodeRef<'a>>> {
     let around =
         strip.ancestors().take(WRAPPERS).take_while(|one| one.text_size() == strip.text_size());
     let has_text = |one: &NodeRef| is_content(one) && one.text_size() > 0;
     let mut first = [strip]
         .into_iter()
         .chain(around)
-        .find_map(|one| one.later_siblings().take(NODES_BEFORE_PANE).find(has_text))?;
+        .find_map(|one| one.later_siblings().take(NODES_BEFORE_PANEL).find(has_text))?;
     for _ in 0..=WRAPPERS {
-        if let Some(panes) = panes_from(first, count) {
-            return Some(panes);
+        if let Some(panels) = panels_from(first, count, is_marked) {
+            return Some(panels);
         }
-        first = first.children().take(NODES_BEFORE_PANE).find(has_text)?;
+        first = first.children().take(NODES_BEFORE_PANEL).find(has_text)?;
     }
     None
 }
 
 /// `first` and its later siblings, or those of them that share one of its classes, if there are just so many.
-fn panes_from(first: NodeRef<'_>, count: usize) -> Option<Vec<NodeRef<'_>>> {
+fn panels_from<'a>(
+    first: NodeRef<'a>,
+    count: usize,
+    is_marked: &IsMarked,
+) -> Option<Vec<NodeRef<'a>>> {
     let later = first.later_siblings().take(4 * MOST_TABS).filter(is_content);
     let all: Vec<_> = [first].into_iter().chain(later).collect();
     let sharing = |class: &str| -> Vec<_> {
         all.iter().copied().filter(|one| one.classes().any(|own| own == class)).collect()
     };
-    let is_in_named_box =
-        || first.parent().is_some_and(|parent| is_named(parent, &conventions::PANE_WORDS));
-    let are_panes = |some: &Vec<NodeRef>| {
+    let is_in_named_box = || first.parent().is_some_and(is_marked);
+    let are_panels = |some: &Vec<NodeRef>| {
         some.len() == count
             && some.iter().all(|one| one.kind() == first.kind())
-            && (some.iter().all(|one| is_named(*one, &conventions::PANE_WORDS))
-                || is_in_named_box())
+            && (some.iter().all(|one| is_marked(*one)) || is_in_named_box())
     };
-    first.classes().take(MOST_CLASSES).map(sharing).chain([all.clone()]).find(are_panes)
+    first.classes().take(MOST_CLASSES).map(sharing).chain([all.clone()]).find(are_panels)
 }

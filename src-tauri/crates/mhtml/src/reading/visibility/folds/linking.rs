@@ -2,26 +2,26 @@
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 
-use super::found::{Fold, Folds, Saved};
 use super::survey::{SeenControl, SeenPanel, Survey};
+use super::types::{Fold, Folds, Saved};
 use crate::markup::TagRange;
 
 /// A class that more panels have than this names no one fold.
 const MOST_OF_NAME: usize = 64;
 
 /// For each control, its panels by their places in the survey.
-type Links = Vec<Vec<usize>>;
+type PanelsOfControls = Vec<Vec<usize>>;
 
-pub fn link(Survey { panels, controls, saved, found, .. }: Survey) -> Folds {
-    let mut links = by_name(&panels, &controls);
+pub fn link(Survey { panels, controls, ids_with_content, found, .. }: Survey) -> Folds {
+    let mut panels_of = by_name(&panels, &controls);
     let mut strips = BTreeMap::<_, Vec<_>>::new();
     for (at, control) in controls.iter().enumerate() {
         control.strip.into_iter().for_each(|strip| strips.entry(strip).or_default().push(at));
     }
-    let mut unsaved = take_shared(&strips, &controls, &mut links);
-    pair_in_order(&strips, &panels, &controls, &mut links);
-    for (control, linked) in controls.iter().zip(&mut links) {
-        let is_lost = |name: &str| !name.starts_with('.') && !saved.contains(name);
+    let mut unsaved = take_shared(&strips, &controls, &mut panels_of);
+    pair_in_order(&strips, &panels, &controls, &mut panels_of);
+    for (control, linked) in controls.iter().zip(&mut panels_of) {
+        let is_lost = |name: &str| !name.starts_with('.') && !ids_with_content.contains(name);
         let is_empty = linked.iter().all(|at| !panels[*at].panel.has_content);
         let names_lost =
             !control.targets.is_empty() && control.targets.iter().all(|it| is_lost(it));
@@ -30,26 +30,26 @@ pub fn link(Survey { panels, controls, saved, found, .. }: Survey) -> Folds {
             linked.clear();
         }
     }
-    let mut all = gather(&panels, &controls, &links);
+    let mut all = gather(&panels, &controls, &panels_of);
     settle_strips(&mut all);
     all.retain(|fold| match fold.is_open() {
         true => !fold.controls.is_empty(),
         false => fold.panels.iter().any(|panel| panel.has_content),
     });
     let used: HashSet<_> = all.iter().flat_map(|fold| &fold.controls).collect();
-    let links = controls.iter().filter(|it| it.is_link && used.contains(&it.tag));
-    Folds { links: links.map(|it| it.tag).collect(), all, unsaved, ..found }
+    let hyperlinks = controls.iter().filter(|it| it.is_link && used.contains(&it.tag));
+    Folds { hyperlinks: hyperlinks.map(|it| it.tag).collect(), all, unsaved, ..found }
 }
 
-fn by_name(panels: &[SeenPanel], controls: &[SeenControl]) -> Links {
+fn by_name(panels: &[SeenPanel], controls: &[SeenControl]) -> PanelsOfControls {
     let (mut named, mut labelled) = (HashMap::<_, Vec<_>>::new(), HashMap::new());
     for (at, panel) in panels.iter().enumerate() {
         for name in &panel.names {
             named.entry((panel.shadow_root, name)).or_default().push(at);
         }
-        labelled.extend(panel.label.as_ref().map(|label| ((panel.shadow_root, label), at)));
+        labelled.extend(panel.labelled_by.as_ref().map(|label| ((panel.shadow_root, label), at)));
     }
-    let panels_of = |control: &SeenControl| {
+    let named_by = |control: &SeenControl| {
         let found =
             control.targets.iter().filter_map(|name| named.get(&(control.shadow_root, name)));
         let mut found: Vec<_> =
@@ -61,7 +61,7 @@ fn by_name(panels: &[SeenPanel], controls: &[SeenControl]) -> Links {
         }
         found
     };
-    controls.iter().map(panels_of).collect()
+    controls.iter().map(named_by).collect()
 }
 
 /// Where all tabs of a strip name one panel, a script fills it, and it has only what the chosen one
@@ -69,12 +69,14 @@ fn by_name(panels: &[SeenPanel], controls: &[SeenControl]) -> Links {
 fn take_shared(
     strips: &BTreeMap<TagRange, Vec<usize>>,
     controls: &[SeenControl],
-    links: &mut Links,
+    panels_of: &mut PanelsOfControls,
 ) -> Vec<TagRange> {
     let mut unsaved = Vec::new();
     for tabs in strips.values().filter(|tabs| tabs.len() > 1) {
-        if !links[tabs[0]].is_empty() && tabs.iter().all(|tab| links[*tab] == links[tabs[0]]) {
-            tabs.iter().for_each(|tab| links[*tab].clear());
+        if !panels_of[tabs[0]].is_empty()
+            && tabs.iter().all(|tab| panels_of[*tab] == panels_of[tabs[0]])
+        {
+            tabs.iter().for_each(|tab| panels_of[*tab].clear());
             let others = tabs.iter().map(|tab| &controls[*tab]);
             let others = others.filter(|tab| tab.says_open == Some(false) && !tab.is_link);
             unsaved.extend(others.map(|tab| tab.tag));
@@ -88,9 +90,9 @@ fn pair_in_order(
     strips: &BTreeMap<TagRange, Vec<usize>>,
     panels: &[SeenPanel],
     controls: &[SeenControl],
-    links: &mut Links,
+    panels_of: &mut PanelsOfControls,
 ) {
-    let taken: HashSet<_> = links.iter().flatten().copied().collect();
+    let taken: HashSet<_> = panels_of.iter().flatten().copied().collect();
     let mut decks = BTreeMap::<_, Vec<_>>::new();
     for (at, panel) in panels.iter().enumerate().filter(|(at, _)| !taken.contains(at)) {
         panel.deck.into_iter().for_each(|deck| decks.entry(deck).or_default().push(at));
@@ -98,7 +100,7 @@ fn pair_in_order(
     let mut decks: BTreeMap<_, _> =
         decks.into_values().map(|it| (panels[it[0]].panel.tag, it)).collect();
     for (strip, tabs) in strips {
-        let is_free = |tab: &usize| links[*tab].is_empty() && controls[*tab].targets.is_empty();
+        let is_free = |tab: &usize| panels_of[*tab].is_empty() && controls[*tab].targets.is_empty();
         let near = [decks.range(strip..).next(), decks.range(..strip).next_back()];
         let fits = |deck: &[usize]| {
             deck.len() == tabs.len() && panels[deck[0]].shadow_root == controls[tabs[0]].shadow_root
@@ -110,13 +112,17 @@ fn pair_in_order(
             _ => None,
         };
         for (tab, panel) in tabs.iter().zip(deck.into_iter().flatten()) {
-            links[*tab].push(panel);
+            panels_of[*tab].push(panel);
         }
     }
 }
 
 /// Makes one fold of all panels that a control opens, and one of each other panel.
-fn gather(panels: &[SeenPanel], controls: &[SeenControl], links: &Links) -> Vec<Fold> {
+fn gather(
+    panels: &[SeenPanel],
+    controls: &[SeenControl],
+    panels_of: &PanelsOfControls,
+) -> Vec<Fold> {
     let (mut folds, mut fold_of) = (Vec::<Fold>::new(), vec![None; panels.len()]);
     let mut join = |folds: &mut Vec<Fold>, linked: &[usize], known: Option<usize>| {
         let number = known.or(linked.iter().find_map(|at| fold_of[*at])).unwrap_or(folds.len());
@@ -133,7 +139,8 @@ fn gather(panels: &[SeenPanel], controls: &[SeenControl], links: &Links) -> Vec<
         fold_of[linked[0]].unwrap_or(number)
     };
     let mut opened = HashMap::new();
-    for (control, linked) in controls.iter().zip(links).filter(|(_, linked)| !linked.is_empty()) {
+    for (control, linked) in controls.iter().zip(panels_of).filter(|(_, linked)| !linked.is_empty())
+    {
         let is_open = linked.iter().all(|at| panels[*at].panel.saved == Saved::Open);
         // Buttons that page through a list or play a film name it too.
         if is_open && control.strip.is_none() && control.says_open.is_none() {

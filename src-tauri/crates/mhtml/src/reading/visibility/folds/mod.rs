@@ -2,7 +2,7 @@
 //! by where its start tag stands in the page's text, so that a page can be written with marks on them.
 
 // None of these imports one that comes after it.
-mod found;
+mod types;
 mod word_check;
 
 mod places;
@@ -12,7 +12,7 @@ mod survey;
 mod linking;
 mod surveyor;
 
-pub use found::{End, Fold, Folds, Panel, Saved};
+pub use types::{End, Fold, Folds, Panel, Saved};
 
 use crate::site::Site;
 use crate::{Error, Progress, Result};

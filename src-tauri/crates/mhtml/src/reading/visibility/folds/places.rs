@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::found::{End, Nearby};
+use super::types::{End, Nearby};
 use crate::markup::{NodeRef, is_void};
 
 /// In nodes.
@@ -23,7 +23,7 @@ pub fn end_of(node: NodeRef) -> Option<End> {
 
 pub fn nearby(panel: NodeRef) -> Nearby {
     let is_small = |one: &NodeRef| {
-        one.is_element() && !one.is_open() && one.end() - one.id <= LARGEST_NEARBY_BOX
+        one.is_element() && !one.is_open() && one.node_count() <= LARGEST_NEARBY_BOX
     };
     let around = panel.ancestors().take_while(is_small).zip(1..).last();
     let (own, depth) = around.unwrap_or((panel, 0));

@@ -2,9 +2,10 @@
 
 use std::collections::HashSet;
 
-use super::found::{Folds, Panel, Saved, Waiting};
 use super::places;
+use super::types::{Folds, Panel, Saved, Waiting};
 use crate::markup::{NodeRef, TagRange, is_void};
+use crate::reading::conventions;
 use crate::reading::page::Page;
 use crate::reading::page::landmarks::controls;
 use crate::reading::visibility::closed_boxes;
@@ -28,13 +29,13 @@ const NODES_BEFORE_FIELD: usize = 8;
 const BOXES_AROUND_TAB: usize = 4;
 
 pub struct SeenPanel {
-    turn: usize,
+    box_number: usize,
     pub panel: Panel,
     pub shadow_root: Option<TagRange>,
     /// As controls name it.
     pub names: Vec<Box<str>>,
     /// The id of the tab that it says it belongs to.
-    pub label: Option<Box<str>>,
+    pub labelled_by: Option<Box<str>>,
     /// Its parent, if it is one of several that show in turn.
     pub deck: Option<TagRange>,
     /// The control that stands beside it.
@@ -42,7 +43,7 @@ pub struct SeenPanel {
 }
 
 pub struct SeenControl {
-    turn: usize,
+    box_number: usize,
     pub tag: TagRange,
     pub shadow_root: Option<TagRange>,
     pub id: Option<Box<str>>,
@@ -58,13 +59,13 @@ pub struct SeenControl {
 #[derive(Default)]
 pub struct Survey {
     /// Where two surveyors share a page, the number of the box that is being noted.
-    pub turn: usize,
+    pub box_number: usize,
     pub panels: Vec<SeenPanel>,
     pub controls: Vec<SeenControl>,
     /// All that needs no linking of controls and panels.
     pub found: Folds,
     /// The ids that controls name and that have content, even if it is hidden.
-    pub saved: HashSet<Box<str>>,
+    pub ids_with_content: HashSet<Box<str>>,
 }
 
 /// Tells the box around tabs or panels from others. It may be a `body` whose tag the page has left out.
@@ -89,7 +90,7 @@ fn is_link(node: NodeRef, page: &Page) -> bool {
 }
 
 /// The element that holds a control's switch, unless it works without scripts or can hold nothing of ours.
-fn usable(control: NodeRef<'_>) -> Option<NodeRef<'_>> {
+fn switch_holder(control: NodeRef<'_>) -> Option<NodeRef<'_>> {
     let control = if control.kind() == "tr" { control.elements().next()? } else { control };
     let works = control.descendants().take(NODES_BEFORE_FIELD).any(|one| match one.kind() {
         "input" => !matches!(one.get("type"), Some("button" | "hidden")),
@@ -100,10 +101,10 @@ fn usable(control: NodeRef<'_>) -> Option<NodeRef<'_>> {
 }
 
 impl Survey {
-    pub fn note_saved_panels(&mut self, page: &Page) {
+    pub fn note_ids_with_content(&mut self, page: &Page) {
         let nodes = page.tree.node(0).descendants();
         let named = nodes.filter(|one| page.landmarks.is_panel(*one) && has_content(*one));
-        self.saved.extend(named.filter_map(|one| one.get("id").map(Box::from)));
+        self.ids_with_content.extend(named.filter_map(|one| one.get("id").map(Box::from)));
     }
 
     pub fn note(&mut self, visit: Visit, page: &Page) {
@@ -113,16 +114,16 @@ impl Survey {
         }
     }
 
-    /// The same as if one surveyor had taken all turns.
+    /// The same as if one surveyor had noted all boxes.
     pub fn joined(mut self, other: Self) -> Self {
         self.panels.extend(other.panels);
-        self.panels.sort_by_key(|panel| panel.turn);
+        self.panels.sort_by_key(|panel| panel.box_number);
         self.controls.extend(other.controls);
-        self.controls.sort_by_key(|control| control.turn);
+        self.controls.sort_by_key(|control| control.box_number);
         self.found.waiting.extend(other.found.waiting);
         self.found.menus.extend(other.found.menus);
         self.found.ends.extend(other.found.ends);
-        self.saved.extend(other.saved);
+        self.ids_with_content.extend(other.ids_with_content);
         self
     }
 
@@ -134,8 +135,8 @@ impl Survey {
     }
 
     fn note_other(&mut self, node: NodeRef, page: &Page) {
-        if let Some(control) = control(node, page, self.turn) {
-            usable(node).inspect(|holder| self.note_end(*holder));
+        if let Some(control) = control(node, page, self.box_number) {
+            switch_holder(node).inspect(|holder| self.note_end(*holder));
             self.controls.push(control);
         }
         if node.kind() == "details" && !node.has("open") && closed_boxes::is_menu(node, page) {
@@ -171,13 +172,17 @@ impl Survey {
         let has_fixed_height = style.cuts_off && style.size[1].is_some();
         let saved = match state {
             State::Waiting => {
-                let style = shown(node, style.is_overlaid, is_removed, turns_invisible);
+                let style = css_to_show(node, style.is_overlaid, is_removed, turns_invisible);
                 self.found.waiting.push(Waiting { tag, style });
                 return;
             }
             State::Closed => Saved::Closed,
             State::Cut { is_sure } if may_be_cut() => Saved::Cut { is_sure },
-            State::Shown if has_fixed_height && may_be_cut() && controls::after(node).is_some() => {
+            State::Shown
+                if has_fixed_height
+                    && may_be_cut()
+                    && controls::more_button_after(node).is_some() =>
+            {
                 Saved::Cut { is_sure: false }
             }
             State::Shown if closed_boxes::is_in_deck(node, page) => Saved::Open,
@@ -186,14 +191,13 @@ impl Survey {
         };
         let neighbour = match saved {
             Saved::Open => None,
-            Saved::Cut { .. } => controls::after(node),
-            Saved::Closed => {
-                controls::before(node, &page.landmarks.runs).or_else(|| controls::after(node))
-            }
+            Saved::Cut { .. } => controls::more_button_after(node),
+            Saved::Closed => controls::control_before(node, &page.landmarks.runs)
+                .or_else(|| controls::more_button_after(node)),
         };
         let neighbour = neighbour
             .filter(|one| (saved != Saved::Closed || !node.holds(*one)) && !is_link(*one, page))
-            .and_then(usable);
+            .and_then(switch_holder);
         let cut = matches!(saved, Saved::Cut { .. }).then_some(node);
         let shadow_root = shadow_root_of(node);
         [neighbour, cut, shadow_root].into_iter().flatten().for_each(|one| self.note_end(one));
@@ -227,18 +231,18 @@ impl Survey {
         let parent_as_deck =
             if closed_boxes::is_in_deck(node, page) { node.parent() } else { None };
         self.panels.push(SeenPanel {
-            turn: self.turn,
+            box_number: self.box_number,
             panel,
             shadow_root: shadow_root.and_then(NodeRef::tag_range),
             names,
-            label: node.get("aria-labelledby").map(Box::from),
+            labelled_by: node.get("aria-labelledby").map(Box::from),
             deck: parent_as_deck.map(group_of),
             neighbour: neighbour.and_then(NodeRef::tag_range),
         });
     }
 }
 
-fn control(node: NodeRef, page: &Page, turn: usize) -> Option<SeenControl> {
+fn control(node: NodeRef, page: &Page, box_number: usize) -> Option<SeenControl> {
     let is_candidate = |(name, _): (&str, &str)| {
         matches!(name, "aria-controls" | "role" | "href") || name.starts_with("data-")
     };
@@ -266,10 +270,10 @@ fn control(node: NodeRef, page: &Page, turn: usize) -> Option<SeenControl> {
         .or(node.parent());
     let selected = if is_tab { node.get("aria-selected") } else { None };
     let said = selected.or(node.get("aria-expanded"));
-    let is_collapse = controls::toggle_of(node) == Some("collapse");
+    let is_collapse = controls::toggle_of(node) == Some(conventions::COLLAPSE_TOGGLE);
     Some(SeenControl {
-        turn,
-        tag: usable(node)?.tag_range()?,
+        box_number,
+        tag: switch_holder(node)?.tag_range()?,
         shadow_root: shadow_root_of(node).and_then(NodeRef::tag_range),
         id: node.get("id").map(Box::from),
         targets,
@@ -280,7 +284,12 @@ fn control(node: NodeRef, page: &Page, turn: usize) -> Option<SeenControl> {
 }
 
 /// The declarations that show an element which waits, as its script would have left it.
-fn shown(node: NodeRef, is_overlaid: bool, is_removed: bool, turns_invisible: bool) -> String {
+fn css_to_show(
+    node: NodeRef,
+    is_overlaid: bool,
+    is_removed: bool,
+    turns_invisible: bool,
+) -> String {
     let is_moved = !is_overlaid && node.kind() != "img";
     let declarations = [
         (true, "opacity:1"),

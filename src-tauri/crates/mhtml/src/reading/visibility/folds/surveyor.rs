@@ -8,7 +8,7 @@ use crate::markup::NodeRef;
 use crate::reading::page::Page;
 use crate::reading::page::driver::{HEAVIEST_TREE, Visitor, load_part, visit};
 use crate::reading::page::loader::Loader;
-use crate::reading::visibility::walk::{Hidden, Step, Walk};
+use crate::reading::visibility::walk::{ReadHidden, Step, Walk};
 use crate::site::Site;
 use crate::style::{Cascade, SCREEN_WIDTH, Sheets};
 use crate::{Progress, Result};
@@ -55,7 +55,7 @@ fn load<'a>(
     progress: &'a Progress,
 ) -> Result<(Page<'a>, Surveyor)> {
     let mut page = Page::new(site, part, Cascade::new(sheets, SCREEN_WIDTH), false, progress)?;
-    let walk = Walk::new(Hidden::Nothing, Visibility::Shown);
+    let walk = Walk::new(ReadHidden::Nothing, Visibility::Shown);
     let mut surveyor =
         Surveyor { survey: Survey::default(), walk, share: Share::All, depth_in_box: 0 };
     load_part(&mut page, &site.job(progress), Loader::default(), HEAVIEST_TREE, &mut surveyor)?;
@@ -66,7 +66,7 @@ struct Surveyor {
     survey: Survey,
     walk: Walk,
     share: Share,
-    /// How many elements are open in the box whose turn it is, with that box itself.
+    /// How many elements are open in the small box that is being passed, with that box itself.
     depth_in_box: usize,
 }
 
@@ -81,17 +81,17 @@ impl Surveyor {
         if self.share == Share::All {
             return true;
         }
-        let is_small = (node.end() - node.id) * BOXES_PER_PAGE <= node.tree.len();
-        self.survey.turn += usize::from(self.depth_in_box == 0);
+        let is_small = node.node_count() * BOXES_PER_PAGE <= node.tree.len();
+        self.survey.box_number += usize::from(self.depth_in_box == 0);
         self.depth_in_box += usize::from(self.depth_in_box > 0 || is_small);
-        self.survey.turn.is_multiple_of(2) == (self.share == Share::Even)
+        self.survey.box_number.is_multiple_of(2) == (self.share == Share::Even)
     }
 }
 
 impl Visitor for Surveyor {
     fn read(&mut self, page: &Page) -> Result<()> {
         if self.share != Share::Odd {
-            self.survey.note_saved_panels(page);
+            self.survey.note_ids_with_content(page);
         }
         while let Some(step) = self.walk.next(page) {
             match step {

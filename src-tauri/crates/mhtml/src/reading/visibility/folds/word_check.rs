@@ -2,35 +2,26 @@
 
 use std::sync::LazyLock;
 
-use aho_corasick::{AhoCorasick, MatchKind};
-
 use crate::archive::Syntax;
+use crate::base::WordSearch;
+use crate::reading::conventions;
 use crate::site::Site;
 use crate::{Error, Progress, Result};
 
 /// No style hides anything without one of these words, and no control says that it is closed.
-const HIDING: [&str; 7] = ["none", "hidden", "opacity", "clip", "collapse", "aria-", "<details"];
+static HIDING: LazyLock<WordSearch> = LazyLock::new(|| {
+    WordSearch::new(["none", "hidden", "opacity", "clip", "collapse", "aria-", "<details"])
+});
 /// A long page is read only if its own markup has one of these, as nearly any has something hidden.
-const OPENING: [&str; 13] = [
-    "<details",
-    "aria-expanded",
-    "aria-controls",
-    "tabpanel",
-    "-toggle",
-    "spoiler",
-    "accordion",
-    "collaps",
-    "opacity",
-    "clamp",
-    " hidden",
-    "display:none",
-    "display: none",
-];
-static FINDS_HIDING: LazyLock<Option<AhoCorasick>> = LazyLock::new(|| finder(&HIDING));
-static FINDS_OPENING: LazyLock<Option<AhoCorasick>> = LazyLock::new(|| finder(&OPENING));
+static OPENING: LazyLock<WordSearch> = LazyLock::new(|| {
+    let standard = ["<details", "aria-expanded", "aria-controls", "tabpanel", " hidden"];
+    let styles = ["opacity", "clamp", "display:none", "display: none"];
+    let of_tabs = conventions::TAB_WIDGETS.iter().map(|widget| widget.strip_attribute);
+    let of_folds = conventions::FOLD_MARKERS_OF_LONG_PAGES.iter().copied();
+    WordSearch::new(standard.into_iter().chain(styles).chain(of_tabs).chain(of_folds))
+});
+/// In bytes.
 const LONG: u64 = 4 << 20;
-/// A word may lie across two pieces of the text.
-const OVERLAP: usize = 16;
 
 pub struct WordCheck<'a> {
     site: &'a Site,
@@ -50,9 +41,9 @@ impl<'a> WordCheck<'a> {
             return Ok(false);
         }
         if contents.estimated_size(page) > LONG {
-            return self.has_any(page, &FINDS_OPENING);
+            return self.has_any(page, &OPENING);
         }
-        Ok(self.has_any(page, &FINDS_HIDING)? || self.do_sheets_hide()?)
+        Ok(self.has_any(page, &HIDING)? || self.do_sheets_hide()?)
     }
 
     fn do_sheets_hide(&mut self) -> Result<bool> {
@@ -60,33 +51,30 @@ impl<'a> WordCheck<'a> {
             let contents = &self.site.contents;
             let sheets =
                 (0..contents.len()).filter(|it| contents.format(*it).syntax == Syntax::Css);
-            let found = sheets
-                .map(|it| self.has_any(it, &FINDS_HIDING))
-                .find(|it| !matches!(it, Ok(false)));
+            let found =
+                sheets.map(|it| self.has_any(it, &HIDING)).find(|it| !matches!(it, Ok(false)));
             self.do_sheets_hide = Some(found.transpose()?.is_some());
         }
         Ok(self.do_sheets_hide == Some(true))
     }
 
-    fn has_any(&self, part: usize, words: &Option<AhoCorasick>) -> Result<bool> {
+    fn has_any(&self, part: usize, words: &WordSearch) -> Result<bool> {
         let contents = &self.site.contents;
         // The words are ASCII, so in nearly any charset the bytes need no decoding.
-        let (Some(words), true) = (words, contents.charset(part)?.encoding.is_ascii_compatible())
-        else {
+        if !contents.charset(part)?.encoding.is_ascii_compatible() {
             return Ok(true);
-        };
-        let (mut window, mut is_found) = (Vec::new(), false);
+        }
+        let (mut seam, mut is_found) = (Vec::new(), false);
         let outcome = contents.stream_bytes(part, self.progress, &mut |bytes| {
-            window.drain(..window.len().saturating_sub(OVERLAP));
-            window.extend(bytes.iter().map(u8::to_ascii_lowercase));
-            is_found = words.is_match(&window);
+            // A word may lie across two pieces of the text.
+            seam.drain(..seam.len().saturating_sub(WordSearch::LONGEST));
+            seam.extend(bytes.iter().take(WordSearch::LONGEST));
+            is_found = words.finds_any_in(&seam) || words.finds_any_in(bytes);
+            if bytes.len() > WordSearch::LONGEST {
+                seam = bytes[bytes.len() - WordSearch::LONGEST..].to_vec();
+            }
             if is_found { Err(Error::Cancelled) } else { Ok(()) }
         });
         if is_found { Ok(true) } else { outcome.map(|_| false) }
     }
-}
-
-/// Only this kind of match is searched for with vector instructions.
-fn finder(words: &[&str]) -> Option<AhoCorasick> {
-    AhoCorasick::builder().match_kind(MatchKind::LeftmostFirst).build(words).ok()
 }

@@ -1,4 +1,4 @@
-//! The parts of a page that belong to the site or to the account, and not to the content: navigation,
+//! The areas of a page that belong to the site or to the account, and not to the content: navigation,
 //! the site's header, side bars and drawers. What is closed in them is nothing to read on in.
 
 use std::cell::RefCell;
@@ -11,7 +11,7 @@ use crate::reading::conventions;
 use crate::reading::names::{self, Words};
 
 #[derive(Default)]
-pub struct SiteParts {
+pub struct SiteAreas {
     /// The elements that say that they hold the content, in the order of the page.
     content: Vec<NodeId>,
     has_main: bool,
@@ -42,7 +42,7 @@ pub fn is_side_bar(node: NodeRef) -> bool {
     has_form_of_side_bar(node) && node.ancestors().all(|one| one.kind() != "article")
 }
 
-impl SiteParts {
+impl SiteAreas {
     pub fn of(tree: &Tree) -> Self {
         let mains =
             tree.node(0).descendants().filter(|one| is_main(*one) || one.kind() == "article");
@@ -51,13 +51,13 @@ impl SiteParts {
         Self { content, has_main, known: RefCell::default() }
     }
 
-    /// Whether the element is such a part, or lies in one.
-    pub fn hold(&self, node: NodeRef) -> bool {
+    /// Whether the element is such an area, or lies in one.
+    pub fn contains(&self, node: NodeRef) -> bool {
         [node].into_iter().chain(node.ancestors()).any(|one| self.is_one(one))
     }
 
     /// The same without the site's header, where a headline or a picture may wait to fade in.
-    pub fn hold_menu(&self, node: NodeRef) -> bool {
+    pub fn contains_outside_header(&self, node: NodeRef) -> bool {
         let is_header = |one: NodeRef| one.kind() == "header" || one.get("role") == Some("banner");
         [node].into_iter().chain(node.ancestors()).any(|one| self.is_one(one) && !is_header(one))
     }

@@ -80,12 +80,12 @@ pub struct Folds {
     /// The controls whose panels the page would have fetched or made on a click.
     pub unsaved: Vec<TagRange>,
     /// The controls that are also links to another page.
-    pub links: Vec<TagRange>,
+    pub hyperlinks: Vec<TagRange>,
     pub waiting: Vec<Waiting>,
     /// The `details` elements that open a menu, and are left closed when all is opened.
     pub menus: Vec<TagRange>,
     pub head: Option<TagRange>,
-    /// Those of the controls, the cut panels and the shadow roots, by their start tags.
+    /// The ends of the controls, the cut panels and the shadow roots, by their start tags.
     pub ends: HashMap<TagRange, End>,
     pub end_of_body: End,
 }

@@ -18,9 +18,9 @@ use crate::{Progress, Result};
 pub struct Page<'a> {
     pub site: &'a Site,
     pub part: usize,
-    /// That of which it is a sheet.
+    /// The workbook, if this page is one of its sheets.
     pub workbook: Option<Workbook>,
-    /// That of the root page belongs to the archive, once it is whole.
+    /// The root page's tree belongs to the archive, once it is whole.
     pub tree: Cow<'a, Tree>,
     pub loaded: Loaded,
     pub cascade: Cascade<'a>,
@@ -84,6 +84,6 @@ impl<'a> Page<'a> {
 
     /// Whether a box is a menu, a dialog or a tooltip, or belongs to the site and not to the content.
     pub fn stays_closed(&self, node: NodeRef) -> bool {
-        controls::is_popup(node) || self.landmarks.site_parts.hold(node)
+        controls::is_popup(node) || self.landmarks.site_areas.contains(node)
     }
 }

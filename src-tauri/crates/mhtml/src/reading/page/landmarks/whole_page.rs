@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use super::named_panels::{MOST_NAMES, NamedPanels};
 use super::notes::Notes;
 use super::runs::Runs;
-use super::site_parts::SiteParts;
+use super::site_areas::SiteAreas;
 use super::tabs::Tabs;
 use crate::markup::{NodeRef, Tree};
 use crate::reading::page::references::References;
@@ -16,7 +16,7 @@ pub struct Landmarks {
     linked: HashSet<Box<str>>,
     pub notes: Notes,
     pub runs: Runs,
-    pub site_parts: SiteParts,
+    pub site_areas: SiteAreas,
     pub tabs: Tabs,
 }
 
@@ -36,7 +36,7 @@ impl Landmarks {
         }
         // These go by the ids of nodes, which change when a partial tree drops its start.
         self.runs = Runs::default();
-        self.site_parts = SiteParts::of(tree);
+        self.site_areas = SiteAreas::of(tree);
         self.tabs = Tabs::of(tree, |node| self.is_panel(node));
         if !tree.is_partial {
             self.notes = Notes::of(tree, references);
