@@ -10,7 +10,7 @@ import { byId } from "./dom.js";
 import { LinkDialog } from "./link-dialog.js";
 import { Message } from "./message.js";
 import { FindBar } from "./page/find-bar.js";
-import { fileAt, outsideAddressOf } from "./page/frames.js";
+import { fileAt, isReaderFile, outsideAddressOf } from "./page/frames.js";
 import { PageView } from "./page/page-view.js";
 import { copySelection, Pointer } from "./page/pointer.js";
 import { ContentsView } from "./panel/contents-view.js";
@@ -176,7 +176,7 @@ async function showChecksum() {
 /** @param {Document} target */
 async function tellPageWarnings(target) {
   const [id, file] = [state?.document?.id, fileAt(target.URL)];
-  if (!id || (file !== ARTICLE && file !== EVERYTHING)) return;
+  if (!id || !isReaderFile(file)) return;
   const warnings = await backend.pageWarnings(id, file);
   if (warnings && target === page.frame?.contentDocument) toasts.say(warnings);
 }

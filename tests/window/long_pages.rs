@@ -55,7 +55,7 @@ fn scrolling_back_moves_evenly_and_lets_far_pieces_go() {
             app.eval("page.defaultView.scrollBy(0, -1)");
             wait_for(true, || {
                 app.eval("page.defaultView.scrollBy(0, -6000)");
- app.wait(HAS_MARK_NEAR_WINDOW, false);
+                app.wait(HAS_MARK_NEAR_WINDOW, false);
                 app.eval(&format!("page.querySelector('#n{n}') !== null")) == true
             });
         }

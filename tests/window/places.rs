@@ -1,6 +1,6 @@
 //! The place in a page holds through a change of view, and from one opening to the next.
 
-use mhtml_tests::build::{archive, page};
+use mhtml_tests::build::{archive, at, page, png};
 use mhtml_tests::desktop::{App, Desktop, on_desktop, wait_for};
 use serde_json::{Value, json};
 
@@ -84,6 +84,38 @@ fn the_place_holds_in_a_page_that_comes_in_pieces() {
         app.wait("page.querySelectorAll('p').length < 9000", true);
         scroll_to_visit(&app, 9020);
         change_view(&app, "#reader", "index.html", 9020);
+    });
+}
+
+#[test]
+fn a_page_of_pictures_keeps_its_place_and_text_in_a_frame_leads_to_that_frame() {
+    on_desktop(|desktop| {
+        let pictures = "<img src=/a.png height=500 style='display:block'>".repeat(20);
+        desktop
+            .write("a.mht", archive(&[page(format!("<!doctype html>{pictures}")), png("/a.png")]));
+        let visits: String = (0..60)
+            .map(|n| format!("<p>Visit {n} found newts in the shallows of the pond.</p>"))
+            .collect();
+        let html = "<!doctype html><div style='height:3000px'>Diary</div><iframe src=/f height=2500></iframe>";
+        desktop.write("b.mht", archive(&[page(html), at("text/html", "/f", visits)]));
+
+        let app = App::showing(desktop.path("a.mht"));
+        app.eval("page.defaultView.scrollTo(0, 4100)");
+        app.wait_for_look();
+        app.click("#reader");
+        app.wait("page.URL.endsWith('article.html')", true);
+        app.click("#reader");
+        app.wait("page.URL.endsWith('index.html') && page.defaultView.scrollY", 4100);
+
+        desktop.keys("alt+Down");
+        app.wait("page.querySelectorAll('iframe').length", 1);
+        app.click("#reader");
+        app.wait("page.querySelectorAll('p').length >= 60", true);
+        scroll_to_visit(&app, 20);
+        app.click("#reader");
+        let top = "page.querySelector('iframe').getBoundingClientRect().top
+            + page.defaultView[0].document.querySelectorAll('p')[20].getBoundingClientRect().top";
+        app.wait(&format!("Math.abs({top}) < 20"), true);
     });
 }
 

@@ -1,7 +1,7 @@
 // Reaching into the archive's frames. They share our origin, and run no script.
 // Their nodes belong to other windows, so `instanceof` is of no use here.
 
-import { APP_LINK, FOLD_CONTROL } from "../constants.js";
+import { APP_LINK, ARTICLE, EVERYTHING, FOLD_CONTROL } from "../constants.js";
 import { element } from "../dom.js";
 
 /** A link that is the control of a fold leads nowhere. */
@@ -128,3 +128,6 @@ export function addStyle(root, css) {
 export function hrefOf(link) {
   return link.getAttribute("href") ?? link.getAttribute("xlink:href") ?? "";
 }
+
+/** @type {(file: string) => boolean} */
+export const isReaderFile = (file) => file === ARTICLE || file === EVERYTHING;

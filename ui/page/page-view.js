@@ -2,16 +2,16 @@
 // happens in it is noticed by looking.
 
 /** @import { Notice, Place } from "../types.js" */
-/** @import { Passage } from "./passages.js" */
 
 import * as backend from "../backend.js";
-import { APP_LINK, ARTICLE, EVERYTHING, START_PAGE } from "../constants.js";
+import { APP_LINK, ARTICLE, START_PAGE } from "../constants.js";
 import { Folds } from "../folds/folds.js";
 import { FOLDS } from "../folds/reveal.js";
 import { followAnchor } from "./anchors.js";
+import { Arrival } from "./arrival.js";
 import { looksBlank } from "./blank.js";
 import { setFloatingHidden } from "./floating.js";
-import { elementsThroughShadows, hrefOf, LINK, sandboxedFrame, windowsFrom } from "./frames.js";
+import { elementsThroughShadows, hrefOf, isReaderFile, LINK, sandboxedFrame, windowsFrom } from "./frames.js";
 import { PageHistory } from "./history.js";
 import { Pieces } from "./pieces.js";
 import { PlaceKeeper } from "./place.js";
@@ -48,12 +48,7 @@ export class PageView {
   #known = new WeakMap();
   /** @type {PlaceKeeper | null} */
   #keeper = null;
-  /** @type {Place | null} Where to go in the next page, if that is its file. */
-  #wanted = null;
-  /** @type {Place | null} Where the page was left for Reader. */
-  #beforeReader = null;
-  /** @type {{ file: string, passages: Passage[] } | null} The text that a change of view has led to, or is to lead to. */
-  #followed = null;
+  #arrival = new Arrival(null);
   /** @type {(() => void)[]} Those who wait for the next page. */
   #waiting = [];
   #remembered = { json: "", time: 0 };
@@ -75,7 +70,7 @@ export class PageView {
 
   /** @returns {string} The name of the file that is shown. */
   get file() {
-    return this.current?.file ?? this.#wanted?.file ?? "";
+    return this.current?.file ?? this.#arrival.remembered?.file ?? "";
   }
 
   get isLoading() {
@@ -84,7 +79,7 @@ export class PageView {
   }
 
   get isReader() {
-    return [ARTICLE, EVERYTHING].includes(this.file);
+    return isReaderFile(this.file);
   }
 
   /** @returns {Pieces | undefined} Those of the page that is shown, once it has been parsed. */
@@ -104,7 +99,8 @@ export class PageView {
    */
   show(id, prefix, place) {
     this.clear();
-    [this.#id, this.#prefix, this.#wanted, this.hidesFloating] = [id, prefix, place, place.hides_floating];
+    [this.#id, this.#prefix, this.hidesFloating] = [id, prefix, place.hides_floating];
+    this.#arrival = new Arrival(place);
     this.frame = sandboxedFrame(prefix + encodeURIComponent(place.file), "Archived page");
     this.frame.classList.toggle("reader", this.isReader);
     this.history = new PageHistory(this.frame);
@@ -118,7 +114,8 @@ export class PageView {
   clear() {
     clearInterval(this.#timer);
     this.#root.replaceChildren();
-    this.frame = this.history = this.#keeper = this.#wanted = this.#beforeReader = this.#followed = null;
+    this.frame = this.history = this.#keeper = null;
+    this.#arrival = new Arrival(null);
     [this.isBlank, this.#isExpanded, this.#loaded, this.#leaving] = [false, false, null, null];
     for (const resolve of this.#waiting.splice(0)) resolve();
     this.#listener.onLook();
@@ -146,7 +143,7 @@ export class PageView {
   }
 
   toggleReader() {
-    return this.changeView(this.isReader ? (this.#beforeReader?.file ?? START_PAGE) : ARTICLE);
+    return this.changeView(this.isReader ? (this.#arrival.beforeReader?.file ?? START_PAGE) : ARTICLE);
   }
 
   /**
@@ -157,10 +154,8 @@ export class PageView {
   changeView(file) {
     if (file === this.file) return Promise.resolve();
     if (this.current) this.#keeper?.look();
-    if (!this.isReader) this.#beforeReader = this.#place();
-    // Until the user scrolls, the place is still the one that they came from.
-    const kept = this.#followed?.file === this.file && !this.#keeper?.hasScrolled ? this.#followed : null;
-    this.#followed = { file, passages: kept?.passages ?? this.#keeper?.passages ?? [] };
+    if (!this.isReader) this.#arrival.beforeReader = this.#place();
+    this.#arrival.changeView(this.file, file, this.#keeper);
     return this.go(file);
   }
 
@@ -236,13 +231,13 @@ export class PageView {
   /** @returns {Place | null} */
   #place() {
     return this.current && this.#keeper
-      ? { file: this.file, hides_floating: this.hidesFloating, ...this.#keeper.place }
+      ? { file: this.file, hides_floating: this.hidesFloating, ...this.#keeper.place() }
       : null;
   }
 
   #remember() {
     const isDue = performance.now() - this.#remembered.time > REMEMBER_MS;
-    const place = isDue && !this.#isEntering && !this.#wanted && !this.#keeper?.isScrolling && this.#place();
+    const place = isDue && !this.#isEntering && !this.#keeper?.isScrolling && this.#place();
     if (!place) return;
     const json = JSON.stringify([this.#id, place]);
     if (json !== this.#remembered.json) backend.rememberPlace(this.#id, place);
@@ -294,25 +289,14 @@ export class PageView {
     const keeper = this.#keeper;
     this.#isEntering = true;
     try {
-      await this.#goToPlace(keeper, pieces.file);
+      await this.#arrival.goToPlace(pieces.file, keeper);
     } finally {
       // The user may have gone on to another page meanwhile.
-      if (keeper === this.#keeper) {
-        [this.#wanted, this.#remembered.time, this.#isEntering] = [null, 0, false];
+      if (keeper === this.#keeper && page !== this.#leaving) {
+        [this.#remembered.time, this.#isEntering] = [0, false];
         for (const resolve of this.#waiting.splice(0)) resolve();
       }
     }
-  }
-
-  /**
-   * @param {PlaceKeeper} keeper
-   * @param {string} file
-   */
-  async #goToPlace(keeper, file) {
-    if (this.#wanted?.file === file) return keeper.restore(this.#wanted);
-    if (this.#followed?.file !== file) this.#followed = null;
-    if (!this.#followed?.passages.length || (await keeper.goTo(this.#followed.passages))) return;
-    if (this.#beforeReader?.file === file) await keeper.restore(this.#beforeReader);
   }
 }
 

@@ -6,7 +6,9 @@
 
 import * as backend from "../backend.js";
 import { QUOTE_CONTEXT } from "../constants.js";
+import { charactersIn, firstCharacters, isSecondHalf, lastCharacters } from "./characters.js";
 import { offsetsInNode } from "./findable.js";
+import { isReaderFile } from "./frames.js";
 import { PageText } from "./page-text.js";
 import { floats, topOf } from "./scroller.js";
 
@@ -34,7 +36,7 @@ export class Passages {
   constructor(page, pieces) {
     this.#pieces = pieces;
     // What Reader has left out is no place to go to, unless the user has opened it.
-    const without = pieces.isReader ? page.querySelector(".left-out:not([open])") : null;
+    const without = isReaderFile(pieces.file) ? page.querySelector(".left-out:not([open])") : null;
     this.#read = new PageText(page.documentElement, { without });
   }
 
@@ -58,9 +60,11 @@ export class Passages {
   around(atTop, scroller) {
     const offset = this.#firstInSight(atTop, scroller) ?? this.#read.text.length;
     const starts = [...this.#read.text.matchAll(/^./gm)].map(({ index }) => index);
-    const next = starts.filter((start) => start <= offset).length;
-    const lines = Array.from({ length: NEAR_LINES }, (_, step) => next + step);
-    for (let step = 1; step < starts.length; step *= 2) lines.push(next - step, next + NEAR_LINES + step);
+    const nextLine = starts.filter((start) => start <= offset).length;
+    const lines = [];
+    for (let step = 0; step < NEAR_LINES; step++) lines.push(nextLine + step);
+    for (let step = 1; step < starts.length; step *= 2)
+      lines.push(nextLine - step, nextLine + NEAR_LINES + step);
     const offsets = [offset, ...lines.flatMap((line) => starts[line] ?? [])];
     return offsets.flatMap((one) => this.#passageAt(one, scroller) ?? []);
   }
@@ -77,7 +81,7 @@ export class Passages {
     const { text, runs } = this.#read;
     const found = await backend.findQuote(quotes, text);
     if (!found) return null;
-    const offset = unitsOf(text, found.position);
+    const offset = firstCharacters(text, found.position).length;
     const run = runs[this.#read.runAt(offset)];
     return { passage: passages[found.quote], range: characterAt(run, offset - run.start) };
   }
@@ -107,9 +111,9 @@ export class Passages {
   /** @type {(offset: number, scroller: Element) => Passage | null} */
   #passageAt(offset, scroller) {
     const { text, runs } = this.#read;
-    // A quote starts neither with a space nor with the second half of a character.
-    const start =
-      offset + (text[offset] === " " ? 1 : 0) - (/[\udc00-\udfff]/.test(text[offset] ?? "") ? 1 : 0);
+    let start = offset;
+    if (text[start] === " ") start++;
+    if (isSecondHalf(text, start)) start--;
     const run = runs[this.#read.runAt(start)];
     const exact = firstCharacters(text.slice(start), LONGEST_QUOTE).split("\n")[0];
     if (!run || !exact) return null;
@@ -117,7 +121,7 @@ export class Passages {
     const before = text.slice(0, start);
     const quote = {
       exact,
-      prefix: [...before.slice(-2 * QUOTE_CONTEXT - 1)].slice(-QUOTE_CONTEXT).join(""),
+      prefix: lastCharacters(before, QUOTE_CONTEXT),
       suffix: firstCharacters(text.slice(start + exact.length), QUOTE_CONTEXT),
       position: Math.max(charactersIn(before) - this.#startOf(piece), 0),
     };
@@ -146,20 +150,4 @@ function firstWhere(holds, last) {
     else low = middle + 1;
   }
   return low;
-}
-
-// A quote counts characters, and a string counts units of which some characters take two.
-
-/** @type {(text: string) => number} */
-const charactersIn = (text) => text.length - (text.match(/[\udc00-\udfff]/g)?.length ?? 0);
-
-/** @type {(text: string, count: number) => string} */
-const firstCharacters = (text, count) => text.slice(0, unitsOf(text, count));
-
-/** @type {(text: string, count: number) => number} The length of its first `count` characters. */
-function unitsOf(text, count) {
-  let units = 0;
-  for (let left = count; left > 0 && units < text.length; left--)
-    units += (text.codePointAt(units) ?? 0) > 0xffff ? 2 : 1;
-  return units;
 }

@@ -4,7 +4,7 @@
 /** @import { Quote } from "../types.js" */
 
 import * as backend from "../backend.js";
-import { ARTICLE, EVERYTHING, PIECE_MARK } from "../constants.js";
+import { PIECE_MARK } from "../constants.js";
 import { elementsIn, fileAt } from "./frames.js";
 import { countIn } from "./phrase.js";
 import { scrollerOf } from "./scroller.js";
@@ -68,7 +68,6 @@ export class Pieces {
     this.#page = page;
     this.#onChange = onChange;
     this.file = fileAt(page.URL);
-    this.isReader = [ARTICLE, EVERYTHING].includes(this.file);
     /** The elements that are in no piece. */
     this.elements = elementsIn(page);
     this.all = this.elements
@@ -104,12 +103,14 @@ export class Pieces {
     const height = this.#page.defaultView?.innerHeight ?? 0;
     const loaded = this.all.slice(0, -1).filter((piece) => piece.ends && piece !== this.pinned);
     if (loaded.length <= MOST_LOADED) return;
+    await this.#endOfFlight();
     const selection = this.#page.getSelection();
     const holdsSelection = (/** @type {Piece} */ piece) =>
       !selection?.isCollapsed &&
       [selection?.anchorNode, selection?.focusNode].some((node) => node && this.holding(node) === piece);
     for (const piece of loaded)
-      if (distanceOf(piece.box, height) > FAR * height && !holdsSelection(piece)) this.#unload(piece);
+      if (piece !== this.pinned && distanceOf(piece.box, height) > FAR * height && !holdsSelection(piece))
+        this.#unload(piece);
   }
 
   /** @returns {Piece | undefined} The nearest that is missing. The last is always there, so that End goes to the end. */
@@ -150,7 +151,8 @@ export class Pieces {
    * @returns {Promise<void>}
    */
   load(piece) {
-    piece.loading ??= backend.pieceHtml(this.#id, this.file, piece.number).then((html) => {
+    piece.loading ??= backend.pieceHtml(this.#id, this.file, piece.number).then(async (html) => {
+      if (piece.box.top < 0) await this.#endOfFlight();
       const { mark } = piece;
       this.#keepingPlace(piece, () => {
         const ends = [this.#page.createComment(""), this.#page.createComment("")];
@@ -173,6 +175,21 @@ export class Pieces {
       this.#onChange();
     });
     return piece.loading;
+  }
+
+  /**
+   * A change above the window has to be made up for by scrolling, which would stop the webview on its
+   * smooth way to the end.
+   * @returns {Promise<void>} Settles once the page has moved little from one frame to the next.
+   */
+  async #endOfFlight() {
+    const nextFrame = () => new Promise(requestAnimationFrame);
+    let before;
+    do {
+      await nextFrame();
+      before = this.all[0].box.top;
+      await nextFrame();
+    } while (Math.abs(this.all[0].box.top - before) > (this.#page.defaultView?.innerHeight ?? Infinity));
   }
 
   /** @param {Piece} piece */

@@ -22,8 +22,10 @@ export class PlaceKeeper {
   isScrolling = false;
   /** @type {Passages | null} It is kept, since it takes reading all of the page. */
   #passages = null;
-  /** @type {Passage | null | undefined} The one at the anchor, once it has been asked for. */
-  #passage = undefined;
+  /** @type {{ first: Passage | null } | null} The text at the anchor, once it has been asked for. */
+  #quoted = null;
+  /** @type {Passage[] | null} */
+  #dueAfterLoad = null;
   #page;
   #pieces;
 
@@ -40,17 +42,23 @@ export class PlaceKeeper {
   look() {
     const [scroller, width] = [mainScroller(this.#page), this.#page.defaultView?.innerWidth ?? 0];
     const hasMoved = Math.abs(scroller.scrollTop - this.#scrollTop) >= 1;
-    this.isScrolling = hasMoved && width === this.#width;
+    // A piece that comes above the window changes the number of pixels, and leaves the anchor where it was.
+    this.isScrolling = hasMoved && width === this.#width && this.#pixelsToAnchor(scroller) !== 0;
     this.hasScrolled ||= this.isScrolling;
     if (this.isScrolling) this.#takeAnchor(scroller, width);
     else if (width !== this.#width || this.#isRestoring) this.#goBack(scroller);
     this.#isRestoring &&= !hasMoved && this.#page.readyState !== "complete";
     [this.#width, this.#scrollTop] = [width, scroller.scrollTop];
+    if (this.#dueAfterLoad && this.#page.readyState === "complete") {
+      const passages = this.#dueAfterLoad;
+      this.#dueAfterLoad = null;
+      if (!this.hasScrolled) this.goTo(passages);
+    }
   }
 
   /** Has to be called when a piece or a frame has come or gone. */
   forgetText() {
-    [this.#passages, this.#passage] = [null, undefined];
+    this.#passages = this.#quoted = null;
   }
 
   /** Keeps the same content at the top of the window, after a change to what is above it. */
@@ -65,7 +73,7 @@ export class PlaceKeeper {
    * @param {number} width
    */
   #takeAnchor(scroller, width) {
-    this.#passage = undefined;
+    this.#quoted = null;
     const top = topOf(scroller);
     const points = [2, 40, 100].flatMap((down) => [0.5, 0.3].map((share) => [width * share, top + down]));
     const nodes = points.flatMap(([x, y]) => this.#page.elementsFromPoint(x, y));
@@ -84,30 +92,36 @@ export class PlaceKeeper {
 
   /** @param {Element} scroller */
   #goBack(scroller) {
-    if (!this.#anchor?.node.isConnected) return;
-    this.#passage = undefined;
+    const pixels = this.#pixelsToAnchor(scroller);
+    if (!pixels) return;
+    this.#quoted = null;
+    scroller.scrollBy({ top: pixels, behavior: "instant" });
+  }
+
+  /** @type {(scroller: Element) => number | null} How far it has to scroll, if the anchor has a box. */
+  #pixelsToAnchor(scroller) {
+    if (!this.#anchor?.node.isConnected) return null;
     const { top, height } = this.#anchor.node.getBoundingClientRect();
-    const pixels = Math.round(top + this.#anchor.share * height - topOf(scroller));
-    if (height > 0) scroller.scrollBy({ top: pixels, behavior: "instant" });
+    return height > 0 ? Math.round(top + this.#anchor.share * height - topOf(scroller)) : null;
   }
 
   /** @returns {Omit<Place, "file" | "hides_floating">} */
-  get place() {
+  place() {
     const { node, share } = this.#anchor ?? { node: null, share: 0 };
     const piece = node && this.#pieces.holding(node);
     const at = node ? (piece ?? this.#pieces).elements.indexOf(node) : -1;
-    if (node && this.#passage === undefined) {
+    if (node && !this.#quoted) {
       this.#passages ??= new Passages(this.#page, this.#pieces);
-      this.#passage = this.#passages.first(node, mainScroller(this.#page));
+      this.#quoted = { first: this.#passages.first(node, mainScroller(this.#page)) };
     }
-    const { quote, distance } = (node && this.#passage) ?? { quote: null, distance: 0 };
+    const { quote, distance } = this.#quoted?.first ?? { quote: null, distance: 0 };
     return { quote, distance, piece: piece?.number ?? null, element: at < 0 ? null : at, share };
   }
 
-  /** @returns {Passage[]} The place for another view. There are none at the top of the page. */
-  get passages() {
+  /** @returns {Passage[] | null} The place for another view, or null at the top of the page. */
+  passagesInSight() {
     const node = this.#anchor?.node;
-    return node ? new Passages(this.#page, this.#pieces).around(node, mainScroller(this.#page)) : [];
+    return node ? new Passages(this.#page, this.#pieces).around(node, mainScroller(this.#page)) : null;
   }
 
   /** @param {Place} place */
@@ -129,7 +143,12 @@ export class PlaceKeeper {
       passages.map(({ quote }) => quote),
       passages[0].piece ?? 0,
     );
+    const wasComplete = this.#page.readyState === "complete";
     const found = await new Passages(this.#page, this.#pieces).find(passages);
+    // The best text may lie in a frame that has not come yet.
+    if (found?.passage !== passages[0] && !wasComplete) this.#dueAfterLoad = passages;
+    // Find, or the user, may have scrolled meanwhile.
+    if (this.#page.defaultView) this.look();
     const node = found?.range.startContainer.parentElement;
     if (!found || !node || this.hasScrolled || !this.#page.defaultView) return Boolean(found);
     const { passage, range } = found;
@@ -137,9 +156,11 @@ export class PlaceKeeper {
     const isAsTaken = passage === passages[0] && passage.file === this.#pieces.file;
     const lowest = this.#page.defaultView.innerHeight / 2;
     const distance = isAsTaken ? passage.distance : Math.min(Math.max(passage.distance, 0), lowest);
-    reveal(node);
-    const { top, height } = node.getBoundingClientRect();
-    if (height > 0) this.#holdOn({ node, share: (boxOf(range).top - distance - top) / height });
+    // A fold that the user had left closed stays so, as long as the text has a box.
+    if (!isAsTaken || boxOf(range).height === 0) reveal(node);
+    const { holder, top } = throughFrames(node, boxOf(range).top, this.#page);
+    const box = holder.getBoundingClientRect();
+    if (box.height > 0) this.#holdOn({ node: holder, share: (top - distance - box.top) / box.height });
     return true;
   }
 
@@ -148,4 +169,18 @@ export class PlaceKeeper {
     [this.#anchor, this.#isRestoring] = [anchor, true];
     this.hold();
   }
+}
+
+/**
+ * For text in a frame, the page's own element that holds it, and its top in the page's window.
+ * @param {Element} node
+ * @param {number} top In the node's own window.
+ * @param {Document} page
+ * @returns {{ holder: Element, top: number }}
+ */
+function throughFrames(node, top, page) {
+  const frame = node.ownerDocument === page ? null : node.ownerDocument.defaultView?.frameElement;
+  if (!frame) return { holder: node, top };
+  const box = frame.getBoundingClientRect();
+  return throughFrames(frame, box.top + Math.min(Math.max(top, 0), box.height), page);
 }
