@@ -1,6 +1,7 @@
 //! Writes files safely: whole or not at all, and never over one that was not to be replaced.
 
 // None of these imports one that comes after it.
+mod behind;
 mod download_mark;
 
 mod file;

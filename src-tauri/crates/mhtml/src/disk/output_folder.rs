@@ -9,6 +9,7 @@ use std::sync::{Mutex, PoisonError};
 
 use tempfile::TempDir;
 
+use super::behind::write_behind;
 use super::download_mark::DownloadMark;
 use crate::base::source::ByteSink;
 use crate::{Error, Extension, Result, without_overrides};
@@ -60,18 +61,21 @@ impl OutputFolder {
         self.stage.is_some()
     }
 
+    /// `is_long_page` asks for a second thread.
     pub fn write<T>(
         &self,
         name: &str,
+        is_long_page: bool,
         produce: impl FnOnce(&mut ByteSink) -> Result<T>,
     ) -> Result<T> {
         let path = self.stage.as_ref().map_or(self.folder.as_path(), TempDir::path).join(name);
         let failed = |error| Error::write(self.folder.join(name))(error);
         // Exclusive creation fails on a symbolic link, wherever it points.
-        let mut file = File::create_new(&path).map_err(failed)?;
+        let file = File::create_new(&path).map_err(failed)?;
         self.created_files.lock().unwrap_or_else(PoisonError::into_inner).push(path.clone());
         self.mark.put_on(&path);
-        produce(&mut |bytes| file.write_all(bytes).map_err(failed))
+        let write = |bytes: &[u8]| (&file).write_all(bytes).map_err(failed);
+        if is_long_page { write_behind(produce, write) } else { produce(&mut |bytes| write(bytes)) }
     }
 
     /// Keeps what was written.

@@ -71,7 +71,7 @@ impl PictureFolder {
                 None => OutputFolder::create(&self.path, false, false, self.mark.clone())
                     .map(|new| self.folder.get_or_init(|| new))?,
             };
-            folder.write(&name, |out| out(bytes))?;
+            folder.write(&name, false, |out| out(bytes))?;
         }
         let folder = self.path.file_name().unwrap_or_default().as_encoded_bytes();
         let url = format!(

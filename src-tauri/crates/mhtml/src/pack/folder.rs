@@ -19,6 +19,9 @@ use crate::rewrite::Findings;
 use crate::site::{Names, Site};
 use crate::{Error, Limit, Progress, Result};
 
+/// In bytes.
+const LONG_PAGE: u64 = 4 << 20;
+
 type FileCallback = Arc<dyn Fn(&str) + Send + Sync>;
 
 /// How [`Archive::unpack`](crate::Archive::unpack) writes.
@@ -182,6 +185,8 @@ fn write_files(
     // Without its style sheets a page has other folds than the archive's.
     rewriter.editor = policy.filter.allows(Category::Style).then_some(&unfolder);
     let total = AtomicU64::new(0);
+    let is_long_page =
+        |part| contents.format(part).is_page() && contents.estimated_size(part) > LONG_PAGE;
     let write_file = |part: Option<usize>| {
         let name = part.map_or(policy.names.index.as_str(), |part| policy.names.of(part));
         let mut size = 0;
@@ -199,7 +204,7 @@ fn write_files(
         };
 
         let findings = match output {
-            Some(output) => output.write(name, produce)?,
+            Some(output) => output.write(name, part.is_some_and(is_long_page), produce)?,
             None => produce(&mut |_| Ok(()))?,
         };
         contents.limits.check(Limit::Size, total.fetch_add(size, Relaxed) + size)?;
