@@ -47,7 +47,7 @@ struct Entry {
 
 /// Where an element stands in the page's text. Any other node has a tag of no length.
 #[derive(Clone, Copy, Default)]
-struct Place {
+struct SourceRange {
     start: u64,
     tag_len: u32,
     /// From its start to the tag that ends it, or 0 if none does.
@@ -58,7 +58,7 @@ struct Place {
 pub struct Tree {
     entries: Vec<Entry>,
     /// One for each entry.
-    places: Vec<Place>,
+    ranges: Vec<SourceRange>,
     /// Where each attribute's name starts, where its value does, and where that ends.
     attributes: Vec<[u32; 3]>,
     text: String,
@@ -77,10 +77,10 @@ pub struct Tree {
 impl Tree {
     pub fn new() -> Self {
         let (attributes, text, open, tags, body, text_size, last_scope) = Default::default();
-        let (entries, places, is_partial, has_doctype) = Default::default();
+        let (entries, ranges, is_partial, has_doctype) = Default::default();
         let mut tree = Self {
             entries,
-            places,
+            ranges,
             attributes,
             text,
             open,
@@ -104,7 +104,7 @@ impl Tree {
         self.entries.len() as NodeId
     }
 
-    /// About the bytes that it takes.
+    /// About the bytes that it takes, without the ranges, which add up to a third.
     pub fn weight(&self) -> usize {
         size_of_val(&*self.entries) + size_of_val(&*self.attributes) + self.text.len()
     }
@@ -161,8 +161,8 @@ impl Tree {
     fn take_in(&mut self, id: NodeId, tag: &Tag) {
         self.entries[id as usize].attributes = self.push_attributes(tag);
         let TagRange { start, end } = tag.span;
-        self.places[id as usize] =
-            Place { start, tag_len: (end - start).try_into().unwrap_or(0), len: 0 };
+        self.ranges[id as usize] =
+            SourceRange { start, tag_len: (end - start).try_into().unwrap_or(0), len: 0 };
     }
 
     fn imply_body(&mut self) {
@@ -198,9 +198,9 @@ impl Tree {
         while self.open.len() > 2 {
             let id = self.top();
             if self.pop() != Kind::Implied {
-                let place = &mut self.places[id as usize];
-                place.len =
-                    at.and_then(|at| at.checked_sub(place.start)?.try_into().ok()).unwrap_or(0);
+                let range = &mut self.ranges[id as usize];
+                range.len =
+                    at.and_then(|at| at.checked_sub(range.start)?.try_into().ok()).unwrap_or(0);
                 return;
             }
         }
@@ -265,9 +265,9 @@ impl Tree {
         // Doubling would leave as much unused as the whole budget for a tree.
         if self.entries.len() == self.entries.capacity() {
             self.entries.reserve_exact(self.entries.len() / 4 + 256);
-            self.places.reserve_exact(self.entries.capacity() - self.entries.len());
+            self.ranges.reserve_exact(self.entries.capacity() - self.entries.len());
         }
-        self.places.push(Place::default());
+        self.ranges.push(SourceRange::default());
         let (shadow_root, attributes) = (NONE, 0..0);
         self.entries.push(Entry {
             kind,
@@ -304,9 +304,9 @@ impl Tree {
             std::mem::take(&mut self.attributes),
             std::mem::take(&mut self.text),
         );
-        let places = std::mem::take(&mut self.places);
+        let ranges = std::mem::take(&mut self.ranges);
         for id in around.iter().copied().chain(first..entries.len() as NodeId) {
-            self.places.push(places[id as usize]);
+            self.ranges.push(ranges[id as usize]);
             let old = &entries[id as usize];
             let start = self.attributes.len() as u32;
             for [name, value, end] in &attributes[span(&old.attributes)] {
@@ -380,13 +380,13 @@ impl<'a> NodeRef<'a> {
 
     /// Where its start tag stands in the page's text, if it has one there.
     pub fn tag_range(self) -> Option<TagRange> {
-        let Place { start, tag_len, .. } = self.tree.places[self.id as usize];
+        let SourceRange { start, tag_len, .. } = self.tree.ranges[self.id as usize];
         (tag_len > 0).then_some(TagRange { start, end: start + u64::from(tag_len) })
     }
 
     /// Where the tag that ends it starts in the page's text, if one does.
     pub fn ends_at(self) -> Option<u64> {
-        let Place { start, len, .. } = self.tree.places[self.id as usize];
+        let SourceRange { start, len, .. } = self.tree.ranges[self.id as usize];
         (len > 0).then_some(start + u64::from(len))
     }
 

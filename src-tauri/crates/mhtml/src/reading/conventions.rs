@@ -11,7 +11,7 @@ use crate::document::CalloutKind;
 // Code.
 
 /// The boxes of highlighters and editors that use no `<pre>`, and give each line an element. Name a
-/// box that holds the line numbers too, or they stay in the text.
+/// `div` or a `table` that holds the line numbers too. Those are left out if they count up by one.
 pub const CODE_BOX_CLASSES: &[&str] = &[
     "syntaxhighlighter",      // SyntaxHighlighter 2 and 3
     "dp-highlighter",         // SyntaxHighlighter 1
@@ -145,7 +145,7 @@ pub const OFFERS: &[&str] = &[
 
 /// Tabs that a framework pairs with their panels by their order.
 pub struct TabWidget {
-    /// The strip has this attribute, with or without `data-` before it.
+    /// The strip's attribute, written without `data-`. A page may have it in either form.
     pub strip_attribute: &'static str,
     /// The box around the panels has this class, and follows the strip.
     pub deck_class: &'static str,

@@ -81,13 +81,13 @@ struct Reader<'a, 'out> {
 
 /// Where a page stands: how deep in frames, and how visible and how wide the innermost is.
 #[derive(Clone, Copy)]
-struct Place {
+struct Framing {
     depth: u64,
     visibility: Visibility,
     width: u32,
 }
 
-const WINDOW: Place = Place { depth: 0, visibility: Visibility::Shown, width: SCREEN_WIDTH };
+const WINDOW: Framing = Framing { depth: 0, visibility: Visibility::Shown, width: SCREEN_WIDTH };
 
 /// What a page is loaded from.
 #[derive(Clone, Copy)]
@@ -103,7 +103,7 @@ enum Source<'s> {
 struct PageReader<'r, 'a, 'out> {
     reader: &'r mut Reader<'a, 'out>,
     walk: Walk,
-    place: Place,
+    framing: Framing,
     /// Whether its blocks are held back, so that the main content can be chosen among them.
     is_article: bool,
 }
@@ -114,7 +114,7 @@ impl Visitor for PageReader<'_, '_, '_> {
             self.reader.holding.borrow_mut().start();
             self.reader.seen = vec![Seen::default(); page.tree.len() as usize];
         }
-        self.reader.walk(&mut self.walk, page, self.place)
+        self.reader.walk(&mut self.walk, page, self.framing)
     }
 
     fn drop_read(&mut self, page: &mut Page) {
@@ -212,25 +212,25 @@ impl<'a> Reader<'a, '_> {
         };
         let mut others =
             (0..contents.len()).filter(|part| contents.format(*part).is_page() || is_prose(*part));
-        let place = Place { visibility: Visibility::Hidden, ..WINDOW };
-        others.try_for_each(|part| self.part(part, place))
+        let framing = Framing { visibility: Visibility::Hidden, ..WINDOW };
+        others.try_for_each(|part| self.part(part, framing))
     }
 
-    fn part(&mut self, part: usize, place: Place) -> Result<()> {
+    fn part(&mut self, part: usize, framing: Framing) -> Result<()> {
         let contents = &self.site.contents;
         if !self.read.insert(part) {
             return Ok(());
         }
         let is_root = part == contents.root && !matches!(self.options.extent, Extent::Page(_));
         let is_page = contents.format(part).is_page() || is_root;
-        self.page(part, place, if is_page { Source::Part } else { Source::PlainText })
+        self.page(part, framing, if is_page { Source::Part } else { Source::PlainText })
     }
 
-    fn page(&mut self, part: usize, place: Place, source: Source) -> Result<()> {
-        self.site.contents.limits.check(Limit::FrameDepth, place.depth)?;
-        let mut page = self.new_page(part, place)?;
+    fn page(&mut self, part: usize, framing: Framing, source: Source) -> Result<()> {
+        self.site.contents.limits.check(Limit::FrameDepth, framing.depth)?;
+        let mut page = self.new_page(part, framing)?;
         let flow = &mut self.builder.flow;
-        let gap = if place.depth == 0 { Gap::BlankLine } else { Gap::Line };
+        let gap = if framing.depth == 0 { Gap::BlankLine } else { Gap::Line };
         flow.end_block(gap)?;
         let around = std::mem::replace(&mut flow.scope, Scope { part, ..Scope::default() });
 
@@ -238,7 +238,7 @@ impl<'a> Reader<'a, '_> {
         let loader =
             if hidden == ReadHidden::All { Loader::with_fallbacks() } else { Loader::default() };
         let is_article =
-            self.options.extent == Extent::Article && place.depth == 0 && self.site.is_from_web();
+            self.options.extent == Extent::Article && framing.depth == 0 && self.site.is_from_web();
         let heaviest = if !self.site.contents.format(part).is_page() {
             // Plain text has no style that could need the whole tree.
             HEAVIEST_PARTIAL_TREE
@@ -247,8 +247,8 @@ impl<'a> Reader<'a, '_> {
         } else {
             HEAVIEST_TREE
         };
-        let (job, walk) = (self.job.another(), Walk::new(hidden, place.visibility));
-        let mut visitor = PageReader { reader: self, walk, place, is_article };
+        let (job, walk) = (self.job.another(), Walk::new(hidden, framing.visibility));
+        let mut visitor = PageReader { reader: self, walk, framing, is_article };
         let mut warnings = Vec::new();
         match source {
             Source::Part => warnings = drive_part(&mut page, &job, loader, heaviest, &mut visitor)?,
@@ -276,19 +276,19 @@ impl<'a> Reader<'a, '_> {
             && self.read_size < BYTES_OF_BARE_PAGE
             && !std::mem::replace(&mut self.has_sought_data, true);
         match is_bare.then(|| discourse::page_of(&page.tree)).flatten() {
-            Some(html) => self.page(part, place, Source::Html(&html)),
+            Some(html) => self.page(part, framing, Source::Html(&html)),
             None if is_article => self.hand_on_main_content(&page),
             None => Ok(()),
         }
     }
 
-    fn new_page(&mut self, part: usize, place: Place) -> Result<Page<'a>> {
+    fn new_page(&mut self, part: usize, framing: Framing) -> Result<Page<'a>> {
         let is_sheet = producer::is_sheet(&self.job, part)?;
         if is_sheet && self.workbook.is_none() {
             self.workbook = Some(Workbook::of(&self.job)?);
         }
-        let cascade = Cascade::new(self.sheets, place.width);
-        let page = Page::new(self.site, part, cascade, place.depth > 0, self.job.progress)?;
+        let cascade = Cascade::new(self.sheets, framing.width);
+        let page = Page::new(self.site, part, cascade, framing.depth > 0, self.job.progress)?;
         let workbook = if is_sheet { self.workbook } else { None };
         Ok(Page { workbook, rewriter: self.rewriter, ..page })
     }
@@ -312,12 +312,12 @@ impl<'a> Reader<'a, '_> {
     }
 
     /// Reads as much as the tree has.
-    fn walk(&mut self, walk: &mut Walk, page: &Page, place: Place) -> Result<()> {
+    fn walk(&mut self, walk: &mut Walk, page: &Page, framing: Framing) -> Result<()> {
         while let Some(step) = walk.next(page) {
             let visit = walk.current(page);
             let node = if let Step::Text(id, _) = step { id } else { visit.node.id };
             // All that a frame holds counts as coming from its element.
-            if place.depth == 0 {
+            if framing.depth == 0 {
                 self.builder.flow.node = node;
             }
             match step {
@@ -328,13 +328,13 @@ impl<'a> Reader<'a, '_> {
                     continue;
                 }
                 Step::Text(id, visibility) => self.text(page.tree.node(id), visibility, page)?,
-                Step::Enter => self.enter(walk, page, place)?,
+                Step::Enter => self.enter(walk, page, framing)?,
                 Step::Leave => {
                     self.builder.close(visit)?;
                     continue;
                 }
             }
-            if place.depth == 0
+            if framing.depth == 0
                 && let Some(seen) = self.seen.get_mut(node as usize)
             {
                 let containers = self.builder.flow.containers.depth().try_into().unwrap_or(u8::MAX);
@@ -353,7 +353,7 @@ impl<'a> Reader<'a, '_> {
         self.builder.text(text, visibility)
     }
 
-    fn enter(&mut self, walk: &mut Walk, page: &Page, place: Place) -> Result<()> {
+    fn enter(&mut self, walk: &mut Walk, page: &Page, framing: Framing) -> Result<()> {
         self.job.progress.advance(0)?;
         let node = page.tree.node(walk.current(page).node.id);
         if self.builder.is_in_the_way(walk.current(page), page) && walk.postpone(page) {
@@ -366,8 +366,8 @@ impl<'a> Reader<'a, '_> {
         let visit = walk.current(page);
         let inner = || {
             let width = drawing::size_of(visit.node, &visit.styled.own)[0]
-                .map_or(place.width, |own| own as u32);
-            Place { depth: place.depth + 1, visibility: visit.visibility, width }
+                .map_or(framing.width, |own| own as u32);
+            Framing { depth: framing.depth + 1, visibility: visit.visibility, width }
         };
         match self.builder.open(visit, page, is_decoration)? {
             Next::Read => return Ok(()),

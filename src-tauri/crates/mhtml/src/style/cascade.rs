@@ -17,11 +17,10 @@ use super::declarations::{Declarations, Wanted};
 use super::matching::Candidate;
 use super::priority::{self, Match, Priority, Source};
 use super::properties::Property;
-use super::rule_parser;
+use super::rule_parser::{self, ParsedRules};
 use super::rules::{self, Ancestors, Reach, Rule};
 use super::scope::{Lead, NO_LAYER, Scope, Use};
 use super::selector::{PseudoElement, Syntax};
-use super::sheet::Sheet;
 use super::sheets::Sheets;
 use super::variables;
 use crate::Result;
@@ -29,8 +28,8 @@ use crate::base::Budget;
 use crate::markup::{DOCUMENT_SCOPE, NodeRef, ScopeId, Tag};
 use crate::resolve::Origin;
 
-static DEFAULTS: LazyLock<Sheet> =
-    LazyLock::new(|| Sheet::parse_at_once(include_str!("defaults.css")));
+static DEFAULTS: LazyLock<ParsedRules> =
+    LazyLock::new(|| rule_parser::all_rules(include_str!("defaults.css")));
 /// What `selectors` has found out is dropped after so much work, which bounds its memory.
 const WORK_PER_CACHE: u64 = 1 << 20;
 const MOST_KEPT_ATTRIBUTES: usize = 1024;
@@ -166,7 +165,7 @@ impl<'a> Cascade<'a> {
         let element = Candidate { node, slot: None, budget, is_hovered: true };
         let sheets = self.scopes.get(&node.scope()).into_iter().flat_map(|scope| &scope.sheets);
         let sheets = sheets.take_while(|_| budget.spend(1 + keys.len() / 4));
-        let candidates = sheets.flat_map(|used| used.sheet.under_pointer.candidates(&keys));
+        let candidates = sheets.flat_map(|used| used.sheet.parsed.under_pointer.candidates(&keys));
         candidates.take_while(|rule| budget.spend(1 + rule.size / 8)).any(|rule| {
             rule.pseudo_element.is_none()
                 && matches_selector(&rule.selector, 0, None, &element, &mut context)
@@ -202,7 +201,7 @@ impl<'a> Cascade<'a> {
     fn initial_values(&self) -> impl Iterator<Item = Match<'_>> {
         let sheets = self.scopes.get(&DOCUMENT_SCOPE).into_iter().flat_map(|scope| &scope.sheets);
         sheets.map(|used| {
-            let own = of_attribute(&used.sheet.initial_values);
+            let own = of_attribute(&used.sheet.parsed.initial_values);
             Match { priority: Priority { source: Source::Browser, ..own.priority }, ..own }
         })
     }

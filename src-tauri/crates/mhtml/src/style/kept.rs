@@ -1,6 +1,7 @@
 //! The sheets of an archive that have been parsed, for all of its readings.
 
 use std::collections::HashMap;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use sha2::{Digest, Sha256};
@@ -11,6 +12,8 @@ use crate::base::Budget;
 use crate::{Progress, Result};
 
 const STEPS_PER_RULE: usize = 40;
+/// In bytes, of all texts and rules together. A sheet past this is read anew by each reading.
+const HEAVIEST: usize = 64 << 20;
 
 pub type Hash = [u8; 32];
 
@@ -34,11 +37,17 @@ pub struct KeptSheets {
     of_parts: Mutex<HashMap<usize, (SheetText, TextFacts)>>,
     /// By their text and the width of their page.
     parsed: Mutex<HashMap<(Hash, u32), Parsed>>,
+    weight: AtomicUsize,
     #[cfg(test)]
-    pub parses: std::sync::atomic::AtomicUsize,
+    pub parses: AtomicUsize,
 }
 
 impl KeptSheets {
+    fn take_room(&self, bytes: usize) -> bool {
+        let grown = |weight: usize| Some(weight + bytes).filter(|sum| *sum <= HEAVIEST);
+        self.weight.fetch_update(Relaxed, Relaxed, grown).is_ok()
+    }
+
     pub(super) fn has_read(&self, part: usize) -> bool {
         lock(&self.of_parts).contains_key(&part)
     }
@@ -54,7 +63,9 @@ impl KeptSheets {
         }
         let (text, facts) = contents.read_text(part, &progress.uncounted())?;
         let text = SheetText::new(text);
-        lock(&self.of_parts).insert(part, (text.clone(), facts));
+        if self.take_room(text.text.len()) {
+            lock(&self.of_parts).insert(part, (text.clone(), facts));
+        }
         Ok(text)
     }
 
@@ -76,11 +87,12 @@ impl KeptSheets {
             return Arc::clone(sheet);
         }
         #[cfg(test)]
-        self.parses.fetch_add(1, std::sync::atomic::Ordering::Relaxed);
+        self.parses.fetch_add(1, Relaxed);
         let before = budget.spent();
         let sheet = Arc::new(Sheet::parse(Arc::clone(&source.text), width, budget));
         // A sheet that has used up the budget may lack rules.
-        if budget.spend(STEPS_PER_RULE * sheet.rules.count) {
+        let is_whole = budget.spend(STEPS_PER_RULE * sheet.parsed.rules.count);
+        if is_whole && self.take_room(source.text.len() + sheet.parsed.weight) {
             let steps = (budget.spent() - before) as usize;
             lock(&self.parsed).insert((source.hash, width), (Arc::clone(&sheet), steps));
         }

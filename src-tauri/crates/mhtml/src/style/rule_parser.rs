@@ -7,7 +7,7 @@ use cssparser::{
     QualifiedRuleParser, RuleBodyItemParser, RuleBodyParser, StyleSheetParser,
 };
 
-use super::conditions::{self, Holds};
+use super::conditions::{self, Holds, SCREEN_WIDTH};
 use super::declarations::{Declarations, Wanted};
 use super::prelude::{DEEPEST, Selectors};
 use super::rules::{Place, Rules};
@@ -48,6 +48,15 @@ pub struct Import {
     pub layer: Option<u16>,
     /// Whether its condition only may hold.
     pub is_unsure: bool,
+}
+
+/// Reads the browser's own sheet.
+pub fn all_rules(source: &str) -> ParsedRules {
+    let (mut sheet, budget) =
+        (ParsedRules { width: SCREEN_WIDTH, ..ParsedRules::default() }, Budget::default());
+    let mut body = Body::new(&mut sheet, Place::default(), Wanted::Reading, &budget);
+    StyleSheetParser::new(&mut Parser::new(source), &mut body).for_each(drop);
+    sheet
 }
 
 /// Reads a `style` attribute.

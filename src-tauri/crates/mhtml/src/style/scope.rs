@@ -105,24 +105,24 @@ impl Scope {
         sheets: &Sheets,
     ) -> Result<()> {
         let is_cycle = chain.iter().any(|one| Arc::ptr_eq(one, &sheet));
-        let cost = 100 * (1 + sheet.imports.len() + sheet.layers.len());
+        let cost = 100 * (1 + sheet.parsed.imports.len() + sheet.parsed.layers.len());
         if is_cycle || chain.len() > DEEPEST_IMPORT || !sheets.budget.spend(cost) {
             return Ok(());
         }
         let (outer, is_unsure) = (place.layer, is_unsure || place.is_unsure);
         let name_of =
             |own: &str| if outer.is_empty() { own.to_owned() } else { format!("{outer}.{own}") };
-        let layers = sheet.layers.iter().map(|own| self.layer(&name_of(own))).collect();
+        let layers = sheet.parsed.layers.iter().map(|own| self.layer(&name_of(own))).collect();
         let own_origin = match part {
-            Some(part) if !sheet.imports.is_empty() => Some(sheets.origin_of(part)?),
+            Some(part) if !sheet.parsed.imports.is_empty() => Some(sheets.origin_of(part)?),
             _ => None,
         };
         let origin = own_origin.as_ref().unwrap_or(place.origin);
         chain.push(Arc::clone(&sheet));
-        for import in &sheet.imports {
+        for import in &sheet.parsed.imports {
             let layer = &import
                 .layer
-                .map_or(outer.to_owned(), |at| name_of(&sheet.layers[usize::from(at)]));
+                .map_or(outer.to_owned(), |at| name_of(&sheet.parsed.layers[usize::from(at)]));
             if let Some(inner) = sheets.find(&import.url, origin, place.width)? {
                 let is_unsure = is_unsure || import.is_unsure;
                 self.add_within(chain, inner, Use { origin, is_unsure, layer, ..place }, sheets)?;
@@ -131,7 +131,7 @@ impl Scope {
         chain.pop();
         let layer = self.layer(outer);
         self.with_key.get_mut().clear();
-        if sheet.rules.has_keyless() {
+        if sheet.parsed.rules.has_keyless() {
             self.with_keyless.push(self.sheets.len() as u32);
         }
         self.sheets.push(UsedSheet { sheet, is_unsure, layer, layers });

@@ -1,12 +1,11 @@
 //! A style sheet. Most of its rules are for elements that the page lacks, so a plain rule is only
 //! filed under its id or class, and is parsed when an element has that.
 
-use std::ops::{Deref, Range};
+use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
 use rustc_hash::FxHashMap;
 
-use super::conditions::SCREEN_WIDTH;
 use super::declarations::Wanted;
 use super::plain;
 use super::rule_parser::{Body, MOST_RULES, OWN_AT_RULES, ParsedRules};
@@ -18,7 +17,7 @@ const DEEPEST_GROUP: u8 = 4;
 
 #[derive(Default)]
 pub struct Sheet {
-    parsed: ParsedRules,
+    pub parsed: ParsedRules,
     pub source: Arc<String>,
     /// The same source read for the paint of drawings, which few pages need.
     paint: OnceLock<Box<Self>>,
@@ -37,24 +36,11 @@ struct Waiting {
     rules: OnceLock<Box<[Rule]>>,
 }
 
-impl Deref for Sheet {
-    type Target = ParsedRules;
-
-    fn deref(&self) -> &ParsedRules {
-        &self.parsed
-    }
-}
-
 impl Sheet {
     /// `width` is that of the window or the frame, for `@media`.
     pub fn parse(source: Arc<String>, width: u32, budget: &Budget) -> Self {
         let sheet = Self::parse_for(&source, width, Wanted::Reading, budget);
         Self { source, ..sheet }
-    }
-
-    /// For the browser's own sheet, which has no rule for an id or a class.
-    pub fn parse_at_once(source: &str) -> Self {
-        Self::parse_for(source, SCREEN_WIDTH, Wanted::Reading, &Budget::default())
     }
 
     fn parse_for(source: &str, width: u32, wanted: Wanted, budget: &Budget) -> Self {
@@ -66,7 +52,7 @@ impl Sheet {
     }
 
     pub fn has_key(&self, key: u32) -> bool {
-        self.last_waiting.contains_key(&key) || !self.rules.with_key(key).is_empty()
+        self.last_waiting.contains_key(&key) || !self.parsed.rules.with_key(key).is_empty()
     }
 
     /// The rules that are filed under a key, or else those that have none.
@@ -80,16 +66,16 @@ impl Sheet {
         let sheet = if wanted == Wanted::Paint { self.paint(budget) } else { Some(self) };
         match (sheet, key) {
             (None, _) => [&[], &[]],
-            (Some(sheet), None) => [sheet.rules.keyless(reach), &[]],
+            (Some(sheet), None) => [sheet.parsed.rules.keyless(reach), &[]],
             (Some(sheet), Some(key)) => {
-                [sheet.waiting_rules(key, &self.source, wanted), sheet.rules.with_key(key)]
+                [sheet.waiting_rules(key, &self.source, wanted), sheet.parsed.rules.with_key(key)]
             }
         }
     }
 
     fn paint(&self, budget: &Budget) -> Option<&Self> {
         if self.paint.get().is_none() && !budget.is_exhausted() {
-            let paint = Self::parse_for(&self.source, self.width, Wanted::Paint, budget);
+            let paint = Self::parse_for(&self.source, self.parsed.width, Wanted::Paint, budget);
             // Later readings must not get a sheet that this one had no time to finish.
             if !budget.is_exhausted() {
                 self.paint.get_or_init(|| paint.into());

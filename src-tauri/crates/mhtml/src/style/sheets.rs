@@ -165,12 +165,12 @@ impl<'a> Sheets<'a> {
         let Versions { source, first, others } = versions;
         let found =
             |sheet: &Arc<Sheet>, is_unsure| Found { sheet: Arc::clone(sheet), is_unsure, part };
-        if !first.depends_on_width || first.width == width {
+        if !first.parsed.depends_on_width || first.parsed.width == width {
             return found(first, false);
         }
         let mut others = others.borrow_mut();
         if !others.contains_key(&width)
-            && !self.budget.copy(Repeated::Sheet, first.source.len() + first.weight)
+            && !self.budget.copy(Repeated::Sheet, first.source.len() + first.parsed.weight)
         {
             return found(first, true);
         }

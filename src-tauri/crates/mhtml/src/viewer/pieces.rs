@@ -66,7 +66,7 @@ pub fn split_page(
 
 /// A place in what has not been cut yet.
 #[derive(Clone, Copy, Default)]
-struct Place {
+struct Offsets {
     html: usize,
     text: usize,
     headings: usize,
@@ -76,8 +76,8 @@ struct Place {
 #[derive(Default)]
 struct Open {
     /// Where its start tag begins, and where the children begin that are not cut yet.
-    start: Place,
-    content: Place,
+    start: Offsets,
+    content: Offsets,
     is_cut: bool,
     /// Its children mean nothing without each other, or are no HTML.
     is_whole: bool,
@@ -113,9 +113,9 @@ struct Splitter<'a> {
 }
 
 impl Splitter<'_> {
-    fn here(&self) -> Place {
+    fn here(&self) -> Offsets {
         let State { html, text, headings, waiting_height, .. } = &self.state;
-        Place {
+        Offsets {
             html: html.len(),
             text: text.as_str().len(),
             headings: headings.len(),
@@ -252,7 +252,7 @@ impl Splitter<'_> {
         self.open.iter_mut().for_each(|open| (open.start, open.content) = Default::default());
     }
 
-    fn hand_on(&mut self, from: Place, to: Place, holds_rows: bool) -> Result<()> {
+    fn hand_on(&mut self, from: Offsets, to: Offsets, holds_rows: bool) -> Result<()> {
         let state = &mut self.state;
         let html = &state.html[from.html..to.html];
         // Only a row can stand for rows, and nothing for cells.

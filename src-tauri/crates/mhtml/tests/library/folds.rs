@@ -326,3 +326,14 @@ fn the_folds_of_a_large_page_are_all_found_and_numbered_in_the_order_in_which_th
         assert!(marks.iter().all(|(id, number)| Some(id) == number.as_ref()), "{marks:?}");
     }
 }
+
+#[test]
+fn the_panels_in_the_slots_of_a_large_page_are_found_once() {
+    let filler = "<p>Words</p>".repeat(600);
+    let html = format!(
+        "<div><template shadowrootmode=open><div><slot></slot></div><div><slot></slot></div>{filler}</template>\
+         <button id=a aria-controls=b aria-expanded=false>Open</button><p id=b hidden>Text</div>"
+    );
+    let [browser, ..] = shown(&saved(&html));
+    assert_eq!(select(&browser, "[data-mhtml-switch]", |_| ()).len(), 1);
+}

@@ -1,6 +1,8 @@
 //! Finds where a piece of CSS ends without making tokens of it, which is ten times as quick. Wherever
 //! it takes a tokenizer to be sure, the answer is `None`.
 
+/// How the name of each function that takes an address ends.
+pub const ADDRESS_FUNCTIONS: [&str; 4] = ["url", "src", "image", "image-set"];
 /// Deeper brackets are left to the tokenizer.
 const DEEPEST: u8 = 8;
 
@@ -107,11 +109,7 @@ pub fn end_of_plain_statement(css: &[u8]) -> Option<usize> {
         at = next_sign(css, at)?;
         match css[at..] {
             [b';' | b'{' | b'}', ..] if depth == 0 => return Some(at),
-            [b'(', ..]
-                if ["url", "src", "image", "image-set"]
-                    .iter()
-                    .any(|name| ends_with(&css[..at], name)) =>
-            {
+            [b'(', ..] if ADDRESS_FUNCTIONS.iter().any(|name| ends_with(&css[..at], name)) => {
                 return None;
             }
             [sign @ (b'(' | b'['), ..] if depth < DEEPEST => {
@@ -136,7 +134,7 @@ mod tests {
     use super::*;
 
     fn css() -> impl Strategy<Value = String> {
-        let pieces = "a|a|a| |:|é|url(|URL( |curl(|u\\72l(|src(|image-set(|f(|f(|(|)|)|)|[|]|{|}|}|}|;|;|\"|'|\"a\"|\\|\\)|/|\\3|/*|*/|@m|\n";
+        let pieces = "a|a|a| |:|é|url(|URL( |curl(|u\\72l(|src(|image(|image-set(|f(|f(|(|)|)|)|[|]|{|}|}|}|;|;|\"|'|\"a\"|\\|\\)|/|\\3|/*|*/|@m|\n";
         prop::collection::vec(prop::sample::select(Vec::from_iter(pieces.split('|'))), 0..10)
             .prop_map(|all| all.concat())
     }
@@ -168,7 +166,7 @@ mod tests {
                 prop_assert_eq!(last.map(|(_, span)| span), Some(end..end + 1));
                 for token in statement {
                     let may_name_file = match &token {
-                        Token::Function(name) => ["url", "src", "image-set"].contains(&&*name.to_ascii_lowercase()),
+                        Token::Function(name) => ADDRESS_FUNCTIONS.contains(&&*name.to_ascii_lowercase()),
                         Token::UnquotedUrl(_) | Token::BadUrl(_) | Token::QuotedString(_) | Token::AtKeyword(_) => true,
                         _ => false,
                     };

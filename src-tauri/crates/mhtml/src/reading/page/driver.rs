@@ -34,7 +34,7 @@ pub fn drive(
     visit(page, visitor)
 }
 
-/// The same for the page's own part. Returns the warnings about that part.
+/// Fills an empty page from its own part, and has the visitor read it. Returns the warnings about that part.
 pub fn drive_part(
     page: &mut Page,
     job: &Job,
@@ -46,7 +46,7 @@ pub fn drive_part(
     visit(page, visitor).map(|()| warnings)
 }
 
-/// The first half of that. The second is [`visit`].
+/// Fills an empty page from its own part, or from what the archive has kept. The caller then calls [`visit`].
 pub fn load_part(
     page: &mut Page,
     job: &Job,

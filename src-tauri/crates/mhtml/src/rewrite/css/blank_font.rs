@@ -18,8 +18,7 @@ static URL: LazyLock<String> =
 /// Much quicker than parsing the `@font-face` rule, of which a page in Chinese has hundreds.
 pub fn may_be_for_icons(rule: &str) -> bool {
     let rule = rule.to_ascii_lowercase();
-    let starts = memchr::memmem::find_iter(rule.as_bytes(), "font-family");
-    let mut families = starts.filter_map(|start| rule[start..].split(';').next());
+    let mut families = rule.split(';').filter(|declaration| declaration.contains("font-family"));
     families.any(|family| ICON_FAMILIES.iter().any(|name| family.contains(name)))
 }
 

@@ -268,6 +268,10 @@ impl Splicer<'_> {
             "image-set" | "-webkit-image-set" | "image" => Block::ImageSet,
             _ => Block::Round,
         };
+        // Otherwise a statement with this function would be skimmed, and its address never seen.
+        debug_assert!(
+            block == Block::Round || skim::ADDRESS_FUNCTIONS.iter().any(|end| name.ends_with(end))
+        );
         // A string that `var()` and its like bring in would become a URL that was never seen.
         let is_known =
             block != Block::Round || matches!(name, "type" | "calc") || name.ends_with("gradient");
@@ -344,9 +348,9 @@ impl Splicer<'_> {
 fn end_of_interest(css: &str) -> usize {
     const STEP: usize = 16 << 10;
     static SIGNS: LazyLock<WordSearch> = LazyLock::new(|| {
-        let functions = ["url(", "src(", "image(", "image-set("];
+        let functions = skim::ADDRESS_FUNCTIONS.map(|name| format!("{name}("));
         let others = ["\\", "@import", "@charset", "@font-face", rules::DEFINED, OVERSCROLL];
-        WordSearch::new(functions.into_iter().chain(others))
+        WordSearch::new(functions.iter().map(String::as_str).chain(others))
     });
     let mut end = css.len();
     while end > STEP

@@ -28,23 +28,56 @@ enum Share {
 
 pub fn survey(site: &Site, part: usize, sheets: &Sheets, progress: &Progress) -> Result<Survey> {
     let (mut page, surveyor) = load(site, part, sheets, progress)?;
-    let mut survey = std::thread::scope(|scope| {
-        let other_half = || {
-            let budget = site.budget();
-            let sheets = site.sheets(&budget, progress);
-            let (mut page, surveyor) = load(site, part, &sheets, progress)?;
-            surveyor.finish(&mut page, Share::Odd)
-        };
-        let is_shared = page.is_kept() && page.tree.len() >= SMALLEST_SHARED_PAGE;
-        let helper = is_shared.then(|| std::thread::Builder::new().spawn_scoped(scope, other_half));
-        let Some(Ok(helper)) = helper else { return surveyor.finish(&mut page, Share::All) };
-        let own = surveyor.finish(&mut page, Share::Even)?;
-        Ok(own.joined(helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))?))
-    })?;
+    let mut survey = if can_be_shared(&page) {
+        match in_halves(&mut page, surveyor)? {
+            Some(survey) => survey,
+            None => on_own_budget(site, part, progress, Share::All)?.0,
+        }
+    } else {
+        surveyor.finish(&mut page, Share::All)?
+    };
     let body = page.tree.node(1).elements().find(|one| one.kind() == "body");
     survey.found.end_of_body = body.and_then(places::end_of).unwrap_or_default();
     survey.found.head = page.loaded.head;
     Ok(survey)
+}
+
+/// Both surveyors have to meet the same large boxes. What a slot shows depends on the slots before it,
+/// which only one of them may have seen.
+fn can_be_shared(page: &Page) -> bool {
+    page.is_kept()
+        && !page.cascade.budget().is_exhausted()
+        && page.tree.len() >= SMALLEST_SHARED_PAGE
+        && page.tree.node(0).descendants().all(|node| node.kind() != "slot")
+}
+
+/// `None` if either surveyor has used up its budget. That one then went into boxes which the other
+/// passed over, so their numbers do not agree.
+fn in_halves(page: &mut Page, surveyor: Surveyor) -> Result<Option<Survey>> {
+    let Page { site, part, progress, .. } = *page;
+    std::thread::scope(|scope| {
+        let odd_half = || on_own_budget(site, part, progress, Share::Odd);
+        let Ok(helper) = std::thread::Builder::new().spawn_scoped(scope, odd_half) else {
+            return Ok(None);
+        };
+        let even = surveyor.finish(page, Share::Even)?;
+        let (odd, is_exhausted) =
+            helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))?;
+        Ok((!is_exhausted && !page.cascade.budget().is_exhausted()).then(|| even.joined(odd)))
+    })
+}
+
+/// Also says whether it has used up that budget.
+fn on_own_budget(
+    site: &Site,
+    part: usize,
+    progress: &Progress,
+    share: Share,
+) -> Result<(Survey, bool)> {
+    let budget = site.budget();
+    let sheets = site.sheets(&budget, progress);
+    let (mut page, surveyor) = load(site, part, &sheets, progress)?;
+    Ok((surveyor.finish(&mut page, share)?, budget.is_exhausted()))
 }
 
 /// Of a page that is too long for one tree, this surveys all but the end too.
@@ -76,15 +109,24 @@ impl Surveyor {
         visit(page, &mut self).map(|()| self.survey)
     }
 
-    /// Has to be called as each element is entered. Returns whether this surveyor notes it.
-    fn is_ours(&mut self, node: NodeRef) -> bool {
-        if self.share == Share::All {
-            return true;
+    /// Counts an element that is being entered.
+    fn count(&mut self, node: NodeRef) {
+        if self.depth_in_box > 0 {
+            self.depth_in_box += 1;
+            return;
         }
-        let is_small = node.node_count() * BOXES_PER_PAGE <= node.tree.len();
-        self.survey.box_number += usize::from(self.depth_in_box == 0);
-        self.depth_in_box += usize::from(self.depth_in_box > 0 || is_small);
-        self.survey.box_number.is_multiple_of(2) == (self.share == Share::Even)
+        self.survey.box_number += 1;
+        if node.node_count() <= node.tree.len() / BOXES_PER_PAGE {
+            self.depth_in_box = 1;
+        }
+    }
+
+    fn has_current_box(&self) -> bool {
+        match self.share {
+            Share::All => true,
+            Share::Even => self.survey.box_number.is_multiple_of(2),
+            Share::Odd => !self.survey.box_number.is_multiple_of(2),
+        }
     }
 }
 
@@ -98,7 +140,8 @@ impl Visitor for Surveyor {
                 Step::Enter => {
                     page.progress.advance(0)?;
                     let node = page.tree.node(self.walk.current(page).node.id);
-                    let is_ours = self.is_ours(node);
+                    self.count(node);
+                    let is_ours = self.has_current_box();
                     if matches!(node.kind(), "svg" | "math" | "select")
                         || (!is_ours && self.depth_in_box > 0)
                     {
