@@ -12,6 +12,7 @@ from command import Bench
 from window import Screen
 
 SECTIONS = [
+    "pages",
     "unpack",
     "markdown",
     "python",
@@ -41,6 +42,8 @@ def main() -> None:
 
     with tempfile.TemporaryDirectory(dir="/dev/shm") as scratch:
         bench = Bench(options.binaries / "mhtml", options.cache / "peers", Path(scratch))
+        if "pages" in sections:
+            bench.real_pages(sorted(options.shared.glob("pages/*.mhtml")))
         if "unpack" in sections:
             for name in archives.STANDARD:
                 bench.compare(archive(name))

@@ -12,6 +12,7 @@ from pathlib import Path
 import archives
 
 Command = list[str | Path]
+TO_MARKDOWN = ["convert", "in.mhtml", "--to", "markdown", "-o", "out/note.md"]
 
 
 @dataclass
@@ -55,6 +56,23 @@ class Bench:
         if written != set(archive.with_suffix(".sha256").read_text().split()):
             raise SystemExit(f"{archive.name}: the pictures are not those that went in")
 
+    def go_converter(self) -> Command:
+        program = self.peers / "mhtml_converter/bin/mhtml-to-html-linux-amd64"
+        program.chmod(0o755)
+        return [program, "-o", "index.html", "in.mhtml"]
+
+    def real_pages(self, pages: list[Path]) -> None:
+        """The programs take turns on each page, so that a slow spell of the machine hits both."""
+        print(f"\n{len(pages)} real pages{'unpack':>26}{'Go converter':>18}{'Markdown':>18}")
+        rows = []
+        for page in pages:
+            ours, theirs = self.unpack(page, 11), self.measure(page, self.go_converter(), 11)
+            rows.append([ours.seconds, theirs.seconds, theirs.seconds / ours.seconds, ours.megabytes])
+            rows[-1].append(self.measure(page, [self.mhtml, *TO_MARKDOWN], 11).seconds)
+            report_page(page.stem, *rows[-1])
+        for name, pick in [("median", statistics.median), ("least", min), ("most", max)]:
+            report_page(name, *map(pick, zip(*rows, strict=True)))
+
     def compare(self, archive: Path) -> None:
         runs = 31 if archive.stat().st_size < 10e6 else 9
         ours = self.unpack(archive, runs)
@@ -62,11 +80,9 @@ class Bench:
         result = self.scratch / "result"
         (self.work / "out").rename(result)
         modules = self.peers / "node_modules"
-        go = self.peers / "mhtml_converter/bin/mhtml-to-html-linux-amd64"
-        go.chmod(0o755)
         others: dict[str, tuple[Command, int]] = {
             "cp -r (the floor)": (["cp", "-r", result, "out"], runs),
-            "Go converter": ([go, "-o", "index.html", "in.mhtml"], runs),
+            "Go converter": (self.go_converter(), runs),
             "fast-mhtml": (["node", "-e", f"require('{modules}/fast-mhtml').Processor.convert('in.mhtml')"], 3),
             "mhtml-to-html": ([modules / ".bin/mhtml-to-html", "in.mhtml", "--output", "index.html"], 1),
         }
@@ -81,7 +97,7 @@ class Bench:
         page = self.scratch / "page"
         subprocess.run([self.mhtml, "-q", "unpack", archive, "-o", page], check=True)
         is_small = archive.stat().st_size < 10e6
-        convert: Command = [self.mhtml, "convert", "in.mhtml", "--to", "markdown", "-o", "out/note.md"]
+        convert: Command = [self.mhtml, *TO_MARKDOWN]
         ours = self.measure(archive, convert, 31 if is_small else 9)
         pandoc: Command = ["pandoc", "-f", "html", "-t", "gfm", page / "index.html", "-o", "out/note.md"]
         print(f"\nMarkdown of {archive.stem}")
@@ -126,3 +142,7 @@ def report(name: str, figure: Figure, base: Figure) -> None:
         f"  {name:<20}{figure.seconds:8.4f} s{figure.seconds / base.seconds:8.2f}x{figure.megabytes:7.0f} MB",
         flush=True,
     )
+
+
+def report_page(name: str, ours: float, theirs: float, ratio: float, megabytes: float, markdown: float) -> None:
+    print(f"  {name:<22}{ours:7.4f} s{megabytes:4.0f} MB{theirs:9.4f} s{ratio:6.2f}x{markdown:16.4f} s", flush=True)
