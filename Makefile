@@ -82,7 +82,6 @@ corpus: $(CACHE)/venv/ready
 	@.ci/packages build corpus
 	@# The tests' build will do, and is there after `make test`. It also stops at any overflow of a number.
 	$(CARGO_TEST) --no-run
-	PATH="$(TARGET)/debug:$$PATH" $(PYTHON) -B tests/paper.py "$(SHARED)"
 	PATH="$(TARGET)/debug:$$PATH" $(PYTHON) -B tests/corpus.py "$(SHARED)"
 
 train: $(CACHE)/training/ready

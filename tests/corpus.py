@@ -1,6 +1,6 @@
 """Holds the `mhtml` on PATH against a corpus of real archives, with the tools that come with it.
 
-usage: corpus.py SHARED_FOLDER
+usage: corpus.py SHARED_FOLDER [CHECK]
 """
 
 import csv
@@ -11,6 +11,7 @@ import subprocess
 import sys
 import time
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import office_pictures
@@ -19,6 +20,8 @@ import office_pictures
 SHOWS_MORE_THAN_CHROMIUM = "web-components.mhtml"
 SINGLE_FILE = "mkdir {dir} && mhtml convert {archive} --to html -o {dir}/index.html"
 PREVIEW = "mkdir {dir} && mhtml-quicklook {archive} > {dir}/index.html"
+# A check often waits for its browser, so more of them run at once than there are cores.
+CHECKS_AT_ONCE = (os.cpu_count() or 1) + 1
 
 
 def listed_archives(corpus: Path) -> list[Path]:
@@ -75,15 +78,16 @@ def run(script: Path, *arguments: str | Path) -> bool:
     return subprocess.run([sys.executable, "-B", script, *arguments]).returncode == 0
 
 
-def timed(name: str, check: Callable[[], bool]) -> bool:
+def run_apart(shared: Path, name: str) -> bool:
+    """Runs one check in a process of its own, and prints all its output together."""
     start = time.monotonic()
-    has_passed = check()
-    print(f"== {name}: {time.monotonic() - start:.0f} s", flush=True)
-    return has_passed
+    command = [sys.executable, "-B", __file__, shared, name]
+    done = subprocess.run(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True, errors="replace")
+    print(f"{done.stdout}== {name}: {time.monotonic() - start:.0f} s\n", end="", flush=True)
+    return done.returncode == 0
 
 
-def main() -> None:
-    shared = Path(sys.argv[1]).resolve()
+def checks_of(shared: Path) -> dict[str, Callable[[], bool]]:
     corpus = shared / "corpus"
 
     def tool(name: str, *arguments: str | Path) -> bool:
@@ -93,7 +97,8 @@ def main() -> None:
     from_chrome = [*corpus.glob("blink/*"), *corpus.glob("chromium-*/*")]
     listed = listed_archives(corpus)
     apps = [*shared.glob("pages/*.mhtml"), *shared.glob("sites/*.mhtml")]
-    checks = {
+    return {
+        "PDFs and books": lambda: run(Path(__file__).with_name("paper.py"), shared),
         "base64": lambda: base64_agrees_with_python(listed),
         "Office's pictures": lambda: office_pictures.none_is_lost([*listed, *further]),
         "Word's text": lambda: tool("check_word.py"),
@@ -115,8 +120,17 @@ def main() -> None:
             "fidelity.py", *sorted(path for path in from_chrome if path.name != SHOWS_MORE_THAN_CHROMIUM)
         ),
     }
+
+
+def main() -> None:
+    shared = Path(sys.argv[1]).resolve()
+    checks = checks_of(shared)
+    if len(sys.argv) > 2:
+        sys.exit(not checks[sys.argv[2]]())
+    with ThreadPoolExecutor(CHECKS_AT_ONCE) as pool:
+        outcomes = list(pool.map(lambda name: run_apart(shared, name), checks))
     # The output is long, and its end may be all that a log keeps.
-    if failed := [name for name, check in checks.items() if not timed(name, check)]:
+    if failed := [name for name, has_passed in zip(checks, outcomes, strict=True) if not has_passed]:
         sys.exit(f"failed: {', '.join(failed)}")
 
 
