@@ -65,13 +65,12 @@ def library_test(name: str, archives: list[Path]) -> bool:
     return subprocess.run(["cargo", "test", "-q", *flags, "--", "--ignored", name], env=environment).returncode == 0
 
 
-def has_every_picture(tool: Path, archives: list[Path]) -> bool:
-    """The tool also judges code, bold and labels, so its exit code does not say this alone."""
-    lines = subprocess.run([sys.executable, "-B", tool, *archives], capture_output=True, text=True).stdout.splitlines()
-    judged = [line for line in lines if line.startswith(("ok", "FAIL"))]
-    lacking = [line for line in judged if " pictures " in line]
-    print(*lacking, f"pictures: {len(judged) - len(lacking)} of {len(archives)} pages have all", sep="\n", flush=True)
-    return len(judged) == len(archives) and not lacking
+def has_structure(tool: Path, archives: list[Path]) -> bool:
+    """The tool lets one page in twenty fail, but none may lack a picture."""
+    done = subprocess.run([sys.executable, "-B", tool, *archives], capture_output=True, text=True)
+    print(done.stdout, end="", flush=True)
+    judged = [line for line in done.stdout.splitlines() if line.startswith(("ok", "FAIL"))]
+    return done.returncode == 0 and len(judged) == len(archives) and not any(" pictures " in line for line in judged)
 
 
 def run(script: Path, *arguments: str | Path) -> bool:
@@ -107,7 +106,7 @@ def checks_of(shared: Path) -> dict[str, Callable[[], bool]]:
             Path(__file__).with_name("reading.py"), shared, *listed, *shared.glob("samples/*.mht*")
         ),
         "every word": lambda: library_test("every_word_of_real", [*apps, *listed]),
-        "pictures": lambda: has_every_picture(shared / "tools/check_structure.py", [*apps, *corpus.glob("blink/*")]),
+        "structure": lambda: has_structure(shared / "tools/check_structure.py", [*apps, *corpus.glob("blink/*")]),
         "posts": lambda: tool("check_posts.py"),
         "main content": lambda: run(Path(__file__).with_name("main_content.py"), shared),
         "folders": lambda: tool("check_corpus.py"),

@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use mhtml::document::{Block, Content, Inline, text_of};
+use mhtml::document::{Block, Content, Inline, Mark, Span, text_of};
 use mhtml::{Archive, ConvertOptions, Warning};
 use serde::Deserialize;
 
@@ -102,7 +102,11 @@ impl Check {
     fn block(&mut self, block: &Block) {
         let (pieces, whole): (Vec<_>, _) = match &block.content {
             Content::Heading { spans, .. } | Content::Paragraph { spans, .. } => {
-                let texts = spans.iter().filter(|span| matches!(span.inline, Inline::Text { .. }));
+                // What a description says is on the paper as a drawing.
+                let is_printed = |span: &&Span| {
+                    matches!(span.inline, Inline::Text { .. }) && !span.marks.has(Mark::Description)
+                };
+                let texts = spans.iter().filter(is_printed);
                 let pieces =
                     texts.map(|span| Piece { text: span.text(), is_link: span.link.is_some() });
                 (pieces.collect(), text_of(spans))

@@ -121,11 +121,15 @@ pub enum Mark {
     Ruby,
     /// Hidden, in a block that is not.
     Hidden,
+    /// Marked, as with a highlighter pen.
+    Highlighted,
+    /// Words that the page has only for screen readers, and shows as a drawing, such as a row of stars.
+    Description,
 }
 
 /// A set of [`Mark`]s.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Marks(u8);
+pub struct Marks(u16);
 
 impl Marks {
     /// Whether this is one of them.
@@ -141,7 +145,7 @@ impl Marks {
     /// Each of them.
     pub fn iter(self) -> impl Iterator<Item = Mark> {
         use Mark::*;
-        [Deleted, Bold, Italic, Raised, Lowered, Code, Ruby, Hidden]
+        [Deleted, Bold, Italic, Raised, Lowered, Code, Ruby, Hidden, Highlighted, Description]
             .into_iter()
             .filter(move |mark| self.has(*mark))
     }
@@ -151,7 +155,7 @@ impl Marks {
     }
 
     pub(crate) fn set(&mut self, mark: Mark, is_on: bool) {
-        self.0 = self.0 & !Self::from(mark).0 | u8::from(is_on) << mark as u8;
+        self.0 = self.0 & !Self::from(mark).0 | u16::from(is_on) << mark as u8;
     }
 }
 

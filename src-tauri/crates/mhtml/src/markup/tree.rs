@@ -475,6 +475,24 @@ impl<'a> NodeRef<'a> {
         first.into_iter().flat_map(|first| [first].into_iter().chain(first.later_siblings()))
     }
 
+    /// The element right before it, with nothing but white space between them.
+    pub fn element_before(self) -> Option<Self> {
+        self.earlier_siblings()
+            .find(|one| one.is_element() || one.text_size() > 0)
+            .filter(|one| one.is_element())
+    }
+
+    pub fn element_after(self) -> Option<Self> {
+        self.later_siblings()
+            .find(|one| one.is_element() || one.text_size() > 0)
+            .filter(|one| one.is_element())
+    }
+
+    /// Whether two elements have the same name and the same classes.
+    pub fn is_alike(self, other: Self) -> bool {
+        self.kind() == other.kind() && self.get("class") == other.get("class")
+    }
+
     pub fn shadow_root(self) -> Option<Self> {
         self.other(self.entry().shadow_root)
     }

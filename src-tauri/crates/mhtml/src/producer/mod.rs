@@ -12,6 +12,7 @@ mod include;
 pub mod lazy;
 mod mail;
 mod office;
+pub mod onenote;
 mod page;
 mod powerpoint;
 mod publisher;

@@ -10,17 +10,20 @@ use crate::document::CalloutKind;
 
 // Code.
 
-/// The boxes of highlighters and editors that use no `<pre>`, and give each line an element. Name a
-/// `div` or a `table` that holds the line numbers too. Those are left out if they count up by one.
+/// The boxes of highlighters and editors that use no `<pre>`, and give each line an element. A box in a
+/// fixed-width font that keeps its white space is found by its style, and needs no entry.
 pub const CODE_BOX_CLASSES: &[&str] = &[
     "syntaxhighlighter",      // SyntaxHighlighter 2 and 3
     "dp-highlighter",         // SyntaxHighlighter 1
     "CodeMirror-code",        // CodeMirror 5
     "cm-content",             // CodeMirror 6
     "js-file-line-container", // GitHub
+    "ltx_listing",            // LaTeXML
     "view-lines",             // Monaco
 ];
-pub const LINE_NUMBER_CLASSES: &[&str] = &["ln", "lnt"];
+/// Monaco's lines are not in their order in this box.
+pub const REORDERED_LINES_CLASS: &str = "view-lines";
+pub const LINE_NUMBER_CLASSES: &[&str] = &["ln", "lnt", "ltx_tag_listingline"];
 pub const LINE_NUMBER_SUBSTRINGS: &[&str] =
     &["lineno", "linenum", "line-num", "gutter", "ln-num", "blob-num", "lnum"];
 pub const CODE_TOOLBAR_CLASSES: &[&str] = &["toolbar", "tools"];
@@ -29,7 +32,7 @@ pub const LANGUAGE_PREFIXES: &[&str] =
     &["highlight-source-", "highlight-", "mw-highlight-lang-", "language-"];
 /// Other boxes use this one for a human language, so it counts only on `pre` and `code`.
 pub const SHORT_LANGUAGE_PREFIX: &str = "lang-";
-pub const LANGUAGE_ATTRIBUTES: &[&str] = &["data-lang", "data-language"];
+pub const LANGUAGE_ATTRIBUTES: &[&str] = &["data-lang", "data-language", "data-mode-id", "lang"];
 /// Pandoc and highlight.js put the language right after these.
 pub const CLASSES_BEFORE_LANGUAGE: &[&str] = &["sourceCode", "hljs"];
 /// SyntaxHighlighter puts the language last among the classes of this box, after its options.
@@ -38,6 +41,21 @@ pub const CLASS_WITH_LANGUAGE_LAST: &str = "syntaxhighlighter";
 pub const BRUSH_ATTRIBUTES: &[&str] = &["data-syntaxhighlighter-params", "class"];
 /// The text of a button that copies code has this in it, in English, French, Spanish and Italian.
 pub const COPY_STEM: &str = "cop";
+/// The names of languages, as the banner of a block of code shows them.
+pub const LANGUAGES: &str = "apache arduino asm assembly astro awk bash bat batch c c# c++ clojure cmake cmd \
+    console cpp cs csharp css csv cuda dart dax diff docker dockerfile dotenv elixir erlang fortran gdscript \
+    glsl go golang gradle graphql groovy haskell hcl html http ini java javascript js json json5 jsonc jsx julia \
+    kotlin latex less lisp lua makefile markdown matlab md mermaid mysql nginx nix objc objective-c ocaml pascal \
+    perl php pgsql plaintext powershell prisma prolog properties protobuf py python python3 r rb regex rs ruby \
+    rust sass scala scheme scss sh shell solidity sql svelte swift terraform tex text toml ts tsx txt typescript \
+    vb vba vbnet verilog vim vue xml yaml yml zig zsh";
+/// The text of a button beside code has one of these words.
+pub const CODE_ACTIONS: &str = "copy copied copier copiar copia kopieren kopiëren kopiuj kopyala salin копировать \
+    скопировать копіювати نسخ 复制 复制代码 複製 複製程式碼 コピー コピーする コードをコピーする 복사 복사하기 run exécuter \
+    ejecutar ausführen 运行 実行 실행 edit modifier editar bearbeiten 编辑 download télécharger 下载 wrap raw code";
+/// It may have these too, and the name of a language.
+pub const WORDS_BESIDE_ACTION: &str =
+    "to clipboard snippet lines plain le el il código codice kod kodu код الكود 코드";
 
 // Formulas.
 
@@ -64,8 +82,77 @@ pub const TEX_ATTRIBUTE_INSIDE: &str = "data-latex";
 pub const TEX_ATTRIBUTE_AROUND: &str = "data-math";
 /// A picture with one of these has TeX as its alternative text.
 pub const FORMULA_PICTURE_CLASSES: &[&str] = &["tex", "latex"];
+/// So has one with one of these in its class or its address, if that text has a command in it.
+pub const FORMULA_PICTURE_SUBSTRINGS: &[&str] = &["tex", "math", "equation", "formula"];
 /// These hold the TeX of a drawing inside their element.
 pub const TEX_ATTRIBUTES: &[&str] = &["data-formula", "data-latex", "data-tex", "data-math"];
+
+/// The address of a picture that a server draws from TeX has one of these before its query.
+pub const FORMULA_SERVERS: &[&str] = &["latex", "tex.cgi", ".image", "equation", "/math", "/chart"];
+/// The TeX is in one of these parameters, or else is the whole query.
+pub const TEX_PARAMETERS: &[&str] = &["latex", "tex", "math", "formula", "eq", "chl"];
+
+// Answers, ratings and prices.
+
+pub const OPTION_WORDS: Words = Words::new("option answer choice");
+pub const CHOSEN_WORDS: Words = Words::new("selected checked chosen");
+pub const TASK_LIST_SUBSTRINGS: &[&str] = &["task-list", "tasklist", "todo-list", "checklist"];
+/// The words of a rating have one of these in them.
+pub const RATING_STEMS: &[&str] = &[
+    "star",
+    "rated",
+    "rating",
+    "out of",
+    "stern",
+    "étoile",
+    "estrel",
+    "stell",
+    "sterren",
+    "gwiazd",
+    "звезд",
+    "звёзд",
+    "yıldız",
+    "نجوم",
+    "星",
+    "별",
+];
+
+// Copies.
+
+/// The slides that a carousel repeats at its ends have one of these in a class.
+pub const CLONE_SUBSTRINGS: &[&str] = &["clone", "duplicate"];
+/// So has a header that stays in sight, if its style does not tell.
+pub const STICKY_SUBSTRINGS: &[&str] = &["sticky", "fixed", "floating"];
+/// With these around it, an alternative text still says no more than the name beside the picture.
+pub const WORDS_FOR_PICTURE: &[&str] = &[
+    "photo",
+    "picture",
+    "image",
+    "avatar",
+    "logo",
+    "icon",
+    "thumbnail",
+    "profile",
+    "user",
+    "of",
+    "for",
+];
+/// OneNote's guess at the words in a picture starts with one of these.
+pub const MACHINE_ALT_PREFIXES: &[&str] = &[
+    "Machine generated alternative text",
+    "Computergenerierter Alternativtext",
+    "Texte de remplacement généré par une machine",
+    "Texto alternativo generado por el equipo",
+    "计算机生成了可选文字",
+];
+
+// Tables and messages that are made of boxes.
+
+pub const ROW_WORDS: Words = Words::new("row tr");
+pub const CELL_WORDS: Words = Words::new("cell td th");
+pub const HEADER_WORDS: Words = Words::new("header head heading thead th");
+/// A chat may give the role of a heading to a box with such a name.
+pub const MESSAGE_WORDS: Words = Words::new("query prompt message msg bubble");
 
 // Callouts and notes.
 
@@ -112,6 +199,8 @@ pub const SLIDE_DOT_ATTRIBUTES: &[&str] = &["data-slide-to", "data-bs-slide-to"]
 pub const WIKI_COLLAPSED_SUBSTRINGS: &[&str] = &["collapsed", "collapsible"];
 /// These are on the button in the head of a wiki's collapsed box.
 pub const WIKI_TOGGLE_SUBSTRINGS: &[&str] = &["toggle", "collapsebutton"];
+/// A box with one of these is a button, whatever its tag.
+pub const TOGGLE_SUBSTRINGS: &[&str] = &["toggler", "-toggle", "expand-control", "expander"];
 /// How the text of a button that offers the rest starts.
 pub const OFFERS: &[&str] = &[
     "read more",
@@ -134,6 +223,8 @@ pub const OFFERS: &[&str] = &[
     "читать далее",
     "показать",
     "展开",
+    "显示全部",
+    "阅读全文",
     "查看更多",
     "続きを読む",
     "もっと見る",
@@ -177,6 +268,22 @@ pub const TALK_CLASS: &str = "slides";
 pub const SLIDE_WORD: &str = "slide";
 /// Radix and its like say with this attribute and this value that a box is closed.
 pub const CLOSED_STATE: [&str; 2] = ["data-state", "closed"];
+
+/// A box that asks for consent has one of these in its names or its text.
+pub const CONSENT_SUBSTRINGS: &[&str] = &["cookie", "consent", "gdpr"];
+/// The button that closes a dialog has one of these in its names, its label or its text.
+pub const CLOSE_SUBSTRINGS: &[&str] = &[
+    "close",
+    "dismiss",
+    "no thanks",
+    "not now",
+    "×",
+    "✕",
+    "关闭",
+    "schließen",
+    "fermer",
+    "cerrar",
+];
 
 // What belongs to the site.
 

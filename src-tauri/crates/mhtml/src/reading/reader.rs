@@ -5,11 +5,11 @@ use std::collections::{HashSet, VecDeque};
 
 use super::about::About;
 use super::blocks::builder::{Builder, Next};
-use super::blocks::drawing;
 use super::blocks::flow::Scope;
 use super::blocks::holding::Holding;
 use super::blocks::replaced::Frame;
 use super::blocks::tables::BlockSink;
+use super::blocks::{decorations, drawing};
 use super::converted::Converted;
 use super::main::{Chosen, Seen, Whole};
 use super::page::Page;
@@ -321,7 +321,7 @@ impl<'a> Reader<'a, '_> {
                 self.builder.flow.node = node;
             }
             match step {
-                Step::Text(id, _) if self.builder.is_decoration_of_note(id, page) => {
+                Step::Text(id, _) if decorations::is_of_note(id, &self.builder.flow, page) => {
                     if self.options.hidden == ReadHidden::All {
                         self.text(page.tree.node(id), Visibility::Hidden, page)?;
                     }
@@ -359,7 +359,8 @@ impl<'a> Reader<'a, '_> {
         if self.builder.is_in_the_way(walk.current(page), page) && walk.postpone(page) {
             return self.builder.mark_postponed(node, page);
         }
-        let is_decoration = self.builder.is_decoration(walk.current(page), page);
+        let is_decoration =
+            decorations::is_decoration(walk.current(page), &mut self.builder.flow, page);
         if is_decoration && !walk.hide_current() {
             return Ok(());
         }

@@ -126,6 +126,10 @@ impl ElementBox<'_> {
             .map(|axis| self.winners.get(axis.size).is_some() || self.has_room(axis.least))
     }
 
+    pub fn has_set_width(&self) -> bool {
+        [Width, MinWidth, FlexBasis, FlexGrow].into_iter().any(|property| self.has_room(property))
+    }
+
     pub fn cuts_off(&self) -> bool {
         matches!(self.winners.keyword(Overflow), "hidden" | "clip")
     }

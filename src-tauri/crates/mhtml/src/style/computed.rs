@@ -4,6 +4,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use super::boxes::{Concealment, Display, ElementBox, Flow, layout};
+use super::highlight::Background;
 use super::properties::Property;
 use super::rules::Ancestors;
 use super::values::Value;
@@ -12,6 +13,7 @@ use super::winners::Winners;
 
 /// In pixels.
 const WIDEST_RAIL: f32 = 96.0;
+const NORMAL_WEIGHT: f32 = 400.0;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Shift {
@@ -61,7 +63,17 @@ pub struct Style {
     pub size: [Option<f32>; 2],
     /// Whether the style has a say in its width, and in its height.
     pub is_sized: [bool; 2],
-    pub is_bold: bool,
+    /// Whether its width is set, or is a share of its row, and so does not depend on its content.
+    pub has_set_width: bool,
+    /// How many columns it has, if it is a grid.
+    pub columns: Option<u8>,
+    /// How many columns of the grid around it it covers, if its style says.
+    pub grid_span: Option<u8>,
+    /// Whether it is a grid whose rows have no height, which is one way to close a panel.
+    pub has_shut_rows: bool,
+    pub(super) weight: Option<f32>,
+    pub is_fixed_width: bool,
+    pub background: Background,
     pub is_italic: bool,
     pub is_struck: bool,
     pub shift: Shift,
@@ -83,6 +95,15 @@ pub struct Style {
 }
 
 impl Style {
+    /// The weight of its type, from 1 to 1,000.
+    pub fn weight(&self) -> f32 {
+        self.weight.unwrap_or(NORMAL_WEIGHT)
+    }
+
+    pub fn is_in_line(&self) -> bool {
+        matches!(self.display, Display::Inline | Display::InlineBox)
+    }
+
     /// For an element whose rules could not all be tried. One of those could have shown it.
     pub(super) fn conceal_nothing(&mut self) {
         (self.concealment, self.is_invisible, self.is_put_away) = (None, false, false);
@@ -158,7 +179,21 @@ impl Style {
             paddings: [PaddingLeft, PaddingRight].map(is_wide),
             size: own_box.size(),
             is_sized: own_box.is_sized(),
-            is_bold: flag(FontWeight, winners.number(FontWeight) >= Some(600.0), parent.is_bold),
+            has_set_width: own_box.has_set_width(),
+            columns: if keyword(Display).ends_with("grid") {
+                winners.number(GridColumns).map(|count| count as u8)
+            } else {
+                None
+            },
+            grid_span: winners.number(GridSpan).map(|count| count as u8),
+            has_shut_rows: keyword(GridRows) == "empty",
+            weight: winners.or_inherited(FontWeight, winners.number(FontWeight), parent.weight),
+            is_fixed_width: flag(
+                FontFamily,
+                keyword(FontFamily) == "monospace",
+                parent.is_fixed_width,
+            ),
+            background: self::Background::of(keyword(Background)),
             is_italic: flag(FontStyle, !keyword(FontStyle).is_empty(), parent.is_italic),
             // A line is drawn through all that an element holds, but for boxes of their own.
             is_struck: !keyword(TextDecoration).is_empty() || (parent.is_struck && !is_apart),

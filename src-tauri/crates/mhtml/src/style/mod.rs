@@ -2,6 +2,8 @@
 //! page reads. Nothing is laid out, and the screen is taken to be 1,280 pixels wide.
 
 // None of these imports one that comes after it.
+mod font;
+mod highlight;
 mod office;
 mod values;
 
@@ -40,5 +42,6 @@ pub use boxes::{Concealment, Display, Flow};
 pub use cascade::{Cascade, SheetElement, Styled};
 pub use computed::{Shift, Style, WhiteSpace};
 pub use conditions::SCREEN_WIDTH;
+pub use highlight::Background;
 pub use kept::KeptSheets;
 pub use sheets::Sheets;

@@ -1,7 +1,7 @@
 //! The properties that we read, and what each declaration gives them.
 
-use super::office;
 use super::values::{self, Value, keyword, length, words};
+use super::{font, highlight, office};
 use crate::markup::css;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,6 +35,8 @@ pub enum Property {
     FlexDirection,
     FlexGrow,
     FlexBasis,
+    GridColumns,
+    GridSpan,
     MarginLeft,
     MarginRight,
     PaddingLeft,
@@ -43,6 +45,8 @@ pub enum Property {
     PaddingBottom,
     FontWeight,
     FontStyle,
+    FontFamily,
+    Background,
     TextDecoration,
     VerticalAlign,
     WhiteSpace,
@@ -103,6 +107,8 @@ names! {
     "translate" => Translate,
     "scale" => Scale,
     "grid-template-rows" => GridRows,
+    "grid-column" | "grid-column-end" => GridSpan,
+    "grid-template-columns" => GridColumns,
     "clip" => Clip,
     "clip-path" | "-webkit-clip-path" => ClipPath,
     "overflow" => Overflow OverflowX,
@@ -128,7 +134,9 @@ names! {
     "padding-bottom" | "padding-block-end" => PaddingBottom,
     "padding-left" | "padding-inline-start" => PaddingLeft,
     "padding-right" | "padding-inline-end" => PaddingRight,
-    "font" => FontWeight FontStyle,
+    "font" => FontWeight FontStyle FontFamily,
+    "font-family" => FontFamily,
+    "background" | "background-color" => Background,
     "font-weight" => FontWeight,
     "font-style" => FontStyle,
     "text-decoration" | "text-decoration-line" => TextDecoration,
@@ -171,6 +179,10 @@ pub fn value_of(name: &'static str, property: Property, source: &str) -> Option<
     ];
     if let Some((_, value)) = wide.into_iter().find(|(word, _)| word.eq_ignore_ascii_case(source)) {
         return Some(value);
+    }
+    // Very many rules set a background, and only the few that may be a highlight's are worth keeping.
+    if property == Background {
+        return highlight::background(source);
     }
     if source.contains('(') && source.contains("var(") && property != NumberFormat {
         return Some(Value::Unresolved { name, source: source.into() });
@@ -229,15 +241,23 @@ pub fn value_of(name: &'static str, property: Property, source: &str) -> Option<
         FlexDirection if name == "-webkit-box-orient" => one_of("vertical"),
         FlexDirection => any_of("column column-reverse"),
         FontWeight => {
+            let lightest = if name == "font" { 100.0 } else { 1.0 };
             let weight = |word: &str| match keyword("normal lighter bold bolder", word) {
                 Some("bold" | "bolder") => Some(700.0),
                 Some(_) => Some(400.0),
-                None => word.parse().ok().filter(|weight| (1.0..=1000.0).contains(weight)),
+                // In the shorthand, a small number is the height of a line.
+                None => word.parse().ok().filter(|weight| (lightest..=1000.0).contains(weight)),
             };
             let found = words(source).into_iter().filter_map(weight).reduce(f32::max);
             found.or((name == "font").then_some(400.0)).map(Value::Number)
         }
         FontStyle => any_of("italic oblique"),
+        FontFamily if font::is_fixed_width(source) => Some(Value::Keyword("monospace")),
+        GridSpan => Some(Value::Number(values::grid_span(source).into())),
+        FontFamily | Background => Some(Value::Other),
+        GridColumns => {
+            Some(values::track_count(source).map_or(Value::Other, |it| Value::Number(it.into())))
+        }
         TextDecoration => any_of("line-through"),
         VerticalAlign => any_of("super sub"),
         WhiteSpace => keyword(WHITE_SPACES, words(source).first()?).map(Value::Keyword),

@@ -117,8 +117,42 @@ pub fn translation(across: &str, down: &str) -> Value {
     }
 }
 
+/// How many columns a grid has, unless that depends on its width.
+pub fn track_count(source: &str) -> Option<u8> {
+    let mut count = 0_u8;
+    for word in words(source) {
+        let tracks = match call(word) {
+            Some(("repeat", arguments)) => {
+                let (times, repeated) = arguments.split_once(',')?;
+                times
+                    .trim()
+                    .parse::<u8>()
+                    .ok()?
+                    .checked_mul(words(repeated).len().try_into().ok()?)?
+            }
+            _ if word.contains(['[', ']']) || matches!(word, "none" | "subgrid") => return None,
+            _ => 1,
+        };
+        count = count.checked_add(tracks)?;
+    }
+    Some(count)
+}
+
+/// How many columns of its grid a box covers. One that reaches the last line covers all that are left.
+pub fn grid_span(source: &str) -> u8 {
+    if let Some((_, count)) = source.split_once("span ") {
+        return count.split([' ', '/']).next().and_then(|count| count.parse().ok()).unwrap_or(1);
+    }
+    let line = |text: &str| text.trim().parse::<i16>().ok();
+    match source.split_once('/').map(|(start, end)| (line(start), line(end))) {
+        Some((_, Some(-1))) => u8::MAX,
+        Some((Some(start), Some(end))) => end.saturating_sub(start).try_into().unwrap_or(1),
+        _ => 1,
+    }
+}
+
 /// The name of a function, and what stands between its brackets.
-fn call(source: &str) -> Option<(&str, &str)> {
+pub fn call(source: &str) -> Option<(&str, &str)> {
     source.strip_suffix(')')?.split_once('(')
 }
 

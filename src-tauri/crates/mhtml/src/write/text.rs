@@ -95,7 +95,7 @@ fn lines_of(table: Table) -> String {
     for row in table.rows {
         let (mut column, mut is_first) = (0, true);
         for cell in row.cells {
-            let text = plain::text(&lines::of_blocks(cell.blocks), " ");
+            let text = plain::text(&lines::for_one_line(cell.blocks), " ");
             if !text.trim().is_empty() {
                 lines.extend((std::mem::take(&mut is_first) && !lines.is_empty()).then_some('\n'));
                 lines.extend(repeat_n('\t', cell.column - column));

@@ -286,12 +286,13 @@ fn a_button_in_a_button_stays_there_only_if_chrome_saved_it_so() {
 }
 
 #[test]
-fn only_an_icon_font_that_was_not_saved_is_made_blank() {
+fn only_the_icons_of_a_font_that_was_not_saved_are_made_blank() {
     for (family, file, range) in [
         ("'Material Symbols Outlined'", "gone", Some("U+E000-F8FF,U+21-7E}")),
         ("FontAwesome", "gone", Some("U+E000-F8FF}")),
         ("FontAwesome", "a", None),
-        ("Lato", "gone", None),
+        ("ui-kit", "gone", Some("U+E000-F8FF}")),
+        ("Lato;font-weight:700", "gone", None),
     ] {
         let rule =
             format!("<style>@font-face{{src:url(/{file}.png);font-family:{family}}}</style>");

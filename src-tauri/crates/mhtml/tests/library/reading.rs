@@ -127,7 +127,7 @@ fn each_value_stays_in_its_column() {
                      <td><table><tr><td>Maths<td>B</table><tr><td>10<td><code>a|b</code></table>";
     assert_eq!(
         grid(&rendered_page(timetable)),
-        "|Mon|Tue|Wed;9|Art<br>Room 1|Art<br>Room 1|Maths B;10|Art<br>Room 1|Art<br>Room 1|<code>a|b</code>"
+        "|Mon|Tue|Wed;9|Art<br>Room 1||Maths B;10|Art<br>Room 1||<code>a|b</code>"
     );
     let by_role = "<div role=table><div role=row><span role=columnheader>A</span><span role=columnheader>B</span></div>\
                    <div role=row><span role=cell></span><span role=cell>2</span></div></div>";

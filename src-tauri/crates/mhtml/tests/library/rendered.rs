@@ -3,7 +3,7 @@
 use mhtml::OutputFormat;
 use pulldown_cmark::{Options, Parser};
 
-use crate::build::{archive, page};
+use crate::build::{PNG, archive, page, png};
 use crate::oracle::assert_markdown_contained;
 use crate::unpacked::convert;
 
@@ -43,4 +43,22 @@ pub fn grid(html: &str) -> String {
 
 pub fn text_of(html: &str) -> String {
     convert(archive(&[page(html)]), OutputFormat::Text).trim_end().to_owned()
+}
+
+/// The Markdown of a page that has a saved picture at `/a.png`, without blank lines and with `![…]` for that picture.
+pub fn markdown_of(html: &str) -> String {
+    let markdown = convert(archive(&[page(html), png("/a.png")]), OutputFormat::Markdown);
+    assert_markdown_contained(&markdown);
+    let lines: Vec<_> = markdown.lines().filter(|line| !line.is_empty()).collect();
+    lines
+        .join("\n")
+        .replace(&format!("(data:image/png;base64,{})", encodify::base64::STANDARD.encode(PNG)), "")
+}
+
+/// Holds each page against its Markdown, and reports all that differ.
+#[track_caller]
+pub fn assert_markdown(cases: &[(&str, &str)]) {
+    let found = cases.iter().map(|(html, wanted)| (html, wanted, markdown_of(html)));
+    let wrong: Vec<_> = found.filter(|(_, wanted, found)| *wanted != found).collect();
+    assert!(wrong.is_empty(), "{wrong:#?}");
 }

@@ -6,8 +6,8 @@ mod overhang;
 mod paper;
 
 use super::include::BodyStart;
-use super::office;
 use super::page::Page;
+use super::{office, onenote};
 use crate::Result;
 use crate::markup::css::Style;
 use crate::markup::{Element, Event, EventSink, Piece, gather, is_heading};
@@ -20,7 +20,8 @@ pub fn emit(page: &Page, out: &mut EventSink) -> Result<()> {
     let (mut start, mut depth) = (BodyStart::default(), 0_usize);
     // The section that is open, and the depth of its `<div>`.
     let mut section: Option<(usize, usize)> = None;
-    let source = |out: &mut EventSink| office::emit(page, out);
+    let source =
+        |out: &mut EventSink| onenote::pass(|out: &mut EventSink| office::emit(page, out), out);
     gather(
         source,
         |tag| tag.kind == "style" || margins::is_margin(tag),

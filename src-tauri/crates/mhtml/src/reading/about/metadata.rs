@@ -3,6 +3,7 @@
 use super::choice::About;
 use super::dates;
 use crate::archive::ArchiveKind;
+use crate::producer::onenote;
 use crate::reading::page::Page;
 use crate::reading::page::driver::load_start_of_root;
 use crate::reading::text::words;
@@ -26,6 +27,11 @@ pub fn about(site: &Site, progress: &Progress) -> Result<About> {
     if !site.is_from_web() {
         let head = contents.head_text(contents.root)?;
         let property = |name: &str| office_property(&head, name);
+        let title = if title.is_none() && head.contains("OneNote.File") {
+            onenote::title(&head)?.as_deref().map(words)
+        } else {
+            title
+        };
         return Ok(About {
             title,
             author: property("Author"),

@@ -1,8 +1,10 @@
 //! What each element of a page does to the blocks: it sets their text, starts one, or holds some.
 
 use std::collections::HashMap;
+use std::rc::Rc;
 
-use super::code::{self, Code};
+use super::box_tables::BoxTable;
+use super::code::language;
 use super::drawing;
 use super::flow::{Flow, Scope};
 use super::formula::{self, Found};
@@ -13,13 +15,14 @@ use super::office;
 use super::replaced::{self, Frame, Replacement};
 use super::role::{self, Role};
 use super::tables::BlockSink;
+use super::{box_lists, marks, prices};
 use crate::Result;
 use crate::base::Budget;
 use crate::document::{Container, Content, Direction, Gap, Inline, Mark, SectionKind, Visibility};
 use crate::markup::{NodeId, NodeRef, is_heading};
 use crate::producer::{TEXT_BOX, WHOLE_COLSPAN};
 use crate::reading::page::Page;
-use crate::reading::page::landmarks::callouts;
+use crate::reading::page::landmarks::{callouts, choices};
 use crate::reading::text::words;
 use crate::reading::visibility::walk::Visit;
 use crate::style::{self, Display, Shift, Style};
@@ -31,6 +34,10 @@ struct Open {
     containers: usize,
     /// Whether its content is passed over.
     is_skipped: bool,
+    /// Whether it may turn out to hold the bullet of the box around it.
+    may_hold_marker: bool,
+    /// The length that the code had when it started.
+    code_len: usize,
 }
 
 /// What is to be done with an element's content.
@@ -97,24 +104,6 @@ impl<'a> Builder<'a> {
         if self.is_side_note(node, page) { self.add_note_mark(node.id, page) } else { Ok(()) }
     }
 
-    /// Whether the node is a note's own label or its way back, which the note's container stands for.
-    pub fn is_decoration_of_note(&self, id: NodeId, page: &Page) -> bool {
-        page.landmarks.notes.decorations.contains(&id) && self.flow.containers.is_in_note()
-    }
-
-    /// Whether the element shows on the page and is still no part of what the page says.
-    pub fn is_decoration(&self, Visit { node, styled, parent, .. }: Visit, page: &Page) -> bool {
-        let is_replaced_mark = page.landmarks.notes.side_marks.contains(&node.id)
-            && self.flow.code.is_none()
-            && !self.flow.containers.is_in_note();
-        is_replaced_mark
-            || self.is_decoration_of_note(node.id, page)
-            || match &self.flow.code {
-                Some(code) => code::is_decoration(node, &styled.own, code),
-                None => code::is_gutter(node, &styled.own, parent),
-            }
-    }
-
     pub fn open(&mut self, visit: Visit, page: &Page, is_decoration: bool) -> Result<Next> {
         let Visit { node, styled, .. } = visit;
         let is_side_note =
@@ -122,7 +111,15 @@ impl<'a> Builder<'a> {
         let flow = &mut self.flow;
         let (around, containers) = (flow.scope.clone(), flow.containers.depth());
         let outer = self.open.last().map_or(Role::Box, |open| open.role);
-        let mut role = role::of(visit, outer, flow.tables.is_open(), around.is_in_chip);
+        let mut role = role::of(visit, outer, flow.tables.is_open(), around.is_in_chip, page);
+        if flow.code.is_none() {
+            role = role_in_box_table(visit, role, &mut flow.scope, page);
+        }
+        let may_hold_marker = matches!(role, Role::Apart | Role::Box | Role::Chip)
+            && flow.code.is_none()
+            && flow.scope.heading.is_none()
+            && (role == Role::Box || flow.line.spans.is_empty())
+            && box_lists::may_hold_marker(node);
         if is_side_note {
             (role, flow.scope.heading) = (Role::Paragraph, None);
         }
@@ -133,6 +130,9 @@ impl<'a> Builder<'a> {
             Next::Read
         } else {
             self.open_in_prose(visit, role, page)?;
+            // No box may part a tick from its words, nor end the line before it is known to be a marker.
+            self.flow.scope.is_in_chip |= may_hold_marker || choices::is_option(node);
+            self.join_price(visit)?;
             let is_seen = self.reads_hidden || visit.visibility != Visibility::Hidden;
             if is_seen { self.replace(visit, page)? } else { Next::Read }
         };
@@ -141,7 +141,8 @@ impl<'a> Builder<'a> {
         if !is_skipped && role != Role::Item && !is_side_note {
             self.add_generated(styled.before.as_deref(), visit)?;
         }
-        self.open.push(Open { around, role, containers, is_skipped });
+        let code_len = self.flow.code.as_ref().map_or(0, |code| code.len());
+        self.open.push(Open { around, role, containers, is_skipped, may_hold_marker, code_len });
         Ok(next)
     }
 
@@ -150,7 +151,7 @@ impl<'a> Builder<'a> {
         if self.flow.scope.is_beside_code {
             return Role::Inline;
         }
-        code.language = code::language(node).or(code.language.take());
+        code.language = language::stated_by(node).or(code.language.take());
         let is_block = !matches!(
             styled.own.display,
             Display::Inline | Display::InlineBox | Display::Cell | Display::Contents
@@ -186,14 +187,15 @@ impl<'a> Builder<'a> {
         }
         let flow = &mut self.flow;
         match role {
-            Role::Code { keeps_lines } => {
-                flow.code = Some(Code::new(flow.scope.language.clone(), keeps_lines, node))
-            }
+            Role::Code(line_ends) => flow.start_code(line_ends, node),
             Role::List => flow.containers.open_list(node),
             Role::Table => {
                 let block = flow.block(Content::Rule, None);
                 flow.gap = Gap::BlankLine;
-                flow.tables.open_table(node, block, page.workbook.is_some())
+                flow.tables.open_table(node, block, page.workbook.is_some());
+                if flow.scope.box_table.as_ref().is_some_and(|table| table.has_part_in(node)) {
+                    flow.tables.take_for_data();
+                }
             }
             Role::RowGroup => flow.tables.end_group()?,
             Role::Row => flow.tables.open_row(visit.visibility == Visibility::Hidden)?,
@@ -202,7 +204,14 @@ impl<'a> Builder<'a> {
                     .workbook
                     .map(|book| office::cell_value(node, style.number_format.clone(), book));
                 let stated = if self.reads_hidden { node.get(WHOLE_COLSPAN) } else { None };
-                flow.tables.open_cell(node, stated.or(node.get("colspan")), is_header, value)?;
+                let stated =
+                    stated.or(node.get("colspan")).and_then(|count| count.trim().parse().ok());
+                // A box that reaches the last line of its grid has no more cells after it.
+                let in_grid = style
+                    .grid_span
+                    .filter(|span| *span != u8::MAX && node.kind() != "td")
+                    .map(usize::from);
+                flow.tables.open_cell(node, stated.or(in_grid), is_header, value)?;
             }
             Role::Rule => flow.add_apart(Content::Rule)?,
             Role::Break => flow.end_line()?,
@@ -214,12 +223,19 @@ impl<'a> Builder<'a> {
         Ok(())
     }
 
-    fn set_scope(
-        &mut self,
-        Visit { node, styled, visibility, .. }: Visit,
-        role: Role,
-        page: &Page,
-    ) {
+    /// Writes `$5⁴²` as `$5.42`.
+    fn join_price(&mut self, Visit { node, styled, .. }: Visit) -> Result<()> {
+        let sign = prices::sign_before_cents(node, &styled.own, &self.flow.line);
+        if sign.is_some() || prices::is_currency_sign(node) {
+            self.flow.scope.setting.marks.set(Mark::Raised, false);
+        }
+        let Some(sign) = sign else { return Ok(()) };
+        self.flow.line.join();
+        self.flow.text(sign)
+    }
+
+    fn set_scope(&mut self, visit: Visit, role: Role, page: &Page) {
+        let Visit { node, styled, visibility, .. } = visit;
         self.set_visibility(visibility);
         let (style, scope, kind) = (&styled.own, &mut self.flow.scope, node.kind());
         if let Role::Heading(level) = role {
@@ -227,7 +243,7 @@ impl<'a> Builder<'a> {
         }
         scope.is_bold_anyway |= matches!(role, Role::Heading(_) | Role::Cell { is_header: true });
         scope.is_in_chip |= role == Role::Chip;
-        scope.language = code::language(node).or(scope.language.take());
+        scope.language = language::stated_by(node).or(scope.language.take());
         if role.gap().is_some()
             && let Some(lang) = node.get("lang")
         {
@@ -238,16 +254,10 @@ impl<'a> Builder<'a> {
         if role.gap().is_some() {
             scope.dir = if style.is_right_to_left { Direction::Rtl } else { Direction::Ltr };
         }
-        set_by(style, scope);
-        let marks = &mut scope.setting.marks;
-        match kind {
-            "code" | "kbd" | "samp" | "tt" => marks.set(Mark::Code, true),
-            "rt" => marks.set(Mark::Ruby, true),
-            "a" => {
-                scope.setting.link =
-                    page.references.link(node).map(|address| Link::new(address).into())
-            }
-            _ => {}
+        marks::set_for_element(visit, scope);
+        if kind == "a" {
+            scope.setting.link =
+                page.references.link(node).map(|address| Link::new(address).into());
         }
         let name = if kind == "a" { node.get("id").or(node.get("name")) } else { node.get("id") };
         if let Some(name) = name.filter(|name| is_heading(kind) || page.landmarks.is_linked(name)) {
@@ -318,11 +328,21 @@ impl<'a> Builder<'a> {
             }
             None => {}
         }
-        match replaced::of(visit, page)? {
+        if let Some(sign) = choices::sign_of(visit.node) {
+            flow.line.edge();
+            flow.text(sign)?;
+            flow.line.space();
+            return Ok(Next::Read);
+        }
+        match replaced::of(visit, self.reads_hidden, page)? {
             None => return Ok(Next::Read),
             Some(Replacement::Frame(frame)) => return Ok(Next::Frame(frame)),
             Some(Replacement::Inline(inline)) => flow.inline(inline)?,
             Some(Replacement::Gap) => flow.line.edge(),
+            Some(Replacement::Description(text)) => {
+                marks::describe(&mut flow.scope.setting.marks);
+                flow.inline(Inline::Text { text: format!(" {text} ") })?;
+            }
             Some(Replacement::Media(Media { name, address }, poster)) => {
                 flow.line.edge();
                 flow.scope.setting.link = address.map(|address| Link::new(address).into());
@@ -360,11 +380,15 @@ impl<'a> Builder<'a> {
             self.open.len(),
             self.flow.containers.item_number(),
         );
+        // Sites draw the backticks of Markdown around their code.
+        if text == "`" && marks::is_code_element(visit.node.kind()) {
+            return Ok(());
+        }
         let is_box = pseudo.display != Display::Inline
             || pseudo.is_overlaid
             || visit.styled.own.flow != style::Flow::Text;
         let around = self.flow.scope.setting.clone();
-        set_by(pseudo, &mut self.flow.scope);
+        marks::set_by_style(pseudo, &mut self.flow.scope);
         let has_room = |side: usize| {
             (is_box && !(pseudo.is_overlaid && text.is_empty()))
                 || pseudo.margins[side]
@@ -382,7 +406,9 @@ impl<'a> Builder<'a> {
     }
 
     pub fn close(&mut self, visit: Visit) -> Result<()> {
-        let Some(Open { around, role, containers, is_skipped }) = self.open.pop() else {
+        let Some(Open { around, role, containers, is_skipped, may_hold_marker, code_len }) =
+            self.open.pop()
+        else {
             return Ok(());
         };
         if !is_skipped {
@@ -390,9 +416,12 @@ impl<'a> Builder<'a> {
         }
         self.counters.close_to(self.open.len());
         let flow = &mut self.flow;
+        let marker = if may_hold_marker { flow.take_marker() } else { None };
         match role {
-            Role::LineOfCode => flow.code.iter_mut().for_each(Code::start_line),
-            Role::Code { .. } => flow.end_code()?,
+            Role::LineOfCode => {
+                flow.code.iter_mut().for_each(|code| code.end_box(visit.node, code_len))
+            }
+            Role::Code(_) => flow.end_code()?,
             Role::Caption => flow.tables.name_table(&flow.line.spans),
             Role::ListMarker => flow.end_label(),
             _ => {}
@@ -408,25 +437,44 @@ impl<'a> Builder<'a> {
             Role::Table => flow.tables.close_table()?,
             Role::RowGroup => flow.tables.end_group()?,
             Role::Row => flow.tables.close_row()?,
+            Role::Cell { .. }
+                if flow
+                    .scope
+                    .box_table
+                    .as_ref()
+                    .is_some_and(|table| table.ends_row(visit.node)) =>
+            {
+                flow.tables.close_row()?
+            }
             Role::Cell { .. } => flow.tables.close_cell(),
             _ => {}
         }
         flow.containers.close_to(containers);
         flow.scope = around;
+        if let (Some(marker), Some(item)) = (marker, self.open.last_mut()) {
+            flow.containers.open_box_item(&marker);
+            // Its text has to be written before the item ends.
+            if item.role.gap().is_none() {
+                item.role = Role::Box;
+            }
+        }
         Ok(())
     }
 }
 
-fn set_by(style: &Style, scope: &mut Scope) {
-    let setting = &mut scope.setting;
-    setting.white_space = style.white_space;
-    setting.marks.set(Mark::Bold, style.is_bold && !scope.is_bold_anyway);
-    setting.marks.set(Mark::Italic, style.is_italic);
-    setting.marks.set(Mark::Deleted, style.is_struck);
-    if style.shift != Shift::None {
-        setting.marks.set(Mark::Raised, style.shift == Shift::Raised);
-        setting.marks.set(Mark::Lowered, style.shift == Shift::Lowered);
+/// The role of an element if it is a table of boxes or a part of one, and else `role`.
+fn role_in_box_table(visit: Visit, role: Role, scope: &mut Scope, page: &Page) -> Role {
+    if let Some(table) = &scope.box_table
+        && table.has_part_in(visit.node)
+    {
+        return table.role_of(visit.node).unwrap_or(Role::Box);
     }
+    let may_be_table =
+        matches!(role, Role::Box | Role::Apart | Role::List) && !visit.styled.own.is_in_line();
+    let table = if may_be_table { BoxTable::of(visit, page) } else { None };
+    let Some(table) = table else { return role };
+    scope.box_table = Some(Rc::new(table));
+    Role::Table
 }
 
 /// Whether there is room on the left (0) or the right (1) of an element in a line. Padding alone

@@ -1,9 +1,15 @@
 //! Gathers text into paragraphs, and gives each block its place: its gap, containers and anchors.
 
 use std::mem::take;
+use std::ops::Range;
+use std::rc::Rc;
 use std::sync::Arc;
 
+use super::box_lists;
+use super::box_tables::BoxTable;
 use super::code::Code;
+use super::code::boxes::LineEnds;
+use super::formula::untypeset;
 use super::line::{Line, Setting};
 use super::lists::{Containers, LONGEST_LABEL};
 use super::office;
@@ -13,7 +19,7 @@ use crate::Result;
 use crate::document::{
     Block, Content, Direction, Gap, Inline, Mark, SectionKind, Span, Visibility, text_of,
 };
-use crate::markup::NodeId;
+use crate::markup::{NodeId, NodeRef};
 use crate::reading::text::words;
 use crate::style::WhiteSpace;
 
@@ -29,7 +35,10 @@ pub struct Scope {
     pub heading: Option<u8>,
     /// Whether all of it is bold by its nature, as a heading is.
     pub is_bold_anyway: bool,
+    /// The least weight of type that is bold here, unless that is the usual one.
+    pub bold_from: Option<f32>,
     pub is_in_chip: bool,
+    pub box_table: Option<Rc<BoxTable>>,
     /// Whether it stands in a block of code and is no part of the code.
     pub is_beside_code: bool,
     pub list_level: Option<u8>,
@@ -43,6 +52,8 @@ pub struct Flow<'a> {
     pub scope: Scope,
     pub line: Line,
     pub code: Option<Code>,
+    /// The nodes of the code that a banner stood before, and the language that it named.
+    pub announced_language: Option<(Range<NodeId>, &'static str)>,
     /// What stands before the next block.
     pub gap: Gap,
     anchors: Vec<String>,
@@ -59,7 +70,20 @@ impl<'a> Flow<'a> {
     pub fn new(out: &'a mut BlockSink<'a>) -> Self {
         let (containers, scope, line, code, gap, anchors, label, title) = Default::default();
         let (tables, node, nodes) = (Tables::new(out), 0, None);
-        Self { tables, containers, scope, line, code, gap, anchors, label, title, node, nodes }
+        Self {
+            tables,
+            containers,
+            scope,
+            line,
+            code,
+            announced_language: None,
+            gap,
+            anchors,
+            label,
+            title,
+            node,
+            nodes,
+        }
     }
 
     fn note_node(&mut self) {
@@ -158,6 +182,24 @@ impl<'a> Flow<'a> {
         self.hand_on_if_heavy()
     }
 
+    pub fn start_code(&mut self, line_ends: LineEnds, element: NodeRef) {
+        let announced =
+            self.announced_language.take().filter(|(nodes, _)| nodes.contains(&element.id));
+        let language = self.scope.language.clone().or(announced.map(|(_, name)| name.into()));
+        self.code = Some(Code::new(language, line_ends, element));
+    }
+
+    /// Takes the line, if it is only a bullet, a number or a tick.
+    pub fn take_marker(&mut self) -> Option<String> {
+        let [span] = &self.line.spans[..] else { return None };
+        let marker = words(span.text());
+        if !box_lists::is_marker(&marker) {
+            return None;
+        }
+        self.line.take();
+        Some(marker)
+    }
+
     /// Adds the block of code, and after it what stood beside its lines.
     pub fn end_code(&mut self) -> Result<()> {
         let Some(mut code) = self.code.take() else { return Ok(()) };
@@ -202,6 +244,7 @@ impl<'a> Flow<'a> {
         if visibility == Visibility::Hidden {
             spans.iter_mut().for_each(|span| span.marks.set(Mark::Hidden, false));
         }
+        let spans = untypeset::in_spans(spans);
         let level = self.scope.list_level.filter(|level| *level > 0);
         let item = self.label.take().map(|label| (level.unwrap_or(1), label));
         let block = match self.scope.heading {

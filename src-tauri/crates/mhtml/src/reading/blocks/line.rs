@@ -91,6 +91,11 @@ impl Line {
         self.pause = Pause::Space;
     }
 
+    /// Lets what comes next join the word before it, whatever boxes have ended.
+    pub fn join(&mut self) {
+        self.pause = Pause::None;
+    }
+
     pub fn edge(&mut self) {
         self.pause = self.pause.max(Pause::Edge);
     }

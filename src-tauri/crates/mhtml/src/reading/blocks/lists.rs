@@ -27,6 +27,8 @@ pub struct Containers {
     /// The items of a list that Office wrote as paragraphs, each with its level.
     flat: Vec<(u8, Container)>,
     last_id: usize,
+    /// The newest container that has had a block.
+    last_filled: usize,
 }
 
 impl Containers {
@@ -92,6 +94,24 @@ impl Containers {
         item
     }
 
+    /// Opens an item that no list counts. An item that has just started takes this label, after its tick if it has one.
+    pub fn open_box_item(&mut self, label: &str) {
+        let fresh = self
+            .open
+            .last()
+            .filter(|last| matches!(last, Container::Item { .. }) && last.id() > self.last_filled);
+        let label = match fresh.map(Container::label) {
+            Some(own @ ("" | "☐" | "☒")) => {
+                let both = words(&format!("{own} {label}"));
+                self.open.pop();
+                both
+            }
+            _ => label.to_owned(),
+        };
+        let item = self.new_item(&label);
+        self.open.push(item);
+    }
+
     fn new_item(&mut self, label: &str) -> Container {
         let label = &label[..label.floor_char_boundary(LONGEST_LABEL)];
         Container::Item { id: self.new_id(), label: label.into(), number: number_in(label) }
@@ -99,6 +119,7 @@ impl Containers {
 
     /// The containers of a block, which may be an item with a level and a label.
     pub fn of_block(&mut self, item: Option<(u8, String)>) -> Vec<Container> {
+        self.last_filled = self.last_id;
         match item {
             Some((level, label)) => {
                 self.flat.retain(|(own, _)| *own < level);

@@ -7,8 +7,11 @@ mod formula;
 mod labels;
 mod media;
 mod office;
+mod repeats;
+mod sentence;
 mod weight;
 
+mod box_lists;
 mod code;
 mod generated;
 mod grid;
@@ -16,10 +19,17 @@ mod line;
 mod lists;
 pub mod replaced;
 
+mod prices;
 mod role;
 pub mod tables;
 
+mod box_tables;
+
 pub mod flow;
+
 pub mod holding;
+mod marks;
+
+pub mod decorations;
 
 pub mod builder;

@@ -2,8 +2,8 @@
 
 use encodify::base64;
 
-use super::drawing;
 use super::media::{self, Media};
+use super::{drawing, repeats};
 use crate::Result;
 use crate::archive::Format;
 use crate::base::is_unseen;
@@ -11,11 +11,17 @@ use crate::base::text::escape;
 use crate::document::{Inline, Picture, PictureSource};
 use crate::markup::{self, Element, EventSink, NodeRef};
 use crate::reading::page::Page;
+use crate::reading::page::landmarks::descriptions;
 use crate::reading::text::words;
 use crate::reading::visibility::walk::Visit;
 use crate::resolve::{address, data_url_format, data_url_text};
 
+/// In bytes of a `data:` URL.
+const LONGEST_BLANK_PICTURE: usize = 1024;
+
 pub enum Replacement {
+    /// Words for screen readers that stand for a drawing.
+    Description(String),
     Inline(Inline),
     /// A picture of which nothing is known. It still parts the words around it.
     Gap,
@@ -29,15 +35,16 @@ pub enum Frame {
     Html(String),
 }
 
-pub fn of(visit: Visit, page: &Page) -> Result<Option<Replacement>> {
+/// `reads_hidden` says whether an alternative text is wanted even where it adds nothing.
+pub fn of(visit: Visit, reads_hidden: bool, page: &Page) -> Result<Option<Replacement>> {
     let node = visit.node;
+    if let Some(rating) = descriptions::rating_in_label(node) {
+        return Ok(Some(Replacement::Description(rating)));
+    }
     let inline = match node.kind() {
-        "img" => match picture(visit, page)?.or_else(|| stand_in(node)) {
-            None => return Ok(Some(Replacement::Gap)),
-            found => found,
-        },
+        "img" => return image(visit, reads_hidden, page).map(Some),
         "video" | "audio" => return media_element(visit, page),
-        "image" => picture(visit, page)?,
+        "image" => picture(visit, node.get("alt").unwrap_or_default(), page)?,
         "svg" => drawing(visit, page)?,
         "input" => field(node).map(text),
         "iframe" | "frame" | "object" | "embed" => return frame(visit, page),
@@ -55,10 +62,49 @@ fn is_emoji(node: NodeRef) -> bool {
         && node.get("alt").is_some_and(|alt| !alt.is_ascii())
 }
 
-/// A browser shows this in place of a picture that was not saved.
-fn stand_in(node: NodeRef) -> Option<Inline> {
-    let alt = Some(words(node.get("alt")?)).filter(|alt| !alt.is_empty())?;
-    Some(text(if is_emoji(node) { alt } else { format!(" {alt} ") }))
+fn image(visit: Visit, reads_hidden: bool, page: &Page) -> Result<Replacement> {
+    let node = visit.node;
+    let own = node.get("alt").unwrap_or_default();
+    let is_needless = !reads_hidden
+        && !own.is_empty()
+        && !is_emoji(node)
+        && repeats::is_alt_needless(visit, own, page);
+    let alt = if is_needless { "" } else { own };
+    let is_placeholder = is_placeholder(visit, page);
+    if !is_placeholder && let Some(picture) = picture(visit, alt, page)? {
+        return Ok(Replacement::Inline(picture));
+    }
+    // A browser shows the alternative text in place of a picture that was not saved. It shows none for a
+    // placeholder, to which sites often give the title of the page.
+    let is_drawn_by_next = node.element_after().is_some_and(|next| next.get("alt") == Some(own))
+        && visit.styled.own.concealment.is_some();
+    let is_title = || {
+        page.site.contents.title().ok().flatten().is_some_and(|title| title.starts_with(alt.trim()))
+    };
+    let alt = if !reads_hidden && (is_drawn_by_next || (is_placeholder && is_title())) {
+        String::new()
+    } else {
+        words(alt)
+    };
+    Ok(match alt {
+        _ if alt.is_empty() => Replacement::Gap,
+        _ if is_emoji(node) => Replacement::Inline(text(alt)),
+        _ => Replacement::Inline(text(format!(" {alt} "))),
+    })
+}
+
+/// Whether a picture only keeps the place of one that a script would have loaded, and that was not saved.
+fn is_placeholder(Visit { node, styled, .. }: Visit, page: &Page) -> bool {
+    let Some(shown) = node.get("src") else { return false };
+    let is_awaited = |(name, address): (&str, &str)| {
+        (name.ends_with("-src") || name.starts_with("data-lazy") || name == "data-original")
+            && address.contains('/')
+            && address != shown
+            && page.references.part(node, address).is_none()
+    };
+    let is_unseen = styled.own.is_invisible || styled.own.concealment.is_some();
+    let is_blank = shown.starts_with("data:") && shown.len() < LONGEST_BLANK_PICTURE;
+    (is_unseen || is_blank) && !node.has("srcset") && node.attributes().any(is_awaited)
 }
 
 fn media_element(visit: Visit, page: &Page) -> Result<Option<Replacement>> {
@@ -72,12 +118,11 @@ fn media_element(visit: Visit, page: &Page) -> Result<Option<Replacement>> {
     Ok(Some(Replacement::Media(media, poster)))
 }
 
-fn picture(visit: Visit, page: &Page) -> Result<Option<Inline>> {
+fn picture(visit: Visit, alt: &str, page: &Page) -> Result<Option<Inline>> {
     if is_emoji(visit.node) {
         return Ok(None);
     }
     let source = page.references.picture(visit.node);
-    let alt = visit.node.get("alt").unwrap_or_default();
     source.map_or(Ok(None), |source| contained(source, alt, String::new(), visit, page))
 }
 
@@ -117,10 +162,7 @@ fn drawing(visit: Visit, page: &Page) -> Result<Option<Inline>> {
 
 fn field(node: NodeRef<'_>) -> Option<&str> {
     match node.get("type").unwrap_or_default().to_ascii_lowercase().as_str() {
-        // Sites use unseen boxes to open menus.
-        "checkbox" | "radio" if node.has("role") || node.has("aria-hidden") => None,
-        "checkbox" | "radio" => Some(if node.has("checked") { "☒" } else { "☐" }),
-        "hidden" | "password" | "image" | "file" | "range" | "color" => None,
+        "checkbox" | "radio" | "hidden" | "password" | "image" | "file" | "range" | "color" => None,
         _ => node.get("value"),
     }
 }
@@ -142,7 +184,7 @@ fn frame(visit: Visit, page: &Page) -> Result<Option<Replacement>> {
             Some((format, source)) if format.is_text() && format != Format::SVG => {
                 html(format!("<pre>{}", escape(&source)))
             }
-            _ => picture(visit, page)?.map(Replacement::Inline),
+            _ => picture(visit, "", page)?.map(Replacement::Inline),
         });
     }
     let Some(part) = page.references.part(node, reference) else {

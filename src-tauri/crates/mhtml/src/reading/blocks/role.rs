@@ -1,18 +1,23 @@
 //! What each element means to a reader, by its style, its name and its ARIA role.
 
-use super::code;
+use super::box_lists;
+use super::code::boxes::{self, LineEnds};
+use super::sentence::is_in_sentence;
 use crate::document::Gap;
 use crate::markup::{NodeRef, is_block, is_heading};
+use crate::reading::page::Page;
 use crate::reading::visibility::walk::Visit;
-use crate::style::{Display, Flow, WhiteSpace};
+use crate::reading::{conventions, names};
+use crate::style::{Display, Flow};
 
 /// A box with no more bytes of text than this can stand in a line with others.
 const LONGEST_CHIP: usize = 200;
-/// The words of a sentence are looked for among so many nodes on each side, and so many levels up.
-const SENTENCE_REACH: usize = 3;
+
 /// Paragraphs are looked for among so many of their first nodes.
 const NODES_OF_HEADING: usize = 256;
 const NODES_OF_ASIDE: usize = 32;
+/// One of so many boxes names a message.
+const BOXES_OF_MESSAGE: usize = 6;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Role {
@@ -30,9 +35,7 @@ pub enum Role {
     Heading(u8),
     Quote,
     Rule,
-    Code {
-        keeps_lines: bool,
-    },
+    Code(LineEnds),
     LineOfCode,
     List,
     Item,
@@ -59,7 +62,7 @@ impl Role {
             | Self::Heading(_)
             | Self::Quote
             | Self::Rule
-            | Self::Code { .. }
+            | Self::Code(_)
             | Self::Table => Some(Gap::BlankLine),
             _ => Some(Gap::Line),
         }
@@ -67,23 +70,26 @@ impl Role {
 }
 
 /// `around` is the role of the element that this one stands in.
-pub fn of(visit: Visit, around: Role, is_in_table: bool, is_in_chip: bool) -> Role {
+pub fn of(visit: Visit, around: Role, is_in_table: bool, is_in_chip: bool, page: &Page) -> Role {
+    if let Some(line_ends) = boxes::line_ends(visit, page) {
+        return Role::Code(line_ends);
+    }
     let role = by_meaning(visit, around, is_in_table).unwrap_or_else(|| by_layout(visit));
     if is_in_chip && matches!(role, Role::Box | Role::Paragraph) { Role::Apart } else { role }
 }
 
-fn by_meaning(Visit { node, styled, .. }: Visit, around: Role, is_in_table: bool) -> Option<Role> {
+fn by_meaning(
+    Visit { node, styled, parent, .. }: Visit,
+    around: Role,
+    is_in_table: bool,
+) -> Option<Role> {
     let (kind, style) = (node.kind(), &styled.own);
-    let is_in_line = matches!(style.display, Display::Inline | Display::InlineBox);
+
     let stated = node.get("role").unwrap_or_default();
     Some(match (kind, stated, style.display) {
         ("br", ..) => Role::Break,
         ("wbr", ..) => Role::Inline,
-        ("pre" | "listing" | "xmp" | "plaintext", ..) => Role::Code { keeps_lines: true },
-        ("code", ..) if !is_in_line && style.white_space == WhiteSpace::KeepsAll => {
-            Role::Code { keeps_lines: true }
-        }
-        ("div" | "table", ..) if code::is_box(node) => Role::Code { keeps_lines: false },
+
         ("table", ..) | (_, "table" | "grid" | "treegrid", _) => Role::Table,
         ("tr", ..) | (_, "row", _) if is_in_table => Role::Row,
         ("th", ..) | (_, "columnheader" | "rowheader", _) if is_in_table => {
@@ -97,7 +103,7 @@ fn by_meaning(Visit { node, styled, .. }: Visit, around: Role, is_in_table: bool
             node.get("aria-level").and_then(|level| level.parse().ok()).unwrap_or(2_u8).clamp(1, 6),
         ),
         ("hr", ..) => Role::Rule,
-        _ if is_in_line => return None,
+        _ if style.is_in_line() => return None,
         ("p", ..) if node.get("class") == Some("MsoTitle") => Role::Heading(1),
         ("blockquote", ..) => Role::Quote,
         ("ul" | "ol" | "menu" | "dir", ..) => Role::List,
@@ -106,6 +112,15 @@ fn by_meaning(Visit { node, styled, .. }: Visit, around: Role, is_in_table: bool
         (.., Display::RowGroup) if around == Role::Table => Role::RowGroup,
         (.., Display::Row) if matches!(around, Role::Table | Role::RowGroup) => Role::Row,
         (.., Display::Cell) if around == Role::Row => Role::Cell { is_header: false },
+        (_, "list", _) if box_lists::has_plain_items(node) => Role::List,
+        (_, "listitem", _) if around == Role::List => Role::Item,
+        // A row of facts has bullets between them.
+        _ if around != Role::Item
+            && parent.flow != Flow::Row
+            && box_lists::has_bullet_before(node, styled) =>
+        {
+            Role::Item
+        }
         ("p", ..) => Role::Paragraph,
         _ => return None,
     })
@@ -113,13 +128,22 @@ fn by_meaning(Visit { node, styled, .. }: Visit, around: Role, is_in_table: bool
 
 /// Chats give this role to a whole message.
 fn can_be_heading(node: NodeRef) -> bool {
+    let is_message = || {
+        let mut words = Vec::new();
+        [node]
+            .into_iter()
+            .chain(node.ancestors())
+            .take(BOXES_OF_MESSAGE)
+            .for_each(|one| names::add_words_of(one, &mut words));
+        conventions::MESSAGE_WORDS.has_any(&words)
+    };
+    let start = node.descendants().take(NODES_OF_HEADING);
     node.text_size() <= LONGEST_CHIP
-        && node
-            .descendants()
-            .take(NODES_OF_HEADING)
-            .filter(|one| one.kind() == "p" && one.text_size() > 0)
-            .count()
-            < 2
+        && match start.filter(|one| one.kind() == "p" && one.text_size() > 0).count() {
+            0 => true,
+            1 => !is_message(),
+            _ => false,
+        }
 }
 
 fn by_layout(visit: Visit) -> Role {
@@ -174,19 +198,6 @@ fn leans_on_word(letter: NodeRef) -> bool {
     };
     letter.later_siblings().next().is_some_and(goes_on)
         || letter.earlier_siblings().next().is_some_and(is_letter)
-}
-
-/// Whether words stand beside the element, or beside the inline elements around it.
-fn is_in_sentence(node: NodeRef) -> bool {
-    let is_words = |one: NodeRef| one.as_text().is_some() && one.text_size() > 0;
-    let around = node
-        .ancestors()
-        .take(SENTENCE_REACH)
-        .take_while(|one| !is_block(one.kind()) && one.kind() != "td");
-    [node].into_iter().chain(around).any(|one| {
-        one.earlier_siblings().take(SENTENCE_REACH).any(is_words)
-            || one.later_siblings().take(SENTENCE_REACH).any(is_words)
-    })
 }
 
 /// Whether the element is a box beside the text, such as a side note, that would cut a sentence.

@@ -2,6 +2,7 @@
 
 use std::mem::take;
 
+use super::formula::equations;
 use super::grid::{self, Grid};
 use super::office;
 use super::weight::{self, HEAVIEST};
@@ -105,6 +106,11 @@ impl<'a> Tables<'a> {
         });
     }
 
+    /// Boxes that have been found to be a table need no border to hold data.
+    pub fn take_for_data(&mut self) {
+        self.open.last_mut().into_iter().for_each(|draft| draft.has_border = true);
+    }
+
     pub fn name_table(&mut self, caption: &[Span]) {
         self.open.last_mut().into_iter().for_each(|draft| draft.caption = text_of(caption));
     }
@@ -134,7 +140,7 @@ impl<'a> Tables<'a> {
     pub fn open_cell(
         &mut self,
         node: NodeRef,
-        colspan: Option<&str>,
+        columns: Option<usize>,
         is_header: bool,
         value: Option<CellValue>,
     ) -> Result<()> {
@@ -144,9 +150,11 @@ impl<'a> Tables<'a> {
         let Some(draft) = self.open.last_mut().filter(|draft| !draft.is_spilling) else {
             return Ok(());
         };
-        let count = |stated: Option<&str>| stated?.trim().parse::<usize>().ok();
-        let columns = count(colspan).unwrap_or(1).clamp(1, 1000);
-        let rows = count(node.get("rowspan"))
+
+        let columns = columns.unwrap_or(1).clamp(1, 1000);
+        let rows = node
+            .get("rowspan")
+            .and_then(|rows| rows.trim().parse::<usize>().ok())
             .map_or(1, |rows| if rows == 0 { 65_534 } else { rows.min(65_534) });
         let column = draft.grid.place(columns, rows);
         let cell = Cell {
@@ -194,6 +202,12 @@ impl<'a> Tables<'a> {
             return Ok(());
         }
         let is_first = !std::mem::replace(&mut draft.is_continued, true);
+        if draft.holds_data != Some(true) && equations::are_equations(&rows) {
+            return rows
+                .into_iter()
+                .filter_map(equations::of_row)
+                .try_for_each(|block| self.add_within(at, block));
+        }
         if !*draft.holds_data.get_or_insert_with(|| grid::holds_data(&rows, draft.has_border)) {
             return rows
                 .into_iter()

@@ -27,6 +27,9 @@ pub fn can_be_opened(node: NodeRef, style: &Style, page: &Page) -> bool {
     if node.get("role") == Some("tabpanel") {
         return !page.landmarks.site_areas.contains(node);
     }
+    if style.concealment == Some(Concealment::OutOfSight) && controls::is_announcement(node) {
+        return false;
+    }
     // The box that slides open is often around the panel that the button names.
     let whole = node
         .descendants()

@@ -7,6 +7,7 @@ mod closed_boxes;
 
 pub mod state;
 
+mod editor_lines;
 pub mod walk;
 
 pub mod folds;

@@ -10,6 +10,7 @@ use crate::document::Visibility;
 use crate::markup::NodeRef;
 use crate::reading::conventions;
 use crate::reading::page::Page;
+use crate::reading::page::landmarks::{choices, descriptions};
 use crate::style::{Concealment, Style};
 
 /// About the bytes of text in a line of a page.
@@ -67,7 +68,21 @@ pub fn holds_fallback(node: NodeRef, page: &Page) -> bool {
 
 /// What the element's own style and place make of it, whatever is around it.
 pub fn of(node: NodeRef, style: &Style, page: &Page) -> Visibility {
-    by_style(node, style, page).visibility(node).max(by_place(node, style, page))
+    let by_style = match by_style(node, style, page).visibility(node) {
+        Visibility::Hidden if stands_for_drawing(node, style) => Visibility::Shown,
+        other => other,
+    };
+    by_style.max(by_place(node, style, page))
+}
+
+/// Whether an unseen element says what the page draws in its place: a tick, or the stars of a rating.
+fn stands_for_drawing(node: NodeRef, style: &Style) -> bool {
+    choices::is_redrawn(node) || is_description(node, style)
+}
+
+pub fn is_description(node: NodeRef, style: &Style) -> bool {
+    matches!(style.concealment, Some(Concealment::OutOfSight | Concealment::Transparent))
+        && descriptions::is_unseen_description(node)
 }
 
 pub fn by_style(node: NodeRef, style: &Style, page: &Page) -> State {
@@ -75,6 +90,7 @@ pub fn by_style(node: NodeRef, style: &Style, page: &Page) -> State {
         None | Some(Concealment::Clipped(_)) if is_closed_drawer(node, style, page) => {
             State::Hidden
         }
+        None if style.has_shut_rows && slides_open(node, style, page) => State::Closed,
         None => State::Shown,
         Some(Concealment::Clipped(_) | Concealment::Collapsed) if is_page(node) => State::Shown,
         Some(_) if is_page(node) => State::Waiting,
@@ -145,7 +161,8 @@ fn by_place(node: NodeRef, style: &Style, page: &Page) -> Visibility {
         "option" => !is_chosen(node),
         kind if conventions::ICON_ELEMENTS.contains(&kind)
             && node.text_size() < LONGEST_ICON
-            && node.classes().any(is_icon_font) =>
+            && (node.classes().any(is_icon_font)
+                || (page.site.is_from_web() && is_glyph(node))) =>
         {
             true
         }
@@ -167,6 +184,14 @@ fn is_speck(node: NodeRef, style: &Style) -> bool {
         };
         side.is_some_and(|side| side <= 1.0)
     })
+}
+
+/// An icon font keeps its pictures in the private area.
+fn is_glyph(node: NodeRef) -> bool {
+    let text = node.children().next().and_then(NodeRef::as_text).unwrap_or_default().trim();
+    node.node_count() == 2
+        && !text.is_empty()
+        && text.chars().all(|c| ('\u{E000}'..='\u{F8FF}').contains(&c))
 }
 
 fn is_icon_font(class: &str) -> bool {

@@ -3,10 +3,11 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use super::state;
+use super::{editor_lines, state};
 use crate::document::Visibility;
 use crate::markup::{NodeId, NodeRef, ScopeId};
 use crate::reading::page::Page;
+use crate::reading::text::size_of_prose;
 use crate::style::{Display, Flow, Style, Styled};
 
 /// An element that weighs less than this so far is left until it is complete.
@@ -14,6 +15,8 @@ const LARGEST_AWAITED: usize = 256 << 10;
 
 /// Boxes that start within about this many pixels of each other stand side by side.
 const ROW_HEIGHT: f32 = 24.0;
+/// In levels below an element that is open.
+const FARTHEST_LOOK: usize = 24;
 
 pub enum Step {
     Enter,
@@ -30,6 +33,33 @@ pub struct Visit<'a> {
     pub parent: &'a Style,
     /// The visibility of the text that stands right in it.
     pub visibility: Visibility,
+    open: &'a [OpenElement],
+}
+
+impl<'a> Visit<'a> {
+    /// The element and those around it, from the inside out.
+    pub fn with_ancestors(self) -> impl Iterator<Item = (NodeRef<'a>, &'a Style)> {
+        self.open.iter().rev().map(move |one| (self.node.tree.node(one.node), &one.styled.own))
+    }
+
+    /// The style of an element nearby, which need not have been reached yet. `None` if it is hidden.
+    pub fn look_at(self, other: NodeRef, page: &Page) -> Option<Style> {
+        let (around, style) = self.with_ancestors().find(|(one, _)| one.holds(other))?;
+        let way_up =
+            [other].into_iter().chain(other.ancestors()).take_while(|one| one.id != around.id);
+        let path: Vec<_> = way_up.take(FARTHEST_LOOK + 1).filter(|one| one.is_element()).collect();
+        if path.len() > FARTHEST_LOOK {
+            return None;
+        }
+        let mut style = style.clone();
+        for node in path.into_iter().rev() {
+            style = page.cascade.style(node, None, &style).own;
+            if state::is_never_read(node) || state::of(node, &style, page) == Visibility::Hidden {
+                return None;
+            }
+        }
+        (!style.is_invisible).then_some(style)
+    }
 }
 
 #[derive(Default)]
@@ -71,7 +101,7 @@ pub struct Walk {
     hidden: ReadHidden,
     is_leaving: bool,
     unslotted: Unslotted,
-    /// The bytes of hidden text that were passed over.
+    /// The bytes of hidden prose that were passed over.
     pub hidden_size: usize,
 }
 
@@ -103,6 +133,7 @@ impl Walk {
             styled: &own.styled,
             parent: &parent.styled.own,
             visibility: own.visibility(),
+            open: &self.open,
         }
     }
 
@@ -224,7 +255,7 @@ impl Walk {
             let is_read = visibility != Visibility::Hidden
                 || self.hidden == ReadHidden::All
                 || self.is_in_kept_row(page);
-            self.hidden_size += if is_read { 0 } else { node.text_size() };
+            self.hidden_size += if is_read { 0 } else { size_of_prose(node) };
             return (is_read && !parent.is_skipped).then_some(Step::Text(node.id, visibility));
         }
         let mut element =
@@ -255,7 +286,7 @@ impl Walk {
             let is_kept =
                 self.hidden == ReadHidden::All || is_kept_row || self.is_in_kept_row(page);
             element.is_skipped = element.inherited == Visibility::Hidden && !is_kept;
-            self.hidden_size += if element.is_skipped { node.text_size() } else { 0 };
+            self.hidden_size += if element.is_skipped { size_of_prose(node) } else { 0 };
         }
         let is_read = !element.is_skipped;
         element.is_silent = !is_read;
@@ -295,7 +326,7 @@ impl Walk {
             });
             children.into_iter().map(|child| child.id).collect()
         } else {
-            return None;
+            editor_lines::from_the_top(node)?
         };
         if style.flow != Flow::ReversedColumn {
             children.reverse();

@@ -5,30 +5,12 @@ use std::sync::LazyLock;
 
 use encodify::base64;
 
-const ICON_FAMILIES: [&str; 5] = ["icon", "symbols", "awesome", "glyph", "icomoon"];
-/// These make an icon of its name. Any other may stand before a text's font, and must leave letters to that.
-const LIGATURE_FAMILIES: [&str; 3] = ["material icons", "material symbols", "google symbols"];
 const EM: u16 = 1000;
 /// The Private Use Area is mapped in so many runs of so many characters, which share one table.
 const RUNS: u16 = 80;
 
-static URL: LazyLock<String> =
+pub static URL: LazyLock<String> =
     LazyLock::new(|| format!("data:font/ttf;base64,{}", base64::STANDARD.encode(font())));
-
-/// Much quicker than parsing the `@font-face` rule, of which a page in Chinese has hundreds.
-pub fn may_be_for_icons(rule: &str) -> bool {
-    let rule = rule.to_ascii_lowercase();
-    let mut families = rule.split(';').filter(|declaration| declaration.contains("font-family"));
-    families.any(|family| ICON_FAMILIES.iter().any(|name| family.contains(name)))
-}
-
-/// The declarations to end an `@font-face` rule with, if it is that of an icon font.
-pub fn declarations(family: &str) -> Option<String> {
-    let family = family.to_ascii_lowercase();
-    let is_any = |names: &[&str]| names.iter().any(|name| family.contains(name));
-    let letters = if is_any(&LIGATURE_FAMILIES) { ",U+21-7E" } else { "" };
-    is_any(&ICON_FAMILIES).then(|| format!(";src:url({});unicode-range:U+E000-F8FF{letters}", *URL))
-}
 
 /// Glyph 1 is as wide as an icon. Glyph 2 is so narrow that the letters of a name are about as wide.
 fn character_map() -> Vec<u16> {

@@ -2,6 +2,7 @@
 
 mod blank_font;
 mod escape;
+mod unsaved_font;
 
 use std::borrow::Cow;
 use std::fmt::Write;
@@ -16,7 +17,7 @@ use super::{added, unseen};
 use crate::Result;
 use crate::base::WordSearch;
 use crate::base::source::ByteSink;
-use crate::markup::css::{Style, skim, tokens};
+use crate::markup::css::{skim, tokens};
 use crate::producer::rules;
 
 const OVERSCROLL: &str = "overscroll-behavior";
@@ -318,12 +319,8 @@ impl Splicer<'_> {
     fn end_font_face(&mut self, end: usize) {
         let Some((start, false)) = self.font_face.take() else { return };
         let rule = &self.css[start..end];
-        if !blank_font::may_be_for_icons(rule) {
-            return;
-        }
-        let declarations = Style::parse(rule.trim_start().trim_start_matches('{'));
-        if let Some(blank) = declarations.get("font-family").and_then(blank_font::declarations) {
-            self.splice(end..end, &blank);
+        if let Some(declarations) = unsaved_font::declarations(rule) {
+            self.splice(end..end, &declarations);
         }
     }
 

@@ -21,7 +21,8 @@ use crate::document::{
 const STYLE: &str = include_str!("style.css");
 /// In characters. A formula is never wrapped, so a longer one gets a line that scrolls.
 const LONGEST_INLINE: usize = 60;
-const MARKS: [(Mark, &str); 7] = [
+const MARKS: [(Mark, &str); 8] = [
+    (Mark::Highlighted, "mark"),
     (Mark::Deleted, "del"),
     (Mark::Bold, "b"),
     (Mark::Italic, "i"),

@@ -75,7 +75,8 @@ pub fn line_start(line: &str) -> String {
     let rest = line.trim_start_matches(' ');
     let digits = rest.len() - rest.trim_start_matches(|c: char| c.is_ascii_digit()).len();
     let is_special = match digits {
-        0 => rest.starts_with(['+', '-', '=', '>']),
+        0 if rest.starts_with('=') => rest.trim_end().bytes().all(|byte| byte == b'='),
+        0 => rest.starts_with(['+', '-', '>']),
         _ => matches!(rest.as_bytes()[digits..], [b'.' | b')'] | [b'.' | b')', b' ', ..]),
     };
     let indent = "\u{A0}".repeat(line.len() - rest.len());

@@ -7,7 +7,8 @@ use super::pictures::stand_in;
 use crate::document::{Formula, Inline, Mark, Marks, Span};
 
 /// From the outermost in: each mark, its delimiter, and the tag for where that would not count.
-const MARKS: [(Mark, &str, &str); 6] = [
+const MARKS: [(Mark, &str, &str); 7] = [
+    (Mark::Highlighted, "==", "mark"),
     (Mark::Deleted, "~~", "del"),
     (Mark::Bold, "**", "strong"),
     (Mark::Italic, "*", "em"),
@@ -176,6 +177,7 @@ fn wrap(
             && core[at + sign.len()..].starts_with(char::is_alphanumeric)
     };
     let is_clear = is_clear && !core.match_indices('*').any(is_in_word);
+    let is_clear = is_clear && !(delimiter == "==" && [before, first, last, after].contains(&'='));
     if !delimiter.is_empty() && is_clear && counts(first, before) && counts(last, after) {
         out.extend([lead, delimiter, core, delimiter, trail]);
     } else {

@@ -119,13 +119,19 @@ impl Layout {
                 lines.extend(text.lines().map(str::to_owned).chain([fence]));
                 lines
             }
-            Content::Table(table) => {
+            Content::Table(mut table) => {
+                let title =
+                    if self.columns.is_empty() { table::take_title(&mut table) } else { None };
+                let mut lines = title.map(|title| self.paragraph(&title)).unwrap_or_default();
+                lines.extend((!lines.is_empty()).then(String::new));
                 let mut line = Line {
                     is_in_table: true,
                     implied: Marks::default(),
                     notes: &mut self.marked_notes,
                 };
-                return table::lines(table, &mut self.columns, &mut line);
+                let (rows, is_new) = table::lines(table, &mut self.columns, &mut line);
+                lines.extend(rows);
+                return (lines, is_new);
             }
             Content::Rule => vec!["***".to_owned()],
         };

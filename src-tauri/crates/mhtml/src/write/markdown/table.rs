@@ -1,11 +1,12 @@
-//! A table's rows. Markdown has one header row and no merged cells, so the header's rows are joined
-//! and a merged cell is repeated. Rows and columns with no text of their own are left out.
+//! A table's rows. Markdown has one header row and no merged cells. So a title goes above the table, the
+//! header's rows are joined, and a merged cell is repeated in each of its rows. Rows and columns with no
+//! text of their own are left out.
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::inline::Line;
 use super::pictures::MARK;
-use crate::document::{Mark, Marks, Row, Table};
+use crate::document::{Cell, Mark, Marks, Row, Span, Table};
 use crate::write::lines::of_blocks;
 
 /// Rows of a wider table stop at their last text, which a parser takes for empty cells.
@@ -22,6 +23,23 @@ struct Written {
     columns: usize,
     rows: usize,
     text: String,
+}
+
+/// Takes the first row off a table, if it is one cell over all the columns of those below it.
+pub fn take_title(table: &mut Table) -> Option<Vec<Span>> {
+    fn filled(row: &Row) -> impl Iterator<Item = &Cell> {
+        row.cells.iter().filter(|cell| !cell.blocks.is_empty())
+    }
+    let [first, others @ ..] = &table.rows[..] else { return None };
+    let [title] = filled(first).collect::<Vec<_>>()[..] else { return None };
+    let covered = title.column..title.column + title.columns;
+    let is_title = title.rows == 1
+        && others.len() > 1
+        && others.iter().any(|row| filled(row).nth(1).is_some())
+        && others.iter().flat_map(filled).all(|cell| covered.contains(&cell.column));
+    is_title.then(|| {
+        of_blocks(table.rows.remove(0).cells.into_iter().flat_map(|cell| cell.blocks).collect())
+    })
 }
 
 /// The lines of `table`. `columns` are those of its earlier rows, and are replaced if a new table
@@ -54,7 +72,7 @@ pub fn lines(table: Table, columns: &mut Vec<usize>, line: &mut Line) -> (Vec<St
     if is_new {
         *columns = used.into_iter().collect();
     }
-    let mut grid = repeat_merged(&rows, columns);
+    let mut grid = repeat_merged(&rows, columns, headers);
     join_header(&mut grid, headers);
     let write = |(at, cells): (usize, &BTreeMap<usize, String>)| {
         let is_padded = columns.len() <= WIDEST_PADDED || (is_new && at == 0);
@@ -76,7 +94,11 @@ pub fn lines(table: Table, columns: &mut Vec<usize>, line: &mut Line) -> (Vec<St
 }
 
 /// The text at each place of each row, where a place counts the `columns`.
-fn repeat_merged(rows: &[Vec<Written>], columns: &[usize]) -> Vec<BTreeMap<usize, String>> {
+fn repeat_merged(
+    rows: &[Vec<Written>],
+    columns: &[usize],
+    headers: usize,
+) -> Vec<BTreeMap<usize, String>> {
     let place = |column: usize| columns.partition_point(|one| *one < column);
     let own = |cells: &Vec<Written>| {
         cells.iter().map(|cell| (place(cell.column), cell.text.clone())).collect()
@@ -88,9 +110,9 @@ fn repeat_merged(rows: &[Vec<Written>], columns: &[usize]) -> Vec<BTreeMap<usize
         rows.iter().enumerate().flat_map(|(at, cells)| cells.iter().map(move |cell| (at, cell)))
     {
         let places = place(cell.column)..place(cell.column + cell.columns);
-        // What is alone in its row is a title, and belongs to no column.
-        let places =
-            if rows[top].len() == 1 && places.len() == columns.len() { 0..1 } else { places };
+        // Only a heading over the headings of several columns belongs to each of them.
+        let is_over_headings = top + cell.rows < headers;
+        let places = if is_over_headings { places } else { places.start..places.start + 1 };
         let text = if cell.text.len() > LONGEST_REPEATED || cell.text.contains(MARK) {
             DITTO
         } else {

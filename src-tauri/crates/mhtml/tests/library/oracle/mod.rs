@@ -141,7 +141,7 @@ pub fn assert_markdown_contained(markdown: &str) {
             Event::InlineHtml(html) => {
                 let name = html.trim_matches(['<', '/', '>']);
                 oracle.require(
-                    ["sup", "sub", "br", "strong", "em", "del", "code"].contains(&name),
+                    ["sup", "sub", "br", "strong", "em", "del", "code", "mark"].contains(&name),
                     html,
                 );
             }

@@ -31,6 +31,8 @@ pub struct Drawings<'a> {
     types: RefCell<ShapeTypes>,
     /// The shapes that we have drawn, whose fallback has to go.
     drawn: RefCell<HashSet<String>>,
+    /// The shapes whose text we have written, which the alternative text of their fallback only repeats.
+    written: RefCell<HashSet<String>>,
     /// The size of the page, if it is a slide.
     slide: OnceCell<Rect>,
     /// The address and the tree of the master that was asked for last.
@@ -39,8 +41,8 @@ pub struct Drawings<'a> {
 
 impl<'a> Drawings<'a> {
     pub fn new(page: &'a Page<'a>) -> Self {
-        let (fallbacks, types, drawn, slide, master) = Default::default();
-        Self { page, fallbacks, types, drawn, slide, master }
+        let (fallbacks, types, drawn, written, slide, master) = Default::default();
+        Self { page, fallbacks, types, drawn, written, slide, master }
     }
 
     pub fn pass(&self, events: impl Events, out: &mut EventSink) -> Result<()> {
@@ -60,11 +62,14 @@ impl<'a> Drawings<'a> {
         let events = |out: &mut EventSink| equations::pass(self.page.job.page_use, events, out);
         let is_wanted = |tag: &Tag| tag.kind.starts_with("v:") || tag.kind == "img";
         gather(events, is_wanted, |piece| match piece {
-            Piece::Whole(image) if image.kind() == "img" => {
+            Piece::Whole(mut image) if image.kind() == "img" => {
                 self.emit_waiting(&mut waiting, false, depth, out)?;
                 let names = image.get("v:shapes").unwrap_or_default();
                 let is_replaced = std::mem::take(&mut follows_own_picture)
                     || fallbacks::names(names).any(|name| self.drawn.borrow().contains(name));
+                if fallbacks::names(names).any(|name| self.written.borrow().contains(name)) {
+                    image.tag.take("alt");
+                }
                 if is_replaced { Ok(()) } else { image.emit(out) }
             }
             Piece::Whole(mut shape) => {
@@ -196,7 +201,11 @@ impl<'a> Drawings<'a> {
                 format!("position:absolute;top:{}px;left:{}px", top.max(0.0), left.max(0.0)),
             );
         }
-        if all.children.is_empty() { Ok(()) } else { all.emit(out) }
+        if all.children.is_empty() {
+            return Ok(());
+        }
+        self.written.borrow_mut().extend(shape::ids(element).map(str::to_owned));
+        all.emit(out)
     }
 
     /// What a text box holds, with the shapes in it drawn.

@@ -1,16 +1,21 @@
 //! Finds formulas, which KaTeX, MathJax and Wikipedia each write two or three times over. They are
 //! taken whatever their styles say, since the copy that has their meaning is the hidden one.
 
+mod address;
+pub mod equations;
 mod katex;
 mod mathjax;
 mod mathml;
+mod source;
 mod tex;
+pub mod untypeset;
 
 use crate::document::Formula;
 use crate::markup::math::linear;
 use crate::markup::{Element, NodeRef, is_block};
 use crate::reading::conventions;
 use crate::reading::text::words;
+use source::{has_command, unstyled};
 
 /// So many boxes around a formula may state its TeX, or that it stands on a line of its own.
 const BOXES_WITH_SOURCE: usize = 3;
@@ -33,12 +38,22 @@ pub fn is_held_by(node: NodeRef) -> bool {
         "math" | "mjx-container" => true,
         "svg" => is_drawn_by_mathjax(node) || source_around(node).is_some(),
         "span" | "div" => has_class(node, conventions::FORMULA_CLASSES),
-        "img" => {
-            has_class(node, conventions::FORMULA_PICTURE_CLASSES)
-                && node.get("alt").is_some_and(|alt| !alt.is_empty())
-        }
+        "img" => has_tex_as_alt(node),
         _ => false,
     }
+}
+
+fn has_tex_as_alt(picture: NodeRef) -> bool {
+    let alt = picture.get("alt").unwrap_or_default();
+    let is_named = || {
+        let mut names = ["class", "src"].into_iter().filter_map(|name| picture.get(name));
+        names.any(|name| {
+            conventions::FORMULA_PICTURE_SUBSTRINGS.iter().any(|part| name.contains(part))
+        })
+    };
+    // The path of a file on Windows has backslashes too.
+    let is_tex = has_command(alt) && !alt.contains(":\\") && is_named();
+    !alt.is_empty() && (is_tex || has_class(picture, conventions::FORMULA_PICTURE_CLASSES))
 }
 
 /// Editors for newsletters keep MathJax's drawing and drop the elements around it.
@@ -78,6 +93,10 @@ fn beside<'a>(siblings: impl Iterator<Item = NodeRef<'a>>) -> Option<NodeRef<'a>
 
 /// MathJax 2 writes a preview, the formula and its source one after another.
 pub fn in_element(node: NodeRef) -> Option<Found> {
+    if node.kind() == "img" && !is_held_by(node) {
+        let tex = unstyled(&address::tex_in(node.get("src")?)?);
+        return Some(Found::Formula(from_tex(tex, false)));
+    }
     // What lies deep in something that has turned out to be no formula is not tried again and again.
     if !is_held_by(node)
         || node.is_open()
@@ -143,17 +162,4 @@ fn read(node: NodeRef) -> Option<Formula> {
     let is_formula = math.descendants().all(|one| !matches!(one.kind(), "p" | "div" | "table"));
     let mathml = || Some(mathml::of(math, is_displayed));
     (is_formula && !tex.is_empty()).then(|| Formula { tex, mathml: mathml(), text, is_displayed })
-}
-
-/// TeX on one line, without its comments and the style that Wikipedia wraps it in.
-fn unstyled(source: &str) -> String {
-    let code = |line: &'_ str| {
-        let comment = line.match_indices('%').find(|(at, _)| !line[..*at].ends_with('\\'));
-        line[..comment.map_or(line.len(), |(at, _)| at)].to_owned()
-    };
-    let tex = words(&source.lines().map(code).collect::<Vec<_>>().join(" "));
-    let inner = ["{\\displaystyle ", "{\\textstyle "]
-        .iter()
-        .find_map(|start| tex.strip_prefix(start)?.strip_suffix('}'));
-    inner.map_or(tex.clone(), |inner| inner.trim().to_owned())
 }

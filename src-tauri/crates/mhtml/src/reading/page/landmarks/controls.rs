@@ -110,11 +110,61 @@ pub fn control_before<'a>(panel: NodeRef<'a>, runs: &Runs) -> Option<NodeRef<'a>
     let is_question = is_heading(before.kind())
         || matches!(before.kind(), "dt" | "button" | "a" | "div" | "label");
     let opens = (before.kind() == "dt" && panel.kind() == "dd")
+        || (is_plain_button(before) && has_substance(panel))
         || (is_question && invites(before) && is_text(panel))
         || (is_question
             && (1..LONGEST_QUESTION).contains(&before.text_size())
             && is_in_fold(panel));
     opens.then_some(before)
+}
+
+/// Whether an element is a button with words, or a link that leads nowhere, with nothing else around it.
+fn is_plain_button(node: NodeRef) -> bool {
+    let mut whole =
+        node.descendants().take(START_OF_CONTROL).filter(|one| one.text_size() == node.text_size());
+    let is_button = |one: NodeRef| {
+        let takes_press = one.kind() == "button"
+            || one.get("role") == Some("button")
+            || (one.kind() == "a" && !leads_away(one))
+            || mentions(one, conventions::TOGGLE_SUBSTRINGS);
+        takes_press
+            && !opens_popup(one)
+            && !one.has("aria-controls")
+            && one.get("type") != Some("submit")
+    };
+    (1..LONGEST_QUESTION).contains(&node.text_size()) && whole.any(is_button)
+}
+
+/// Whether a box has sentences, code or a table, which a menu or a notice lacks.
+fn has_substance(panel: NodeRef) -> bool {
+    let is_sentence = |one: NodeRef| {
+        one.kind() == "p"
+            && one.node_count() < LONGEST_HEAD as u32
+            && one.raw_text().trim_end().ends_with(['.', '。'])
+    };
+    let is_telling = |one: NodeRef| {
+        matches!(one.kind(), "pre" | "table") || (one.id != panel.id && is_sentence(one))
+    };
+    // What is hidden after the button of a form is its answer for when it has been sent.
+    let is_answer = is_announcement(panel)
+        || panel.ancestors().take(NEIGHBOURS).any(|one| one.kind() == "form");
+    !is_answer && (is_text(panel) || panel.descendants().take(START_OF_CONTROL).any(is_telling))
+}
+
+/// The short text right before a box that slides open, or before a box around it.
+pub fn label_before(panel: NodeRef<'_>) -> Option<NodeRef<'_>> {
+    let wrappers =
+        panel.ancestors().take(WRAPPERS).take_while(|one| one.text_size() == panel.text_size());
+    let before = [panel].into_iter().chain(wrappers).find_map(NodeRef::element_before)?;
+    let mut start = before.descendants().take(START_OF_CONTROL);
+    let is_label = (1..LONGEST_QUESTION).contains(&before.text_size())
+        && !start.any(|one| opens_popup(one) || leads_away(one));
+    is_label.then_some(before)
+}
+
+/// Whether a box is there for a screen reader to announce what changes.
+pub fn is_announcement(node: NodeRef) -> bool {
+    matches!(node.get("role"), Some("status" | "alert" | "log")) || node.has("aria-live")
 }
 
 /// Whether a short text stands right before or after a box, or a box around it. Nothing may say so,
@@ -171,7 +221,8 @@ pub fn more_button_after(panel: NodeRef<'_>) -> Option<NodeRef<'_>> {
         one.later_siblings().take(NODES_AFTER).filter(is_content).take(BOXES_AFTER)
     });
     let last = panel.elements().take(MOST_CHILDREN).last();
-    let offer = later.chain(last).find(|one| is_offer(*one))?;
+    // One that lies over the end of the text may stand anywhere in the markup.
+    let offer = later.chain(last).chain(panel.elements().next()).find(|one| is_offer(*one))?;
     Some(offer.descendants().find(takes_click).unwrap_or(offer))
 }
 
@@ -186,7 +237,7 @@ fn short_text(node: NodeRef, longest: usize) -> String {
     if is_short { node.raw_text().to_lowercase() } else { String::new() }
 }
 
-fn is_offer(node: NodeRef) -> bool {
+pub fn is_offer(node: NodeRef) -> bool {
     let text = short_text(node, LONGEST_OFFER);
     let text = text.trim_matches(|c: char| !c.is_alphanumeric());
     (text == "more" || conventions::OFFERS.iter().any(|offer| text.starts_with(offer)))
@@ -217,17 +268,30 @@ pub fn is_text(node: NodeRef) -> bool {
         && !start.any(|one| matches!(one.kind(), "form" | "input" | "textarea"))
 }
 
-/// Whether a hidden box has the rest of a text, with the button for it behind. One that starts as
-/// the box before it does is a longer copy, and would say all of that twice.
+/// Whether a hidden box has the rest of a text, with the button for it behind. One that starts as the box
+/// before it does is a longer copy, and counts only if that box says that it was cut.
 pub fn is_rest(node: NodeRef) -> bool {
+    let earlier = || node.earlier_siblings().take(NEIGHBOURS).find(|one| one.text_size() > 0);
+    let has_more = |earlier: NodeRef| {
+        !goes_on_from(node, earlier) || (earlier.is_element() && ends_with_ellipsis(earlier))
+    };
+    is_text(node)
+        && more_button_after(node).is_some_and(|offer| !node.holds(offer))
+        && earlier().is_some_and(has_more)
+}
+
+/// Whether two boxes start with the same words, and the first has no less text.
+pub fn goes_on_from(whole: NodeRef, start: NodeRef) -> bool {
     const NODES_COMPARED: usize = 16;
     const LETTERS_COMPARED: usize = 24;
-    let start = |one: NodeRef| -> String {
+    let first_letters = |one: NodeRef| -> String {
         let texts = one.descendants().take(NODES_COMPARED).filter_map(NodeRef::as_text);
         texts.flat_map(str::chars).filter(|c| c.is_alphanumeric()).take(LETTERS_COMPARED).collect()
     };
-    let earlier = || node.earlier_siblings().take(NEIGHBOURS).find(|one| one.text_size() > 0);
-    is_text(node)
-        && more_button_after(node).is_some_and(|offer| !node.holds(offer))
-        && earlier().is_some_and(|earlier| start(earlier) != start(node))
+    whole.text_size() >= start.text_size() && first_letters(whole) == first_letters(start)
+}
+
+pub fn ends_with_ellipsis(node: NodeRef) -> bool {
+    let last = node.tree.node(node.end() - 1).as_text().unwrap_or_default().trim_end();
+    last.ends_with('…') || last.ends_with("...")
 }

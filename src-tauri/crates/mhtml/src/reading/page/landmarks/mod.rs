@@ -3,12 +3,15 @@
 
 // None of these imports one that comes after it.
 pub mod callouts;
+pub mod descriptions;
 mod runs;
 
+pub mod choices;
 pub mod controls;
 pub mod site_areas;
 
 pub mod named_panels;
+pub mod named_rows;
 mod side_notes;
 mod tabs;
 

@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 
 use super::named_panels::{MOST_NAMES, NamedPanels};
+use super::named_rows::NamedRows;
 use super::notes::Notes;
 use super::runs::Runs;
 use super::site_areas::SiteAreas;
@@ -14,6 +15,7 @@ use crate::reading::page::references::References;
 pub struct Landmarks {
     pub panels: NamedPanels,
     linked: HashSet<Box<str>>,
+    pub named_rows: NamedRows,
     pub notes: Notes,
     pub runs: Runs,
     pub site_areas: SiteAreas,
@@ -36,6 +38,7 @@ impl Landmarks {
         }
         // These go by the ids of nodes, which change when a partial tree drops its start.
         self.runs = Runs::default();
+        self.named_rows = NamedRows::default();
         self.site_areas = SiteAreas::of(tree);
         self.tabs = Tabs::of(tree, |node| self.is_panel(node));
         if !tree.is_partial {

@@ -12,7 +12,9 @@ const MOST_OF_NAME: usize = 64;
 /// For each control, its panels by their places in the survey.
 type PanelsOfControls = Vec<Vec<usize>>;
 
-pub fn link(Survey { panels, controls, ids_with_content, found, .. }: Survey) -> Folds {
+pub fn link(
+    Survey { panels, controls, notices, offers, ids_with_content, found, .. }: Survey,
+) -> Folds {
     let mut panels_of = by_name(&panels, &controls);
     let mut strips = BTreeMap::<_, Vec<_>>::new();
     for (at, control) in controls.iter().enumerate() {
@@ -36,9 +38,40 @@ pub fn link(Survey { panels, controls, ids_with_content, found, .. }: Survey) ->
         true => !fold.controls.is_empty(),
         false => fold.panels.iter().any(|panel| panel.has_content),
     });
+    add_notices(notices, &mut all, &mut unsaved);
+    unsaved.extend(without_panel(offers, &all, &found));
     let used: HashSet<_> = all.iter().flat_map(|fold| &fold.controls).collect();
     let hyperlinks = controls.iter().filter(|it| it.is_link && used.contains(&it.tag));
     Folds { hyperlinks: hyperlinks.map(|it| it.tag).collect(), all, unsaved, ..found }
+}
+
+/// An element belongs to one fold at most, so a notice gets only what no other fold has. The outer of two comes first.
+fn add_notices(notices: Vec<Fold>, all: &mut Vec<Fold>, unsaved: &mut Vec<TagRange>) {
+    let tags = |fold: &Fold| {
+        fold.panels.iter().map(|panel| panel.tag).chain(fold.controls.clone()).collect::<Vec<_>>()
+    };
+    let mut taken: HashSet<_> = all.iter().flat_map(tags).collect();
+    for mut notice in notices {
+        if notice.panels.iter().any(|panel| taken.contains(&panel.tag)) {
+            continue;
+        }
+        notice.controls.retain(|control| taken.insert(*control));
+        if !notice.controls.is_empty() {
+            all.push(notice);
+        }
+    }
+    unsaved.retain(|control| !taken.contains(control));
+}
+
+/// The offers that are not the control of a fold, and neither hold one nor lie in one.
+fn without_panel(mut offers: Vec<TagRange>, all: &[Fold], found: &Folds) -> Vec<TagRange> {
+    let end_of = |tag: &TagRange| found.ends.get(tag).and_then(|end| end.at).unwrap_or(tag.end);
+    let controls: BTreeMap<_, _> =
+        all.iter().flat_map(|fold| &fold.controls).map(|tag| (tag.start, end_of(tag))).collect();
+    offers.retain(|offer| {
+        controls.range(..end_of(offer)).next_back().is_none_or(|(_, end)| *end <= offer.start)
+    });
+    offers
 }
 
 fn by_name(panels: &[SeenPanel], controls: &[SeenControl]) -> PanelsOfControls {

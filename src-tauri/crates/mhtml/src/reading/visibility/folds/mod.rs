@@ -5,6 +5,7 @@
 mod types;
 mod word_check;
 
+mod notices;
 mod places;
 
 mod survey;

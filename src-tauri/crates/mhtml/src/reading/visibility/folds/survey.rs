@@ -2,8 +2,8 @@
 
 use std::collections::HashSet;
 
-use super::places;
-use super::types::{Folds, Panel, Saved, Waiting};
+use super::types::{Fold, Folds, Nearby, Panel, Saved, Waiting};
+use super::{notices, places};
 use crate::markup::{NodeRef, TagRange, is_void};
 use crate::reading::conventions;
 use crate::reading::page::Page;
@@ -25,8 +25,8 @@ const MOST_TARGETS: usize = 16;
 const NODES_BEFORE_PICTURE: usize = 64;
 const NODES_BEFORE_TEXT: usize = 32;
 const NODES_BEFORE_FIELD: usize = 8;
-/// A tab's strip is one of so many boxes around it.
-const BOXES_AROUND_TAB: usize = 4;
+/// So many boxes may lie around a control, the last of which may be a tab's strip.
+const BOXES_AROUND_CONTROL: usize = 4;
 
 pub struct SeenPanel {
     box_number: usize,
@@ -62,6 +62,9 @@ pub struct Survey {
     pub box_number: usize,
     pub panels: Vec<SeenPanel>,
     pub controls: Vec<SeenControl>,
+    pub notices: Vec<Fold>,
+    /// The buttons that offer more and name no panel. Those that no panel stands beside have lost theirs.
+    pub offers: Vec<TagRange>,
     /// All that needs no linking of controls and panels.
     pub found: Folds,
     /// The ids that controls name and that have content, even if it is hidden.
@@ -110,7 +113,8 @@ impl Survey {
     pub fn note(&mut self, visit: Visit, page: &Page) {
         if self.has_room() {
             self.note_panel(visit, page);
-            self.note_other(visit.node, page);
+            self.note_other(visit, page);
+            self.note_notice(visit, page);
         }
     }
 
@@ -120,6 +124,9 @@ impl Survey {
         self.panels.sort_by_key(|panel| panel.box_number);
         self.controls.extend(other.controls);
         self.controls.sort_by_key(|control| control.box_number);
+        self.notices.extend(other.notices);
+        self.notices.sort_by_key(|notice| notice.panels[0].tag);
+        self.offers.extend(other.offers);
         self.found.waiting.extend(other.found.waiting);
         self.found.menus.extend(other.found.menus);
         self.found.ends.extend(other.found.ends);
@@ -129,19 +136,60 @@ impl Survey {
 
     fn has_room(&self) -> bool {
         let Folds { waiting, menus, .. } = &self.found;
-        [self.panels.len(), self.controls.len(), waiting.len(), menus.len()]
-            .iter()
-            .all(|len| *len < MOST)
+        [
+            self.panels.len(),
+            self.controls.len(),
+            self.notices.len(),
+            self.offers.len(),
+            waiting.len(),
+            menus.len(),
+        ]
+        .iter()
+        .all(|len| *len < MOST)
     }
 
-    fn note_other(&mut self, node: NodeRef, page: &Page) {
+    fn note_other(&mut self, visit: Visit, page: &Page) {
+        let node = visit.node;
         if let Some(control) = control(node, page, self.box_number) {
             switch_holder(node).inspect(|holder| self.note_end(*holder));
             self.controls.push(control);
+        } else if offers_more(node, page)
+            && !has_hidden_text_beside(visit, page)
+            && let Some(holder) = switch_holder(node)
+        {
+            self.note_end(holder);
+            self.offers.extend(holder.tag_range());
         }
         if node.kind() == "details" && !node.has("open") && closed_boxes::is_menu(node, page) {
             self.found.menus.extend(node.tag_range());
         }
+    }
+
+    /// A notice that lies over the page is a panel that its own buttons close.
+    fn note_notice(&mut self, visit: Visit, page: &Page) {
+        let Some(tag) = visit.node.tag_range() else { return };
+        let buttons =
+            notices::closing_buttons(visit).into_iter().filter(|one| !is_link(*one, page));
+        let holders: Vec<_> = buttons.filter_map(switch_holder).collect();
+        if holders.is_empty() {
+            return;
+        }
+        holders.iter().for_each(|holder| self.note_end(*holder));
+        let panel = Panel {
+            tag,
+            saved: Saved::Open,
+            lacks_box: None,
+            is_displaced: true,
+            has_content: true,
+            first_text: None,
+            nearby: Nearby::default(),
+        };
+        self.notices.push(Fold {
+            panels: vec![panel],
+            controls: holders.into_iter().filter_map(NodeRef::tag_range).collect(),
+            strip: None,
+            shadow_root: shadow_root_of(visit.node).and_then(NodeRef::tag_range),
+        });
     }
 
     fn note_end(&mut self, node: NodeRef) {
@@ -159,6 +207,7 @@ impl Survey {
             state => state,
         };
         let is_removed = style.concealment == Some(Concealment::Removed);
+        let is_collapsed = style.concealment == Some(Concealment::Collapsed) || style.has_shut_rows;
         let is_named = page.landmarks.is_panel(node);
         let may_be_cut = || {
             let lines = match style.concealment {
@@ -193,7 +242,10 @@ impl Survey {
             Saved::Open => None,
             Saved::Cut { .. } => controls::more_button_after(node),
             Saved::Closed => controls::control_before(node, &page.landmarks.runs)
-                .or_else(|| controls::more_button_after(node)),
+                .or_else(|| controls::more_button_after(node))
+                .or_else(|| {
+                    if is_collapsed && !is_named { controls::label_before(node) } else { None }
+                }),
         };
         let neighbour = neighbour
             .filter(|one| (saved != Saved::Closed || !node.holds(*one)) && !is_link(*one, page))
@@ -242,6 +294,35 @@ impl Survey {
     }
 }
 
+/// Whether an element is a button in the content that says it has more to show.
+fn offers_more(node: NodeRef, page: &Page) -> bool {
+    let is_button = matches!(node.kind(), "button" | "a") || node.get("role") == Some("button");
+    is_button
+        && node.text_size() > 0
+        && (node.get("aria-expanded") == Some("false") || controls::is_offer(node))
+        && !controls::opens_popup(node)
+        && !node.has("href")
+        && !node.ancestors().any(|one| matches!(one.kind(), "a" | "summary" | "label"))
+        && !page.stays_closed(node)
+}
+
+/// What such a button opens may have been saved, even if it was not taken for a panel.
+fn has_hidden_text_beside(visit: Visit, page: &Page) -> bool {
+    let button = visit.node;
+    let wrappers = button
+        .ancestors()
+        .take(BOXES_AROUND_CONTROL)
+        .take_while(|one| one.text_size() == button.text_size());
+    let mut neighbours = [button]
+        .into_iter()
+        .chain(wrappers)
+        .flat_map(|one| [one.element_before(), one.element_after()])
+        .flatten();
+    neighbours.any(|one| {
+        one.text_size() > 0 && !controls::is_announcement(one) && visit.look_at(one, page).is_none()
+    })
+}
+
 fn control(node: NodeRef, page: &Page, box_number: usize) -> Option<SeenControl> {
     let is_candidate = |(name, _): (&str, &str)| {
         matches!(name, "aria-controls" | "role" | "href") || name.starts_with("data-")
@@ -266,7 +347,7 @@ fn control(node: NodeRef, page: &Page, box_number: usize) -> Option<SeenControl>
         one.get("role") == Some("tablist") || matches!(one.kind(), "ul" | "ol" | "nav")
     };
     let strip = own_strip
-        .or_else(|| node.ancestors().take(BOXES_AROUND_TAB).find(is_strip))
+        .or_else(|| node.ancestors().take(BOXES_AROUND_CONTROL).find(is_strip))
         .or(node.parent());
     let selected = if is_tab { node.get("aria-selected") } else { None };
     let said = selected.or(node.get("aria-expanded"));

@@ -8,9 +8,11 @@ use crate::reading::conventions;
 use crate::site::Site;
 use crate::{Error, Progress, Result};
 
-/// No style hides anything without one of these words, and no control says that it is closed.
+/// Without one of these words no style hides anything, no control says that it is closed, and there is no notice.
 static HIDING: LazyLock<WordSearch> = LazyLock::new(|| {
-    WordSearch::new(["none", "hidden", "opacity", "clip", "collapse", "aria-", "<details"])
+    WordSearch::new([
+        "none", "hidden", "opacity", "clip", "collapse", "aria-", "<details", "cookie", "dialog",
+    ])
 });
 /// A long page is read only if its own markup has one of these, as nearly any has something hidden.
 static OPENING: LazyLock<WordSearch> = LazyLock::new(|| {
