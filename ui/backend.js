@@ -16,6 +16,8 @@ export const report = (id) => invoke("report", { id });
 /** @type {(id: number) => Promise<string>} */
 export const checksum = (id) => invoke("checksum", { id });
 
+/** @type {(id: number) => Promise<string[]>} */
+export const questions = (id) => invoke("questions", { id });
 /** @type {(id: number, file: string) => Promise<string | null>} */
 export const pageWarnings = (id, file) => invoke("page_warnings", { id, file });
 

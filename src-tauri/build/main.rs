@@ -6,6 +6,7 @@ const COMMANDS: &[&str] = &[
     "progress",
     "report",
     "checksum",
+    "questions",
     "page_warnings",
     "part_details",
     "part_text",

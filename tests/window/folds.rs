@@ -202,7 +202,9 @@ fn find_opens_the_folds_of_the_current_match_and_no_others() {
         }
         desktop.keys("Return Escape");
         app.wait(&seen(PANELS), "one native");
-        app.type_after(desktop, "ctrl+f", "no such words");
+        app.type_after(desktop, "ctrl+f", "no con");
+        app.wait(&seen(PANELS), "one native slide");
+        desktop.type_text("tent of this kind");
         app.wait_for_text("#find-count", "Not found");
         assert_eq!(
             app.eval(&format!("[$('#find-hidden').hidden, {}]", seen(PANELS))),

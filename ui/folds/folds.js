@@ -3,7 +3,16 @@
 import { FOLD_CONTROL, FOLD_MENU, FOLD_PANEL, FOLD_SAVED, FOLD_STRIP } from "../constants.js";
 import { addStyle } from "../page/frames.js";
 import { Changes } from "./changes.js";
-import { chooseTab, forceOpen, isCutOff, moveState, sayOpen, tryClasses, uncover } from "./look.js";
+import {
+  chooseTab,
+  forceOpen,
+  isCutOff,
+  moveState,
+  sayOpen,
+  tryClasses,
+  uncover,
+  uncoverPage,
+} from "./look.js";
 import { SWITCH_STYLE, Switch } from "./switch.js";
 
 /** What a transition has still to bring about cannot be measured. A fading band is no use over an open text. */
@@ -28,6 +37,11 @@ class Fold {
   /** @type {(how: string) => boolean} */
   wasSaved(how) {
     return this.panels.length > 0 && this.panels.every((panel) => panel.getAttribute(FOLD_SAVED) === how);
+  }
+
+  /** Whether it lay over the page, and has the buttons that close it. */
+  get isNotice() {
+    return this.wasSaved("open") && this.controls.some((control) => this.panels[0].contains(control));
   }
 
   get isOpen() {
@@ -124,6 +138,7 @@ export class Folds {
     if (fold === this.#all.get("")) return this.#onUnsaved();
     if (fold.strip) this.#open(fold);
     else this.#set(fold, !fold.isOpen);
+    if (fold.isNotice) uncoverPage(fold.changes, fold.panels[0].ownerDocument);
     this.measure();
   }
 
@@ -179,14 +194,15 @@ export class Folds {
   }
 
   get isEmpty() {
-    return this.#details.length === 0 && ![...this.#all.values()].some(({ panels }) => panels.length > 0);
+    const hasContent = (/** @type {Fold} */ fold) => fold.panels.length > 0 && !fold.isNotice;
+    return this.#details.length === 0 && ![...this.#all.values()].some(hasContent);
   }
 
   /** @param {boolean} isExpanded Whether all is to be open, or else as it was saved. */
   setExpanded(isExpanded) {
     this.#isExpanded = isExpanded;
     this.#openedDetails.undo();
-    for (const fold of this.#all.values()) this.#set(fold, null);
+    for (const fold of this.#all.values()) if (!fold.isNotice) this.#set(fold, null);
     if (isExpanded) this.#expand([...this.#all.values()]);
     this.measure();
   }

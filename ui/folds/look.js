@@ -116,6 +116,24 @@ export function uncover(changes, panel, control) {
 }
 
 /**
+ * A notice often comes with a shade over the whole page, and keeps that from scrolling.
+ * @param {Changes} changes
+ * @param {Document} page
+ */
+export function uncoverPage(changes, page) {
+  const [width, height] = [page.defaultView?.innerWidth ?? 0, page.defaultView?.innerHeight ?? 0];
+  for (const node of page.elementsFromPoint(width / 2, height / 2)) {
+    const isShade = getComputedStyle(node).position === "fixed" && node.clientWidth >= width * 0.9;
+    if (!isShade || node.textContent?.trim() || node.matches(":has(iframe, img)")) break;
+    changes.force(node, { display: "none" });
+  }
+  const isLocked = (/** @type {Element} */ node) =>
+    getComputedStyle(node).overflowY === "hidden" && node.scrollHeight > height + LEAST_CUT;
+  for (const node of [page.documentElement, page.body].filter(isLocked))
+    changes.force(node, { "overflow-y": "auto" });
+}
+
+/**
  * Lets two elements exchange what says that one of them is chosen.
  * @param {Changes} changes
  * @param {Element} from

@@ -51,7 +51,7 @@ export class Finder {
     this.#chosen = { node: ranges[0].startContainer, start: ranges[0].startOffset };
     for (const range of ranges) this.#highlight(range, "current")?.add(range);
     // Typing a word passes through many matches, which must not leave the page unfolded.
-    for (const close of this.#closers) close();
+    this.closeFolds();
     this.#closers = reveal(ranges[0].startContainer);
     scrollTo(ranges[0]);
     // Safari before 17.2 has no highlights, and shows the one match as the selection.
@@ -66,6 +66,11 @@ export class Finder {
   reset() {
     this.#unmark();
     this.#chosen = null;
+  }
+
+  /** Closes those that were opened for the latest match. */
+  closeFolds() {
+    for (const close of this.#closers.splice(0)) close();
   }
 
   /** The folds that the current match lies in stay open for good. */

@@ -7,12 +7,14 @@ import * as backend from "../backend.js";
 import { APP_LINK, ARTICLE, START_PAGE } from "../constants.js";
 import { Folds } from "../folds/folds.js";
 import { FOLDS } from "../folds/reveal.js";
-import { followAnchor } from "./anchors.js";
+import { disarmEmptyLinks, followAnchor, leaveDeadEnd } from "./anchors.js";
 import { Arrival } from "./arrival.js";
 import { looksBlank } from "./blank.js";
+import { freeCutText } from "./cut-off.js";
 import { setFloatingHidden } from "./floating.js";
 import { elementsThroughShadows, hrefOf, isReaderFile, LINK, sandboxedFrame, windowsFrom } from "./frames.js";
 import { PageHistory } from "./history.js";
+import { mendLayout } from "./mend.js";
 import { Pieces } from "./pieces.js";
 import { PlaceKeeper } from "./place.js";
 import { focusScroller } from "./scroller.js";
@@ -20,6 +22,7 @@ import { focusScroller } from "./scroller.js";
 const POLL_MS = 100;
 const REMEMBER_MS = 500;
 const SETTLE_MS = 400;
+const NOT_SAVED = "What this opens was not saved with the page.";
 
 /**
  * @typedef {object} PageListener
@@ -55,6 +58,7 @@ export class PageView {
   #id = 0;
   #prefix = "";
   #timer = 0;
+  #resizing = 0;
   #root;
   #listener;
 
@@ -65,7 +69,11 @@ export class PageView {
   constructor(root, listener) {
     this.#root = root;
     this.#listener = listener;
-    new ResizeObserver(() => this.#keeper?.look()).observe(root);
+    new ResizeObserver(() => {
+      this.#keeper?.look();
+      clearTimeout(this.#resizing);
+      this.#resizing = setTimeout(() => this.#loaded && freeCutText(this.#loaded), SETTLE_MS);
+    }).observe(root);
   }
 
   /** @returns {string} The name of the file that is shown. */
@@ -142,6 +150,11 @@ export class PageView {
     return new Promise((resolve) => this.#waiting.push(resolve));
   }
 
+  /** @returns {Promise<string[]>} The start of each question, if the archive is a chat. */
+  questions() {
+    return backend.questions(this.#id).catch(() => []);
+  }
+
   toggleReader() {
     return this.changeView(this.isReader ? (this.#arrival.beforeReader?.file ?? START_PAGE) : ARTICLE);
   }
@@ -203,6 +216,7 @@ export class PageView {
     for (const frame of document.querySelectorAll("iframe")) {
       for (const { view } of windowsFrom(frame.contentWindow)) {
         const pieces = this.#known.get(view.document) ?? this.#adopt(view.document);
+        if (leaveDeadEnd(view.document)) this.#listener.say(NOT_SAVED);
         if (pieces) followAnchor(view.document, pieces);
         pieces?.look();
       }
@@ -224,7 +238,9 @@ export class PageView {
     FOLDS.get(page)?.measure();
     // By then the place is restored, and what the page's own styles fade in has begun to show.
     setTimeout(() => {
-      if (this.frame?.contentDocument === page) this.isBlank = !this.isReader && looksBlank(page);
+      if (this.frame?.contentDocument !== page || this.isReader) return;
+      freeCutText(page);
+      this.isBlank = looksBlank(page);
     }, SETTLE_MS);
   }
 
@@ -250,16 +266,22 @@ export class PageView {
    */
   #adopt(page) {
     if (page.readyState === "loading" || page.URL === "about:blank" || !isStyled(page)) return;
-    const folds = new Folds(() => this.#listener.say("What this opens was not saved with the page."));
+    const folds = new Folds(() => this.#listener.say(NOT_SAVED));
+    const takeIn = () => {
+      const elements = elementsThroughShadows(page);
+      mendLayout(page);
+      disarmEmptyLinks(elements);
+      folds.take(elements);
+    };
     const pieces = new Pieces(this.#id, page, () => {
-      folds.take(elementsThroughShadows(page));
+      takeIn();
       if (this.hidesFloating) setFloatingHidden(page, true);
       this.#keeper?.forgetText();
       this.#listener.onContent();
     });
     this.#known.set(page, pieces);
     FOLDS.set(page, folds);
-    folds.take(elementsThroughShadows(page));
+    takeIn();
     if (page === this.frame?.contentDocument) this.#isExpanded = false;
     else if (this.#isExpanded) folds.setExpanded(true);
     // This fires on Windows alone, where the app hears only of the top frame's navigations.

@@ -48,6 +48,7 @@ export class Search {
     this.mark();
     const isQuick = this.#finder.matches.length > 0 && this.#scope()?.pieces.all.length === 0;
     if (isQuick) this.#choose(0);
+    else this.#finder.closeFolds();
     await this.count();
     if (this.#pattern === pattern && !isQuick) await this.step(1);
   }

@@ -1,4 +1,4 @@
-// The Contents tab: the sections and the headings, with a mark on where the reader is.
+// The Contents tab: the sections, the headings and the questions of a chat, with a mark on where the reader is.
 
 /** @import { Section } from "../types.js" */
 /** @import { PageView } from "../page/page-view.js" */
@@ -6,6 +6,7 @@
 
 import { button, element } from "../dom.js";
 import { goTo, liesInFold } from "../folds/reveal.js";
+import { findQuestions, SITE_AREAS } from "../page/questions.js";
 import { mainScroller, topOf } from "../page/scroller.js";
 
 const HEADINGS = "h1, h2, h3, h4, h5, h6";
@@ -49,6 +50,7 @@ export class ContentsView {
     if (this.#sources[0] !== pieces || this.#sources[1] !== sections || this.#sources.length === 0) {
       this.#sources = [pieces, sections];
       this.#list(pieces && page ? this.#entriesOf(sections ?? [], page, pieces) : []);
+      if (pieces && page && sections?.length === 1) this.#listQuestions(page, pieces);
     }
     if (page && pieces) this.#mark(page);
   }
@@ -74,6 +76,20 @@ export class ContentsView {
       const node = () => (isShown ? (anchor ? page.getElementById(anchor) : page.body) : null);
       return [{ text: title, level: 0, node, go }, ...(isShown && !anchor ? headings : [])];
     });
+  }
+
+  /**
+   * The library takes a moment to tell whether a page is a chat.
+   * @param {Document} page
+   * @param {Pieces} pieces
+   */
+  async #listQuestions(page, pieces) {
+    // The questions in a piece that is not loaded could not be found.
+    if (pieces.all.length > 0) return;
+    const questions = await this.#page.questions();
+    if (this.#sources[0] !== pieces || questions.length === 0) return;
+    const found = findQuestions(page, questions);
+    if (found.length > 0) this.#list(withQuestions(found, headingsOf(pieces)));
   }
 
   /** @param {Entry[]} entries */
@@ -133,4 +149,32 @@ function headingsOf(pieces) {
     });
   });
   return entries.filter(({ text }) => text);
+}
+
+/**
+ * Each question, with the headings of its answer under it.
+ * @param {{ text: string, node: Element }[]} questions
+ * @param {Entry[]} headings
+ * @returns {Entry[]}
+ */
+function withQuestions(questions, headings) {
+  /** @type {(first: Element, second: Element) => boolean} */
+  const isBefore = (first, second) =>
+    Boolean(first.compareDocumentPosition(second) & Node.DOCUMENT_POSITION_FOLLOWING);
+  const ofAnswers = headings.flatMap((entry) => {
+    const node = entry.node();
+    // A heading of one pixel names the speaker for screen readers, as `.turn` does in Reader.
+    const isOfSite =
+      !node || node.closest(`${SITE_AREAS}, .turn`) || node.getBoundingClientRect().width === 1;
+    const isInAnswer =
+      node && isBefore(questions[0].node, node) && !questions.some((it) => node.contains(it.node));
+    return !isOfSite && isInAnswer ? [{ entry, node }] : [];
+  });
+  const asked = questions.map(({ text, node }) => ({
+    entry: { text, level: 0, node: () => node, go: () => goTo(node) },
+    node,
+  }));
+  return [...asked, ...ofAnswers]
+    .sort((a, b) => (isBefore(a.node, b.node) ? -1 : 1))
+    .map(({ entry }) => entry);
 }

@@ -1,6 +1,7 @@
 // The steps from a page to paper, which the app calls one after another in the window that it prints from.
 // It gets them as one script, which `make generate` builds from these modules.
 
+import { mendLayout } from "../page/mend.js";
 import { putAwayClosed, shownText } from "./closed.js";
 import { LaidOut } from "./laid-out.js";
 import { settleMedia } from "./media.js";
@@ -46,6 +47,7 @@ function open({ is_reader }) {
     settleMedia(page, is_reader || isFromOffice);
     addPaperRules(page);
     restoreAddresses(page);
+    mendLayout(page);
     openFolds(page);
     takeInTextAreas(page);
     takeInFrames(page, prepare);

@@ -12,6 +12,7 @@ mod long_page;
 pub mod manual;
 mod memory;
 pub mod paper;
+pub mod questions;
 mod report;
 pub mod scratch;
 pub mod selection;

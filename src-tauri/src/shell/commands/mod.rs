@@ -27,6 +27,7 @@ pub fn handler() -> impl Fn(Invoke) -> bool {
         progress,
         report,
         checksum,
+        questions,
         page_warnings,
         part_details,
         part_text,
@@ -167,6 +168,13 @@ fn checksum(viewer: Shared, window: WebviewWindow, id: u64) -> Answer<String> {
         mhtml::Error::Cancelled => CommandError::Outdated,
         error => failed(wording::sentence(&error, &viewer.model.settings().path)),
     })
+}
+
+#[tauri::command(async)]
+fn questions(viewer: Shared, window: WebviewWindow, id: u64) -> Answer<Vec<String>> {
+    let document = document_of(&viewer, &window, id)?;
+    let archive = document.archive().ok_or(CommandError::Outdated)?;
+    crate::model::questions::of(archive).map_err(failed)
 }
 
 fn with_part<T>(
