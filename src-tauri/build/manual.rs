@@ -5,11 +5,12 @@ use std::io;
 use pulldown_cmark::{Event, Options, Parser, Tag, html};
 
 /// The first is the one that opens.
-const PAGES: [&str; 8] = [
+const PAGES: [&str; 9] = [
     "viewer.md",
     "reader.md",
     "formats.md",
     "converting.md",
+    "web-apps.md",
     "paper.md",
     "security.md",
     "cli.md",

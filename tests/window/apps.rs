@@ -119,12 +119,14 @@ fn names_bubbles_code_and_icons_look_as_they_did() {
             pre{font-family:a,b,monospace}#icon{font:50px a}</style>\
             <div style='display:flex'><div id=name style='flex-basis:content;width:9px;overflow:hidden;white-space:nowrap'>Mend the weir</div></div>\
             <div dir=auto><div class=row><div>كم عمق البركة؟</div></div></div>\
-            <pre><span id=thin>iiii</span> <span id=wide>MMMM</span></pre><span id=icon>\u{E9F1}</span>",
+            <pre><span id=thin>iiii</span> <span id=wide>MMMM</span></pre>\
+            <div style='font-family:gone_mono'><span id=lone>iiii</span> <span id=fellow>MMMM</span></div><span id=icon>\u{E9F1}</span>",
         );
         let width = |id: &str| format!("page.getElementById({id:?}).offsetWidth");
         app.wait(&format!("{} > 60", width("name")), true);
         app.wait("getComputedStyle(page.querySelector('.row')).color", "rgb(0, 255, 0)");
         app.wait(&format!("Math.abs({} - {}) < 2", width("thin"), width("wide")), true);
+        app.wait(&format!("Math.abs({} - {}) < 2", width("lone"), width("fellow")), true);
         // The blank glyph is exactly as wide as the type is large.
         app.wait(&width("icon"), 50);
     });

@@ -14,7 +14,7 @@ export function freeCutText(page) {
   const pending = page.documentElement ? [/** @type {Element} */ (page.documentElement)] : [];
   for (let box = pending.pop(); box; box = pending.pop()) {
     const isTooNarrow = box.clientHeight > leastHeight && box.scrollWidth > box.clientWidth + LEAST_CUT;
-    if (isTooNarrow && getComputedStyle(box).overflowX === "hidden") free(box);
+    if (isTooNarrow && getComputedStyle(box).overflowX === "hidden" && !box.closest("pre")) free(box);
     // A wrapper may have no box of its own.
     for (const child of box.children)
       if (child.scrollHeight > leastHeight || child.clientHeight === 0) pending.push(child);

@@ -1,4 +1,6 @@
-// Mends what WebKit lays out in another way than the browser that saved the page.
+// Mends what looks different here than it did in the browser that saved the page.
+
+const FIXED_WIDTH = /mono(?!t)|courier|consol|menlo|monaco/i;
 
 /** @param {Document} page */
 export function mendLayout(page) {
@@ -8,7 +10,13 @@ export function mendLayout(page) {
       node.parentElement && getComputedStyle(node.parentElement).flexDirection.startsWith("row");
     if (node.style?.flexBasis === "content" && node.style.width && isInRow()) node.style.width = "auto";
   }
-  // It sets such a box from right to left, but does not let `:dir(rtl)` match inside it.
+  // A font for code may be the only one of its list. If it was not saved, the stand-in would be proportional.
+  const lacking = [...page.querySelectorAll("pre, code, [style*=mono i]")]
+    .map((node) => ({ node, families: getComputedStyle(node).fontFamily }))
+    .filter(({ families }) => FIXED_WIDTH.test(families) && !families.includes("monospace"));
+  /** @type {HTMLElement} */ for (const { node, families } of lacking)
+    (node).style?.setProperty("font-family", `${families}, monospace`, "important");
+  // WebKit sets such a box from right to left, but does not let `:dir(rtl)` match inside it.
   const turned = [...page.querySelectorAll("[dir=auto]:has(*)")].filter(
     (node) => getComputedStyle(node).direction === "rtl",
   );

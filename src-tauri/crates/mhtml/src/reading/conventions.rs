@@ -49,6 +49,8 @@ pub const LANGUAGES: &str = "apache arduino asm assembly astro awk bash bat batc
     perl php pgsql plaintext powershell prisma prolog properties protobuf py python python3 r rb regex rs ruby \
     rust sass scala scheme scss sh shell solidity sql svelte swift terraform tex text toml ts tsx txt typescript \
     vb vba vbnet verilog vim vue xml yaml yml zig zsh";
+/// Ruby and Julia are also the names of people, in a box with one of these.
+pub const PERSON_SUBSTRINGS: &[&str] = &["author", "username", "user-name", "sender", "nick"];
 /// The text of a button beside code has one of these words.
 pub const CODE_ACTIONS: &str = "copy copied copier copiar copia kopieren kopiëren kopiuj kopyala salin копировать \
     скопировать копіювати نسخ 复制 复制代码 複製 複製程式碼 コピー コピーする コードをコピーする 복사 복사하기 run exécuter \
@@ -87,28 +89,34 @@ pub const FORMULA_PICTURE_SUBSTRINGS: &[&str] = &["tex", "math", "equation", "fo
 /// These hold the TeX of a drawing inside their element.
 pub const TEX_ATTRIBUTES: &[&str] = &["data-formula", "data-latex", "data-tex", "data-math"];
 
-/// The address of a picture that a server draws from TeX has one of these before its query.
-pub const FORMULA_SERVERS: &[&str] = &["latex", "tex.cgi", ".image", "equation", "/math", "/chart"];
+/// The address of a picture that a server draws from TeX has one of these in its path.
+pub const FORMULA_SERVERS: &[&str] = &["latex", "tex.cgi", ".image", "equation", "math", "chart"];
 /// The TeX is in one of these parameters, or else is the whole query.
-pub const TEX_PARAMETERS: &[&str] = &["latex", "tex", "math", "formula", "eq", "chl"];
+pub const TEX_PARAMETERS: &[&str] = &["latex", "tex", "math", "formula", "chl"];
 
 // Answers, ratings and prices.
 
 pub const OPTION_WORDS: Words = Words::new("option answer choice");
 pub const CHOSEN_WORDS: Words = Words::new("selected checked chosen");
+pub const DONE_CLASSES: &[&str] = &["done", "completed", "complete"];
 pub const TASK_LIST_SUBSTRINGS: &[&str] = &["task-list", "tasklist", "todo-list", "checklist"];
-/// The words of a rating have one of these in them.
-pub const RATING_STEMS: &[&str] = &[
+/// A rating has one of the first before its number, or one of the second after it.
+pub const RATING_WORDS: &[&str] =
+    &["rated", "rating", "bewertung", "valoración", "рейтинг", "оценка", "별", "星"];
+pub const STAR_WORDS: &[&str] = &[
     "star",
-    "rated",
-    "rating",
-    "out of",
+    "stars",
     "stern",
+    "sterne",
+    "sternen",
     "étoile",
-    "estrel",
-    "stell",
+    "étoiles",
+    "estrella",
+    "estrellas",
+    "estrelas",
+    "stelle",
     "sterren",
-    "gwiazd",
+    "gwiazdek",
     "звезд",
     "звёзд",
     "yıldız",
@@ -120,7 +128,7 @@ pub const RATING_STEMS: &[&str] = &[
 // Copies.
 
 /// The slides that a carousel repeats at its ends have one of these in a class.
-pub const CLONE_SUBSTRINGS: &[&str] = &["clone", "duplicate"];
+pub const CLONE_SUBSTRINGS: &[&str] = &["clone", "slide-duplicate"];
 /// So has a header that stays in sight, if its style does not tell.
 pub const STICKY_SUBSTRINGS: &[&str] = &["sticky", "fixed", "floating"];
 /// With these around it, an alternative text still says no more than the name beside the picture.
@@ -131,6 +139,7 @@ pub const WORDS_FOR_PICTURE: &[&str] = &[
     "avatar",
     "logo",
     "icon",
+    "favicon",
     "thumbnail",
     "profile",
     "user",
@@ -199,8 +208,11 @@ pub const SLIDE_DOT_ATTRIBUTES: &[&str] = &["data-slide-to", "data-bs-slide-to"]
 pub const WIKI_COLLAPSED_SUBSTRINGS: &[&str] = &["collapsed", "collapsible"];
 /// These are on the button in the head of a wiki's collapsed box.
 pub const WIKI_TOGGLE_SUBSTRINGS: &[&str] = &["toggle", "collapsebutton"];
-/// A box with one of these is a button, whatever its tag.
-pub const TOGGLE_SUBSTRINGS: &[&str] = &["toggler", "-toggle", "expand-control", "expander"];
+/// A box with one of these opens the one after it, whatever its tag.
+pub const TOGGLE_SUBSTRINGS: &[&str] =
+    &["toggler", "expand-control", "expander", "readmore", "read-more", "show-more"];
+/// So does a button whose text starts with one of these.
+pub const SHOWING_WORDS: &[&str] = &["show ", "reveal ", "显示", "查看", "afficher ", "mostrar "];
 /// How the text of a button that offers the rest starts.
 pub const OFFERS: &[&str] = &[
     "read more",
@@ -258,7 +270,8 @@ pub const PANEL_WORDS: Words =
 pub const DECK_CLASSES: &[&str] = &["carousel-item", "tab-pane"];
 /// A closed box with one of these is a panel, even if no control is found for it.
 pub const PANEL_CLASSES: &[&str] = &["collapse", "tabbed-block", "mw-collapsible-content"];
-pub const FOLD_SUBSTRINGS: &[&str] = &["spoiler", "accordion", "collapsible", "faq"];
+pub const FOLD_SUBSTRINGS: &[&str] =
+    &["spoiler", "accordion", "collapsible", "collapse-item", "faq"];
 pub const SPOILER_SUBSTRINGS: &[&str] = &["spoiler"];
 /// A page of many megabytes is searched for folds if it has one of these, or a mark that HTML itself defines.
 pub const FOLD_MARKERS_OF_LONG_PAGES: &[&str] = &["-toggle", "spoiler", "accordion", "collaps"];

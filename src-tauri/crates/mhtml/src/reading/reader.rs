@@ -271,6 +271,7 @@ impl<'a> Reader<'a, '_> {
         self.hidden_size += walk.hidden_size;
         self.linked_pages.extend(page.references.linked_pages.take());
         self.builder.flow.end_block(gap)?;
+        self.builder.flow.tables.release()?;
         self.builder.flow.scope = around;
         let is_bare = is_article
             && self.read_size < BYTES_OF_BARE_PAGE

@@ -69,6 +69,8 @@ pub struct Style {
     pub columns: Option<u8>,
     /// How many columns of the grid around it it covers, if its style says.
     pub grid_span: Option<u8>,
+    /// Whether it, or what it holds, takes another place in a grid than the next free one of the row.
+    pub is_placed_in_grid: bool,
     /// Whether it is a grid whose rows have no height, which is one way to close a panel.
     pub has_shut_rows: bool,
     pub(super) weight: Option<f32>,
@@ -186,6 +188,7 @@ impl Style {
                 None
             },
             grid_span: winners.number(GridSpan).map(|count| count as u8),
+            is_placed_in_grid: winners.get(GridPlace) == Some(&Value::Other),
             has_shut_rows: keyword(GridRows) == "empty",
             weight: winners.or_inherited(FontWeight, winners.number(FontWeight), parent.weight),
             is_fixed_width: flag(

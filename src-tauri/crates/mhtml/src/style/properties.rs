@@ -37,6 +37,7 @@ pub enum Property {
     FlexBasis,
     GridColumns,
     GridSpan,
+    GridPlace,
     MarginLeft,
     MarginRight,
     PaddingLeft,
@@ -108,6 +109,7 @@ names! {
     "scale" => Scale,
     "grid-template-rows" => GridRows,
     "grid-column" | "grid-column-end" => GridSpan,
+    "grid-row" | "grid-row-start" | "grid-row-end" | "grid-area" | "grid-auto-flow" => GridPlace,
     "grid-template-columns" => GridColumns,
     "clip" => Clip,
     "clip-path" | "-webkit-clip-path" => ClipPath,
@@ -254,6 +256,7 @@ pub fn value_of(name: &'static str, property: Property, source: &str) -> Option<
         FontStyle => any_of("italic oblique"),
         FontFamily if font::is_fixed_width(source) => Some(Value::Keyword("monospace")),
         GridSpan => Some(Value::Number(values::grid_span(source).into())),
+        GridPlace => one_of("auto row").or(Some(Value::Other)),
         FontFamily | Background => Some(Value::Other),
         GridColumns => {
             Some(values::track_count(source).map_or(Value::Other, |it| Value::Number(it.into())))

@@ -94,3 +94,27 @@ fn the_cells_of_an_inner_table_can_be_told_apart() {
     assert!(markdown_of(&html).ends_with("| Weir | Oak \\| 10<br>Elm \\| 2 |"));
     assert!(text_of(&html).ends_with("Weir\tOak | 10; Elm | 2"));
 }
+
+#[test]
+fn a_header_with_a_table_of_its_own_joins_the_rows_after_it() {
+    let (head, body) = (
+        "<div><table><tr><th>Bird<th>Count<th></table></div>",
+        "<table><tr><td>Coot<td>14<tr><td>Grebe<td>2</table>",
+    );
+    assert_markdown(&[
+        (&format!("{head}<div>{body}</div>"), BIRDS),
+        (&format!("{head}<div hidden>{body}</div>"), "Bird Count"),
+        (&format!("{head}<div hidden>{body}</div><p>After"), "Bird Count\nAfter"),
+    ]);
+}
+
+#[test]
+fn a_grid_of_names_and_values_is_a_table_unless_it_places_its_boxes_freely() {
+    let grid = |style| {
+        format!(
+            "<div style='display:grid;grid-template-columns:9em 1fr'><dt>Bird<dd>Count<dt style='{style}'>Coot<dd>14<dt>Grebe<dd>2</div>"
+        )
+    };
+    assert_eq!(markdown_of(&grid("")), BIRDS);
+    assert!(!markdown_of(&grid("grid-row:span 2")).contains('|'));
+}

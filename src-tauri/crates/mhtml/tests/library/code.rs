@@ -22,6 +22,7 @@ fn a_banner_gives_the_language_and_leaves_no_text() {
         ("<div>JSON</div><div><pre>[1, 2]</pre></div>", "```json\n[1, 2]\n```"),
         ("<div><pre>ls</pre><div>复制代码</div></div>", "```\nls\n```"),
         ("<pre><div>sql</div><div><code>select 1</code></div></pre>", "```sql\nselect 1\n```"),
+        ("<pre class='box elixir'>eel</pre>", "```elixir\neel\n```"),
         ("<div data-mode-id=lua><pre>eel()</pre></div>", "```lua\neel()\n```"),
     ]);
 }
@@ -39,6 +40,11 @@ fn an_authors_words_about_a_language_stay() {
             "<div><button>Go</button><button>Rust</button></div><pre>eel</pre>",
             "Go Rust\n```\neel\n```",
         ),
+        ("<div><div class=author>Ruby</div><div><pre>ls</pre></div></div>", "Ruby\n```\nls\n```"),
+        (
+            "<div><a href=https://a.example/z>Download code</a></div><pre>ls</pre>",
+            "[Download code](https://a.example/z)\n```\nls\n```",
+        ),
         ("<div>Python</div><div>A snake that swims.</div>", "Python\nA snake that swims."),
         ("<div lang=cs><pre>eel</pre></div>", "```\neel\n```"),
     ]);
@@ -52,6 +58,14 @@ fn boxes_in_a_fixed_width_font_are_code() {
         (
             "<div style='display:flex'><code style='white-space:pre'><b>a\n</b> b</code></div>",
             "```\na\n b\n```",
+        ),
+        (
+            "<p><span style='font-family:Courier'>a</span><br><span style='font-family:Courier'>&nbsp;b</span>",
+            "```\na\n b\n```",
+        ),
+        (
+            "<style>.new::before{content:'+'}</style><pre>a\n<span class=new>b</span></pre>",
+            "```\na\n+b\n```",
         ),
         ("<div><code>a<br>\n&nbsp;b</code></div>", "```\na\n b\n```"),
         ("<p>Open <span style='font:1em Consolas'>weir_*.log</span> now", "Open `weir_*.log` now"),
@@ -72,6 +86,7 @@ fn a_typed_page_and_a_figure_are_no_code() {
             &format!("<div style='{MONO}'><h2>Log</h2><div>Eels\nswim</div></div>"),
             "## Log\nEels  \nswim",
         ),
+        (&format!("<div style='{MONO}'>Dear Ann,\n<del>no</del></div>"), "Dear Ann,  \n~~no~~"),
         ("<div style='font-family:monospace'>04:35</div>", "04:35"),
         ("<p>It is <span style='font-family:monospace'>4.20</span> deep", "It is 4.20 deep"),
         ("<p>A <span style='font-family:Monotype Corsiva'>fine</span> hand", "A fine hand"),

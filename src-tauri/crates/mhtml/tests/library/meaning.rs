@@ -76,6 +76,18 @@ fn the_chosen_answer_is_ticked() {
             "<div><input type=radio checked><div style='display:flex'><span>b.</span><p>Eel</div></div>",
             "- ☒ b. Eel",
         ),
+        (
+            "<div class='pane active'><input type=checkbox>Eel</div><div class=pane><input type=checkbox>Pike</div>",
+            "- ☐ Eel\n- ☐ Pike",
+        ),
+        (
+            "<ul><li class=selected><input type=radio>Eel<li><input type=radio checked>Pike</ul>",
+            "- ☐ Eel\n- ☒ Pike",
+        ),
+        ("<ul class=checklist><li>Eel<li>Pike</ul>", "- Eel\n- Pike"),
+        ("<ul class=todo-list><li class=done>Eel<li>Pike</ul>", "- ☒ Eel\n- ☐ Pike"),
+        ("<ul data-checked=true><li>Eel</ul>", "- ☒ Eel"),
+        ("<div class='option un-selected'>Eel</div><div class=option>Pike</div>", "Eel\nPike"),
         ("<input type=checkbox id=m style='opacity:0'><label for=m>Menu</label>", "Menu"),
     ]);
 }
@@ -88,6 +100,9 @@ fn unseen_words_count_where_they_are_all_that_a_drawing_says() {
             &format!("{STYLE}<i><span class=sr>3.5 out of 5 stars</span></i> (8)"),
             "3.5 out of 5 stars (8)",
         ),
+        ("<p>Eel<div><span style='opacity:0'>Pay generated: 9</span></div>", "Eel"),
+        ("<table><tr><td>Eel<td><span style='opacity:0'>secret</span><i></i></table>", "Eel"),
+        ("<div title='5 stars'><img src=/a.png alt=Hotel></div>", "![Hotel]"),
         ("<span role=img aria-label='Rated 4 of 5'>★★★★★</span> (8)", "Rated 4 of 5 (8)"),
         (&format!("{STYLE}{table}"), "| Plan | Nets |\n| --- | --- |\n| Free | Included |"),
         (&format!("{STYLE}<p><i><span class=sr>3.5 stars</span></i> 3.5"), "3.5"),
@@ -112,6 +127,12 @@ fn raised_cents_get_their_decimal_sign() {
             "£7.05",
         ),
         ("<div>£7.05<sup>12</sup></div>", "£7.05<sup>12</sup>"),
+        ("<p>It is £3 × 10<sup>60</sup>", "It is £3 × 10<sup>60</sup>"),
+        ("<p>£1,200<sup>10</sup>", "£1,200<sup>10</sup>"),
+        (
+            "<div style='display:flex'><span>£</span><span>7</span><span style='position:relative;top:-4px'>05</span></div>",
+            "£7.05",
+        ),
         ("<div>10<sup>12</sup> eels</div>", "10<sup>12</sup> eels"),
     ]);
 }

@@ -10,6 +10,7 @@ use crate::unpacked::convert;
 fn an_alternative_text_does_not_repeat_the_name_beside_it() {
     assert_markdown(&[
         ("<div><img src=/a.png alt='Eel net'></div><div>Eel net</div>", "![]\nEel net"),
+        ("<p>Ann <img src=/gone.png alt=Paid><p>Cy <b>Paid</b>", "Ann Paid\nCy **Paid**"),
         ("<p><img src=/gone.png alt='Photo of Ann Lee'> <b>Ann Lee</b>", "**Ann Lee**"),
         (
             "<div><img src=/a.png alt='A green net'></div><div>Eel net</div>",
@@ -31,6 +32,11 @@ fn clones_of_slides_and_copies_of_headers_are_hidden() {
         (
             "<div style='position:fixed' aria-hidden=true><b>Weirs</b></div><main><h1>Weirs</h1><p>Eel</main>",
             "# Weirs\nEel",
+        ),
+        ("<div>Tea 4</div><div class=duplicate>Tea 4</div>", "Tea 4\nTea 4"),
+        (
+            "<p>The weir was mended in the spring, but...<p style='max-height:40px;overflow:hidden'>The weir was mended in the spring once more and again",
+            "The weir was mended in the spring, but...\nThe weir was mended in the spring once more and again",
         ),
         ("<div>Eel</div><div>Eel</div>", "Eel\nEel"),
         ("<div hidden>Eel</div><div aria-hidden=true>Eel</div>", "Eel"),
@@ -103,4 +109,14 @@ fn a_page_of_onenote_has_its_title_and_none_of_the_guessed_words() {
         Archive::from_bytes(bytes).unwrap().metadata().unwrap().title.as_deref(),
         Some("Weirs")
     );
+}
+
+#[test]
+fn a_hidden_box_is_folded_only_after_a_button_that_says_it_opens_something() {
+    let panel = "<div hidden><p>It is closed for good.</p></div>";
+    assert_eq!(
+        text_of(&format!("<button>Show the verdict</button>{panel}")),
+        "Show the verdict\n\nIt is closed for good."
+    );
+    assert_eq!(text_of(&format!("<button>Close the account</button>{panel}")), "Close the account");
 }

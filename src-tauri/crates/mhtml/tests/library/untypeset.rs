@@ -21,6 +21,8 @@ fn prices_variables_and_code_stay_text() {
         "Cheap: $$ or $$$",
         "Use $POND_DIR/$NAME",
         r"See \[1\]",
+        r"\(x = 5% + y\)",
+        r"s/\(eel\)/x/",
         r"<code>$a_1$</code>",
     ] {
         assert!(!rendered_page(&format!("<p>{text}")).contains("math"), "{text}");
@@ -36,6 +38,8 @@ fn tex_in_the_address_of_a_picture_is_a_formula() {
         ),
         ("<img src='https://a.example/equation?tex=x%5E2+%2B+1&amp;size=2'>", "$x^2 + 1$"),
         (r"<img class=texrender src=/gone.png alt='x \le 9'>", r"$x \le 9$"),
+        ("<img src='https://cdn.images.example/a.jpg?fit=3x2^' alt=Weir>", "Weir"),
+        ("<img src='https://latexbeds.example/a.jpg?tex=80' alt=Bed>", "Bed"),
         ("<img src='https://a.example/math/plot.png?w=640' alt=Plot>", "Plot"),
     ]);
 }
@@ -52,4 +56,14 @@ fn a_table_of_equations_gives_a_formula_for_each_row() {
             "| $x$ | $y$ |\n| --- | --- |\n| $a$ | $b$ |",
         ),
     ]);
+}
+
+#[test]
+fn a_table_of_values_stays_a_table() {
+    for rows in [
+        r"<td>\(a\)<td>\(\le 5\)<tr><td>\(b\)<td>\(7\)",
+        r"<td>\(a\)<td>(0.12)<tr><td>\(b\)<td>(0.3)",
+    ] {
+        assert!(markdown_of(&format!("<table><tr>{rows}</table>")).starts_with('|'), "{rows}");
+    }
 }

@@ -155,6 +155,9 @@ fn rows_of_grid<'a>(visit: Visit<'a>, page: &Page) -> Option<Vec<Row<'a>>> {
     let (mut rows, mut cells, mut column) = (Vec::new(), Vec::new(), 0);
     for cell in all {
         let Some(style) = visit.look_at(cell, page) else { continue };
+        if style.is_placed_in_grid || visit.styled.own.is_placed_in_grid {
+            return None;
+        }
         cells.push(cell);
         column += usize::from(style.grid_span.unwrap_or(1).max(1));
         if column >= columns {
@@ -197,7 +200,17 @@ fn holds_data(rows: &[Row], has_header: bool) -> bool {
     let filled = (0..first.cells.len()).filter(is_filled).count();
     // Tiles are all made alike.
     let are_tiles = first.cells.iter().all(|cell| cell.is_alike(first.cells[0]));
-    if has_header { filled > 1 } else { filled >= FEWEST_BARE_COLUMNS && !are_tiles }
+    // A grid of names and values has the same two kinds of box in each row.
+    let has_pairs = rows.iter().all(|row| {
+        row.element.is_none()
+            && row.cells.len() == 2
+            && row.cells.iter().zip(&first.cells).all(|(own, other)| own.is_alike(*other))
+    });
+    if has_header {
+        filled > 1
+    } else {
+        !are_tiles && (filled >= FEWEST_BARE_COLUMNS || (has_pairs && filled == 2))
+    }
 }
 
 /// Whether the cells stand side by side, at places that do not depend on their texts.
@@ -213,6 +226,9 @@ fn has_set_columns(row: &Row, visit: Visit, page: &Page) -> bool {
         if style.display == Display::Contents { visit.styled.own.columns } else { style.columns };
     let are_side_by_side = style.flow == Flow::Row
         || cells.iter().all(|cell| cell.is_floated || cell.display == Display::InlineBox);
+    if cells.iter().any(|cell| cell.is_placed_in_grid) {
+        return false;
+    }
     let unset = cells.iter().filter(|cell| !cell.has_set_width).count();
     columns.map(usize::from) == Some(cells.len())
         || (are_side_by_side && unset <= usize::from(cells.len() > 2))

@@ -15,7 +15,7 @@ use super::office;
 use super::replaced::{self, Frame, Replacement};
 use super::role::{self, Role};
 use super::tables::BlockSink;
-use super::{box_lists, marks, prices};
+use super::{box_lists, marks, prices, split_tables};
 use crate::Result;
 use crate::base::Budget;
 use crate::document::{Container, Content, Direction, Gap, Inline, Mark, SectionKind, Visibility};
@@ -371,9 +371,20 @@ impl<'a> Builder<'a> {
         Ok(())
     }
 
-    /// Adds the text of `::before` or `::after`. In code that is a line's number, or a sign for it.
+    /// Adds the text of `::before` or `::after`. In code that is a line's number, unless it is the sign of a change.
     fn add_generated(&mut self, pseudo: Option<&Style>, visit: Visit) -> Result<()> {
-        let (Some(pseudo), None) = (pseudo, &self.flow.code) else { return Ok(()) };
+        let Some(pseudo) = pseudo else { return Ok(()) };
+        if let Some(code) = &self.flow.code {
+            let sign = pseudo.content.as_deref().unwrap_or_default().trim_matches(['"', '\'']);
+            let is_change = matches!(sign, "+" | "-")
+                && pseudo.concealment.is_none()
+                && visit.node.text_size() > 0;
+            return if is_change && code.is_at_line_start() {
+                self.flow.text(sign)
+            } else {
+                Ok(())
+            };
+        }
         let text = self.counters.text(
             pseudo,
             visit.node,
@@ -434,6 +445,9 @@ impl<'a> Builder<'a> {
         }
         match role {
             Role::List => flow.containers.close_list(),
+            Role::Table if split_tables::has_body_in_next(visit.node) => {
+                flow.tables.hold_table()?
+            }
             Role::Table => flow.tables.close_table()?,
             Role::RowGroup => flow.tables.end_group()?,
             Role::Row => flow.tables.close_row()?,

@@ -4,7 +4,7 @@ use super::flow::Scope;
 use super::sentence::is_in_sentence;
 use crate::document::{Mark, Marks};
 use crate::markup::NodeRef;
-use crate::reading::visibility::state;
+use crate::reading::page::landmarks::descriptions;
 use crate::reading::visibility::walk::Visit;
 use crate::style::{Background, Display, Flow, Shift, Style};
 
@@ -59,7 +59,7 @@ pub fn set_for_element(visit: Visit, scope: &mut Scope) {
     if kind == "rt" {
         marks.set(Mark::Ruby, true);
     }
-    if state::is_description(node, style) {
+    if descriptions::is_unseen_description(node, style) {
         describe(marks);
     }
 }

@@ -9,6 +9,7 @@ mod media;
 mod office;
 mod repeats;
 mod sentence;
+mod split_tables;
 mod weight;
 
 mod box_lists;

@@ -6,7 +6,7 @@ use crate::reading::conventions;
 use crate::reading::page::Page;
 use crate::reading::page::landmarks::controls::{self, mentions};
 use crate::reading::visibility::walk::Visit;
-use crate::style::Style;
+use crate::style::{Concealment, Style};
 
 /// The original is among so many siblings on each side, or among so many first nodes of one of them.
 const SIBLINGS: usize = 64;
@@ -68,7 +68,7 @@ pub fn is_copy(visit: Visit, page: &Page) -> bool {
     if node.node_count() < 2
         || node.node_count() > LARGEST_COPY
         || node.is_open()
-        || matches!(node.kind(), "td" | "th" | "svg")
+        || matches!(node.kind(), "tr" | "td" | "th" | "svg")
     {
         return false;
     }
@@ -105,28 +105,35 @@ pub fn is_copy(visit: Visit, page: &Page) -> bool {
 fn is_cut_copy(visit: Visit, page: &Page) -> bool {
     let whole =
         if controls::ends_with_ellipsis(visit.node) { visit.node.element_after() } else { None };
+    let is_whole = |whole: NodeRef| {
+        let mut own = letters(whole).filter(|c| c.is_alphanumeric());
+        whole.text_size() > visit.node.text_size()
+            && letters(visit.node).filter(|c| c.is_alphanumeric()).all(|c| own.next() == Some(c))
+    };
+    let is_folded = |style: Style| style.concealment == Some(Concealment::Removed);
     whole.is_some_and(|whole| {
-        controls::goes_on_from(whole, visit.node)
-            && visit.look_at(whole, page).is_some_and(|style| style.concealment.is_some())
+        letters(visit.node).any(char::is_alphanumeric)
+            && is_whole(whole)
+            && visit.look_at(whole, page).is_some_and(is_folded)
     })
 }
 
-/// Whether a bar stays in sight with a few texts of the page, and is kept from screen readers for that.
+/// Whether a bar stays in sight, and has nothing but a few texts of the page near it.
 fn is_summary_bar(visit: Visit, page: &Page) -> bool {
     let bar = visit.node;
-    if !visit.styled.own.is_fixed
-        || bar.get("aria-hidden") != Some("true")
-        || !(1..=LONGEST_BAR).contains(&bar.text_size())
-    {
+    let is_marked =
+        || bar.get("aria-hidden") == Some("true") || mentions(bar, conventions::STICKY_SUBSTRINGS);
+    if !visit.styled.own.is_fixed || !is_marked() || !(1..=LONGEST_BAR).contains(&bar.text_size()) {
         return false;
     }
     let is_text = |one: &NodeRef| one.as_text().is_some() && one.text_size() > 0;
     let near = bar.id.saturating_sub(LARGEST_COPY)..bar.tree.len().min(bar.end() + LARGEST_COPY);
     let others = near.map(|id| bar.tree.node(id)).filter(|one| !bar.holds(*one)).filter(is_text);
     let is_original = |text: NodeRef| {
-        let is_kept_from_readers =
-            text.ancestors().any(|one| one.get("aria-hidden") == Some("true"));
-        !is_kept_from_readers && visit.look_at(text, page).is_some()
+        let may_be_copy = text.ancestors().any(|one| {
+            one.get("aria-hidden") == Some("true") || mentions(one, conventions::STICKY_SUBSTRINGS)
+        });
+        !may_be_copy && visit.look_at(text, page).is_some()
     };
     bar.descendants().filter(is_text).all(|own| {
         let twins = others.clone().filter(|other| {
@@ -152,9 +159,9 @@ pub fn is_alt_needless(visit: Visit, alt: &str, page: &Page) -> bool {
     let earlier =
         (picture.id.saturating_sub(NODES_NEAR_PICTURE)..picture.id).rev().filter_map(text_at);
     let texts = later.take(TEXTS_NEAR_PICTURE).chain(earlier.take(TEXTS_NEAR_PICTURE));
-    // In a table, an icon beside a cell with the same word is a value of its own.
-    let cell = picture.ancestors().take(WRAPPERS).find(|one| one.kind() == "td");
-    texts.filter(|text| cell.is_none_or(|cell| cell.holds(*text))).any(|text| {
+    // The same word in another cell or another item is about something else.
+    let item = picture.ancestors().find(|one| one.text_size() > 0 || one.kind() == "td");
+    texts.filter(|text| item.is_some_and(|item| item.holds(*text))).any(|text| {
         let says = |name: NodeRef, alt: &str| {
             name.text_size() == alt.len() && letters(name).eq(alt.chars())
         };

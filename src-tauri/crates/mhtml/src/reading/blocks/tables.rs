@@ -39,12 +39,14 @@ struct Draft {
 
 pub struct Tables<'a> {
     open: Vec<Draft>,
+    /// A table that has ended with its header, and goes on in the next.
+    held: Option<Draft>,
     out: &'a mut BlockSink<'a>,
 }
 
 impl<'a> Tables<'a> {
     pub fn new(out: &'a mut BlockSink<'a>) -> Self {
-        Self { open: Vec::new(), out }
+        Self { open: Vec::new(), held: None, out }
     }
 
     pub fn is_open(&self) -> bool {
@@ -52,6 +54,7 @@ impl<'a> Tables<'a> {
     }
 
     pub fn add(&mut self, block: Block) -> Result<()> {
+        self.release()?;
         // A browser moves what stands between rows above the table only if that is a `<table>`.
         let is_between_rows =
             |draft: &Draft| !draft.is_element && draft.row.is_none() && !draft.rows.is_empty();
@@ -88,6 +91,9 @@ impl<'a> Tables<'a> {
     }
 
     pub fn open_table(&mut self, node: NodeRef, block: Block, is_in_sheet: bool) {
+        if let Some(header) = self.held.take() {
+            return self.open.push(header);
+        }
         let is_sheet = is_in_sheet && self.open.is_empty();
         let holds_data = match node.get("role") {
             _ if is_sheet => Some(true),
@@ -186,6 +192,23 @@ impl<'a> Tables<'a> {
         if is_light { Ok(()) } else { self.hand_on(self.open.len() - 1) }
     }
 
+    /// Ends a table whose rows are expected in the next one.
+    pub fn hold_table(&mut self) -> Result<()> {
+        if self.open.len() > 1 {
+            return self.close_table();
+        }
+        self.end_group()?;
+        self.held = self.open.pop();
+        Ok(())
+    }
+
+    /// Hands on a table that is held, since no other has followed it.
+    pub fn release(&mut self) -> Result<()> {
+        let Some(header) = self.held.take() else { return Ok(()) };
+        self.open.push(header);
+        self.close_table()
+    }
+
     pub fn close_table(&mut self) -> Result<()> {
         self.end_group()?;
         self.open.len().checked_sub(1).map_or(Ok(()), |at| self.hand_on(at))?;
@@ -202,7 +225,7 @@ impl<'a> Tables<'a> {
             return Ok(());
         }
         let is_first = !std::mem::replace(&mut draft.is_continued, true);
-        if draft.holds_data != Some(true) && equations::are_equations(&rows) {
+        if draft.holds_data != Some(true) && !draft.has_border && equations::are_equations(&rows) {
             return rows
                 .into_iter()
                 .filter_map(equations::of_row)

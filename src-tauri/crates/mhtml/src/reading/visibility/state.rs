@@ -77,12 +77,7 @@ pub fn of(node: NodeRef, style: &Style, page: &Page) -> Visibility {
 
 /// Whether an unseen element says what the page draws in its place: a tick, or the stars of a rating.
 fn stands_for_drawing(node: NodeRef, style: &Style) -> bool {
-    choices::is_redrawn(node) || is_description(node, style)
-}
-
-pub fn is_description(node: NodeRef, style: &Style) -> bool {
-    matches!(style.concealment, Some(Concealment::OutOfSight | Concealment::Transparent))
-        && descriptions::is_unseen_description(node)
+    choices::is_redrawn(node) || descriptions::is_unseen_description(node, style)
 }
 
 pub fn by_style(node: NodeRef, style: &Style, page: &Page) -> State {

@@ -30,6 +30,10 @@ pub fn label<'a>(visit: Visit<'a>, page: &Page) -> Option<Label<'a>> {
     if !is_only_labels(node) || (node.kind() != "button" && is_in_sentence(node)) {
         return None;
     }
+    // A link to the code's file is more than a button.
+    if node.descendants().chain(node.parent()).any(controls::leads_away) {
+        return None;
+    }
     let is_small =
         |one: &NodeRef| one.text_size() <= LONGEST_BANNER && one.node_count() <= LARGEST_BANNER;
     let boxes =
@@ -80,6 +84,7 @@ fn is_written_by_author(node: NodeRef) -> bool {
     is_heading(node.kind())
         || matches!(node.kind(), "pre" | "code" | "li" | "dt" | "td" | "th")
         || node.get("role") == Some("tab")
+        || controls::mentions(node, conventions::PERSON_SUBSTRINGS)
 }
 
 /// A banner stands right before its code. Where it follows, or is a paragraph, the two have a box to themselves.

@@ -66,7 +66,7 @@ impl Code {
         self.text.extend(text.chars().filter_map(shown));
     }
 
-    pub(super) fn is_at_line_start(&self) -> bool {
+    pub fn is_at_line_start(&self) -> bool {
         self.text.is_empty() || self.text.ends_with('\n')
     }
 

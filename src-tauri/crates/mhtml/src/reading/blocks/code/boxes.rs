@@ -5,6 +5,7 @@ use crate::markup::{NodeRef, is_heading};
 use crate::reading::blocks::sentence::is_in_sentence;
 use crate::reading::conventions;
 use crate::reading::page::Page;
+use crate::reading::page::landmarks::controls::leads_away;
 use crate::reading::visibility::walk::Visit;
 use crate::style::{Flow, Style, WhiteSpace};
 
@@ -37,6 +38,7 @@ pub fn line_ends(visit: Visit, page: &Page) -> Option<LineEnds> {
         "code" if keeps_space && has_line_end(node) && !is_in_sentence(node) => Some(LineEnds::All),
         "code" if has_break(node) && !is_in_sentence(node) => Some(LineEnds::None),
         "div" | "table" if is_named(node) => Some(LineEnds::InText),
+        "p" | "div" if is_pasted_code(visit, page) => Some(LineEnds::None),
         _ if !is_code_by_style(visit, page) => None,
         _ if keeps_space => Some(LineEnds::All),
         _ => Some(LineEnds::InText),
@@ -74,13 +76,17 @@ fn is_prose(node: NodeRef) -> bool {
 fn is_code_by_style(visit: Visit, page: &Page) -> bool {
     let (node, style) = (visit.node, &visit.styled.own);
     let is_block = !style.is_in_line() || visit.parent.flow != Flow::Text;
-    let may_be_code = matches!(node.kind(), "div" | "p" | "span" | "section" | "samp" | "tt");
+    let may_be_code =
+        matches!(node.kind(), "div" | "p" | "span" | "section" | "code" | "samp" | "tt");
     if !style.is_fixed_width || !is_block || !may_be_code || node.is_open() || node.text_size() == 0
     {
         return false;
     }
     let is_foreign = |one: NodeRef| {
-        is_prose(one) || is_named(one) || matches!(one.kind(), "pre" | "table" | "img" | "input")
+        is_prose(one)
+            || is_named(one)
+            || leads_away(one)
+            || matches!(one.kind(), "del" | "s" | "pre" | "table" | "img" | "input")
     };
     let holder_of_font =
         visit.with_ancestors().take_while(|(_, style)| style.is_fixed_width).last();
@@ -99,6 +105,25 @@ fn is_code_by_style(visit: Visit, page: &Page) -> bool {
     !is_wrapper && (has_lines(node, visit, page) || is_lone_line(node, holder_of_font))
 }
 
+/// An editor of rich text keeps code as lines that each state their font, with breaks between them.
+fn is_pasted_code(visit: Visit, page: &Page) -> bool {
+    let node = visit.node;
+    let states_font = |line: NodeRef| {
+        line.kind() == "span" && line.get("style").is_some_and(|own| own.contains("font-family"))
+    };
+    let lines = || node.children().filter(|one| one.text_size() > 0);
+    let is_line = |line: NodeRef| {
+        !line.descendants().any(leads_away)
+            && visit.look_at(line, page).is_some_and(|style| style.is_fixed_width)
+    };
+    page.site.is_from_web()
+        && !visit.styled.own.is_fixed_width
+        && !node.is_open()
+        && lines().all(states_font)
+        && has_break(node)
+        && lines().all(is_line)
+}
+
 /// Whether the font is that of a whole page or text, which has headings or paragraphs in it.
 fn is_all_typed(holder_of_font: NodeRef) -> bool {
     matches!(holder_of_font.kind(), "html" | "body" | "main" | "article")
@@ -115,7 +140,7 @@ fn is_lone_line(line: NodeRef, holder_of_font: NodeRef) -> bool {
         one.element_before().into_iter().chain(one.element_after()).any(|other| other.is_alike(one))
     };
     holder_of_font.text_size() < line.text_size() + LONGEST_COMPANY
-        && !has_twin(holder_of_font)
+        && ![holder_of_font, line].into_iter().chain(line.parent()).any(has_twin)
         && !whole.into_iter().any(|one| matches!(one.kind(), "td" | "th" | "li" | "button" | "a"))
 }
 

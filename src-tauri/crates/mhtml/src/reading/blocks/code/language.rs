@@ -54,7 +54,8 @@ pub fn stated_by(node: NodeRef) -> Option<Arc<str>> {
     };
     let name = name
         .or_else(|| language_among_classes(node))
-        .or_else(|| language_in_attribute(node, is_code))?;
+        .or_else(|| language_in_attribute(node, is_code));
+    let name = if is_code { name.or_else(|| language_as_class(node)) } else { name }?;
     let is_name = name.len() <= LONGEST_LANGUAGE
         && name.chars().all(|c| c.is_ascii_alphanumeric() || "+#-_.".contains(c));
     (is_name && !matches!(name, "" | "default" | "none")).then(|| name.to_ascii_lowercase().into())
@@ -89,4 +90,9 @@ fn language_in_attribute(node: NodeRef<'_>, is_code: bool) -> Option<&str> {
     }
     // Czech and Tsonga have the tags that C# and TypeScript have as short names.
     if name == "lang" && value.len() <= 2 { None } else { named_by(value) }
+}
+
+/// A short class, or one that says how text is set, may mean anything.
+fn language_as_class(code: NodeRef<'_>) -> Option<&str> {
+    code.classes().find(|class| class.len() > 2 && *class != "text" && LANGUAGES.contains(class))
 }

@@ -2,6 +2,7 @@
 
 use percent_encoding::percent_decode_str;
 
+use super::source::has_command;
 use crate::reading::conventions;
 
 /// These start a source, and only tell the server how to draw it.
@@ -12,11 +13,14 @@ const SETTINGS: [&str; 10] = [
 
 pub fn tex_in(address: &str) -> Option<String> {
     let (server, query) = address.strip_prefix("http")?.split_once('?')?;
-    if !conventions::FORMULA_SERVERS.iter().any(|name| server.contains(name)) {
+    let (host, path) = server.split_once("//")?.1.split_once('/')?;
+    if !conventions::FORMULA_SERVERS.iter().any(|name| path.contains(name))
+        && !host.starts_with("latex.")
+    {
         return None;
     }
     // Of all the charts that Google drew, only this kind was a formula.
-    if server.contains("/chart") && !query.contains("cht=tx") {
+    if path.starts_with("chart") && !query.contains("cht=tx") {
         return None;
     }
     let mut parameters = url::form_urlencoded::parse(query.as_bytes());
@@ -30,10 +34,9 @@ pub fn tex_in(address: &str) -> Option<String> {
                 .replace("&space;", " ")
                 .replace("&plus;", "+");
             // A file may just lie in a folder of that name, and have its size or its version in the query.
-            let is_script = server.ends_with(".latex")
-                || (server.contains("latex") && server.ends_with(".image"))
-                || server.ends_with("tex.cgi");
-            (is_script || whole.contains(['\\', '^'])).then_some(whole)?
+            let is_script =
+                path.ends_with(".latex") || path.ends_with("tex.cgi") || host.starts_with("latex.");
+            (is_script || has_command(&whole)).then_some(whole)?
         }
     };
     let tex = without_settings(source.trim());

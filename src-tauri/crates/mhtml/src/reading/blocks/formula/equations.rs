@@ -33,22 +33,32 @@ fn filled(row: &Row) -> impl Iterator<Item = &Cell> {
     row.cells.iter().filter(|cell| !cell.blocks.is_empty())
 }
 
-/// A table of values may have only formulas too. It has no numbered rows, and no cell that starts with a relation.
+/// A table of values may have only formulas too, but the pieces of its rows do not meet at a relation.
 pub fn are_equations(rows: &[Row]) -> bool {
-    let (mut has_formula, mut is_lined_up) = (false, false);
-    for cell in rows.iter().flat_map(filled) {
-        match piece_in(cell) {
-            Some(Piece::Formula(formula)) if !cell.is_header => {
-                let start = formula.tex.trim_start_matches("\\displaystyle").trim_start();
-                has_formula = true;
-                is_lined_up |= !start.starts_with("\\left")
-                    && RELATIONS.iter().any(|sign| start.starts_with(sign));
+    let (mut has_relation, mut is_laid_out) = (false, false);
+    for row in rows {
+        let mut pieces = Vec::new();
+        for cell in filled(row) {
+            match piece_in(cell) {
+                Some(Piece::Formula(formula)) if !cell.is_header => {
+                    pieces.push(formula.tex.replace("\\left", "").replace("\\displaystyle", ""))
+                }
+                Some(Piece::Number(_)) => is_laid_out = true,
+                _ => return false,
             }
-            Some(Piece::Number(_)) => is_lined_up = true,
-            _ => return false,
         }
+        let meet = |pair: &[String]| {
+            RELATIONS.iter().any(|sign| {
+                pair[0].trim_end().ends_with(sign) || pair[1].trim_start().starts_with(sign)
+            })
+        };
+        if pieces.len() > 1 && !pieces.windows(2).any(meet) {
+            return false;
+        }
+        is_laid_out |= pieces.len() > 1;
+        has_relation |= pieces.iter().any(|tex| RELATIONS.iter().any(|sign| tex.contains(sign)));
     }
-    has_formula && is_lined_up
+    has_relation && is_laid_out
 }
 
 /// A paragraph with the row's pieces as one formula, and its number after that.

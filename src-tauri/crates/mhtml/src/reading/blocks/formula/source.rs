@@ -12,7 +12,9 @@ pub fn unstyled(source: &str) -> String {
         let comment = line.match_indices('%').find(|(at, _)| !line[..*at].ends_with('\\'));
         line[..comment.map_or(line.len(), |(at, _)| at)].to_owned()
     };
-    let tex = words(&source.lines().map(code).collect::<Vec<_>>().join(" "));
+    let tex = words(
+        &source.trim_start_matches("LaTeX: ").lines().map(code).collect::<Vec<_>>().join(" "),
+    );
     let inner = ["{\\displaystyle ", "{\\textstyle "]
         .iter()
         .find_map(|start| tex.strip_prefix(start)?.strip_suffix('}'));

@@ -102,7 +102,11 @@ fn formula_at(text: &str) -> Option<(Range<usize>, usize)> {
     let (tex, after) = (&text[opening.len()..end], &text[end + closing.len()..]);
     let is_formula = match *opening {
         "$" => is_between_dollars(tex, after),
-        "\\(" => is_tex(tex) || tex.trim().parse::<f64>().is_ok(),
+        // The patterns of sed and grep have such brackets too, around whole words.
+        "\\(" => {
+            (is_tex(tex) && (has_sign_of_formula(tex) || !has_word_of(tex, SHORTEST_WORD - 1)))
+                || tex.trim().parse::<f64>().is_ok()
+        }
         _ => has_sign_of_formula(tex.trim()) && is_tex(tex),
     };
     is_formula.then_some((opening.len()..end, end + closing.len()))
@@ -123,11 +127,16 @@ fn has_sign_of_formula(tex: &str) -> bool {
 }
 
 fn is_tex(tex: &str) -> bool {
-    let has_prose = || {
-        tex.split(|c: char| !c.is_alphabetic()).any(|word| word.chars().count() >= SHORTEST_WORD)
-    };
+    // What follows a percent sign would be lost as a comment.
+    let has_comment = tex.replace("\\%", "").contains('%');
     tex.matches('{').count() == tex.matches('}').count()
+        && !has_comment
         && !tex.ends_with('\\')
         && (has_command(tex)
-            || (tex.contains(|c: char| c.is_ascii_alphabetic() || c == '^') && !has_prose()))
+            || (tex.contains(|c: char| c.is_ascii_alphabetic() || c == '^')
+                && !has_word_of(tex, SHORTEST_WORD)))
+}
+
+fn has_word_of(tex: &str, letters: usize) -> bool {
+    tex.split(|c: char| !c.is_alphabetic()).any(|word| word.chars().count() >= letters)
 }

@@ -61,11 +61,11 @@ pub fn sign_of(node: NodeRef) -> Option<&'static str> {
         && !node.has("aria-hidden")
         && !boxes_of(node).any(is_drawn_field)
     {
-        node.has("checked") || boxes_of(node).any(is_marked_among_options)
-    } else if is_task(node) || is_bare_option(node) {
+        node.has("checked") || boxes_of(node).any(|option| is_marked_among_options(option, node))
+    } else if is_bare_option(node) {
         has_class_of_chosen(node)
     } else {
-        return None;
+        state_of_task(node)?
     };
     Some(if is_chosen { "☒" } else { "☐" })
 }
@@ -81,7 +81,7 @@ fn has_class_of_chosen(node: NodeRef) -> bool {
     for class in node.classes().filter(|class| !class.contains(':') && !class.contains("not")) {
         names::add_words_in(class, &mut words);
     }
-    conventions::CHOSEN_WORDS.has_any(&words)
+    conventions::CHOSEN_WORDS.has_any(&words) && !words.contains(&names::word("un"))
 }
 
 fn has_no_field(node: NodeRef) -> bool {
@@ -96,13 +96,18 @@ fn fellows(option: NodeRef<'_>) -> impl Iterator<Item = NodeRef<'_>> {
     siblings.filter(move |one| one.kind() == option.kind())
 }
 
-/// Whether an element is an item of a list of tasks, whose ticks a style draws.
-fn is_task(node: NodeRef) -> bool {
-    let is_task_list = |list: NodeRef| {
-        mentions(list, conventions::TASK_LIST_SUBSTRINGS)
-            && list.descendants().take(LARGEST_OPTION as usize).all(|one| one.kind() != "input")
+/// Whether an item of a list of tasks is done. A style draws its tick. `None` if no item of the list says.
+fn state_of_task(item: NodeRef) -> Option<bool> {
+    let list = item.parent().filter(|list| list.kind() == "ul" && item.kind() == "li")?;
+    let stated = item.get("data-checked").or(list.get("data-checked"));
+    let is_done = |one: NodeRef| {
+        has_class_of_chosen(one)
+            || one.classes().any(|class| conventions::DONE_CLASSES.contains(&class))
     };
-    node.kind() == "li" && node.parent().is_some_and(is_task_list) && has_no_field(node)
+    let is_known = stated.is_some()
+        || (mentions(list, conventions::TASK_LIST_SUBSTRINGS)
+            && (is_done(item) || fellows(item).any(is_done)));
+    (is_known && has_no_field(item)).then(|| stated.map_or(is_done(item), |state| state == "true"))
 }
 
 /// Whether a box is named as an option, and it or one beside it is marked as chosen.
@@ -123,12 +128,21 @@ fn is_bare_option(node: NodeRef) -> bool {
             .any(|one| is_named(one) && has_class_of_chosen(one) != has_class_of_chosen(node))
 }
 
-/// A class that the options beside it have too says that they can be used, and not that one was chosen.
-fn is_marked_among_options(option: NodeRef) -> bool {
-    // Menus and tabs have the class `active` too, so it counts only around a field.
-    let is_marked = |node: NodeRef| {
-        has_class_of_chosen(node)
-            || node.classes().any(|class| class.rsplit(['-', '_']).next() == Some("active"))
+/// A class that the other options have too says that they can be used. A saved tick counts for more than any class.
+fn is_marked_among_options(option: NodeRef, field: NodeRef) -> bool {
+    // A tab or a step is active too, whatever became of the box to tick in it.
+    let is_active = |node: NodeRef| {
+        field.get("type") == Some("radio")
+            && node.classes().any(|class| class.rsplit(['-', '_']).next() == Some("active"))
     };
-    is_marked(option) && fellows(option).any(|one| !is_marked(one))
+    let is_marked = |node: NodeRef| has_class_of_chosen(node) || is_active(node);
+    let field_in = |other| {
+        NodeRef::descendants(other)
+            .take(LARGEST_OPTION as usize)
+            .find(|one| is_field(*one) && one.get("name") == field.get("name"))
+    };
+    let others = || fellows(option).filter_map(|other| Some((other, field_in(other)?)));
+    is_marked(option)
+        && others().any(|(other, _)| !is_marked(other))
+        && others().all(|(_, other)| !other.has("checked"))
 }

@@ -110,7 +110,7 @@ pub fn control_before<'a>(panel: NodeRef<'a>, runs: &Runs) -> Option<NodeRef<'a>
     let is_question = is_heading(before.kind())
         || matches!(before.kind(), "dt" | "button" | "a" | "div" | "label");
     let opens = (before.kind() == "dt" && panel.kind() == "dd")
-        || (is_plain_button(before) && has_substance(panel))
+        || (says_it_opens(before) && has_substance(panel))
         || (is_question && invites(before) && is_text(panel))
         || (is_question
             && (1..LONGEST_QUESTION).contains(&before.text_size())
@@ -118,21 +118,24 @@ pub fn control_before<'a>(panel: NodeRef<'a>, runs: &Runs) -> Option<NodeRef<'a>
     opens.then_some(before)
 }
 
-/// Whether an element is a button with words, or a link that leads nowhere, with nothing else around it.
-fn is_plain_button(node: NodeRef) -> bool {
-    let mut whole =
-        node.descendants().take(START_OF_CONTROL).filter(|one| one.text_size() == node.text_size());
-    let is_button = |one: NodeRef| {
+/// Whether an element is a button, or a link that leads nowhere, whose words or names say that it opens
+/// something. What is hidden after any other button may be private, or the answer to a click.
+fn says_it_opens(node: NodeRef) -> bool {
+    let text = short_text(node, LONGEST_QUESTION);
+    let offers = conventions::SHOWING_WORDS.iter().any(|word| text.trim_start().starts_with(word))
+        || text.contains(['?', '？'])
+        || text.trim_end().ends_with('+');
+    let opens = |one: NodeRef| {
         let takes_press = one.kind() == "button"
             || one.get("role") == Some("button")
-            || (one.kind() == "a" && !leads_away(one))
-            || mentions(one, conventions::TOGGLE_SUBSTRINGS);
-        takes_press
+            || (one.kind() == "a" && !leads_away(one));
+        ((takes_press && offers) || mentions(one, conventions::TOGGLE_SUBSTRINGS))
             && !opens_popup(one)
             && !one.has("aria-controls")
-            && one.get("type") != Some("submit")
     };
-    (1..LONGEST_QUESTION).contains(&node.text_size()) && whole.any(is_button)
+    let mut whole =
+        node.descendants().take(START_OF_CONTROL).filter(|one| one.text_size() == node.text_size());
+    !text.is_empty() && whole.any(opens)
 }
 
 /// Whether a box has sentences, code or a table, which a menu or a notice lacks.
@@ -273,15 +276,15 @@ pub fn is_text(node: NodeRef) -> bool {
 pub fn is_rest(node: NodeRef) -> bool {
     let earlier = || node.earlier_siblings().take(NEIGHBOURS).find(|one| one.text_size() > 0);
     let has_more = |earlier: NodeRef| {
-        !goes_on_from(node, earlier) || (earlier.is_element() && ends_with_ellipsis(earlier))
+        (earlier.is_element() && ends_with_ellipsis(earlier))
+            || (is_text(node) && !goes_on_from(node, earlier))
     };
-    is_text(node)
+    earlier().is_some_and(has_more)
         && more_button_after(node).is_some_and(|offer| !node.holds(offer))
-        && earlier().is_some_and(has_more)
 }
 
 /// Whether two boxes start with the same words, and the first has no less text.
-pub fn goes_on_from(whole: NodeRef, start: NodeRef) -> bool {
+fn goes_on_from(whole: NodeRef, start: NodeRef) -> bool {
     const NODES_COMPARED: usize = 16;
     const LETTERS_COMPARED: usize = 24;
     let first_letters = |one: NodeRef| -> String {

@@ -18,6 +18,8 @@ const MOST: usize = 50_000;
 /// The bytes of text in a line of a narrow card.
 const SHORT_LINE: f32 = 20.0;
 const SHORTEST_CUT: usize = 40;
+/// A button with more bytes of text holds what it opens.
+const LONGEST_OFFER: usize = 120;
 /// Of one panel, and of one control.
 const MOST_CLASSES: usize = 8;
 const MOST_TARGETS: usize = 16;
@@ -298,10 +300,15 @@ impl Survey {
 fn offers_more(node: NodeRef, page: &Page) -> bool {
     let is_button = matches!(node.kind(), "button" | "a") || node.get("role") == Some("button");
     is_button
-        && node.text_size() > 0
+        && (1..LONGEST_OFFER).contains(&node.text_size())
         && (node.get("aria-expanded") == Some("false") || controls::is_offer(node))
         && !controls::opens_popup(node)
         && !node.has("href")
+        && !node
+            .descendants()
+            .take(NODES_BEFORE_TEXT)
+            .skip(1)
+            .any(|one| one.get("role") == Some("button"))
         && !node.ancestors().any(|one| matches!(one.kind(), "a" | "summary" | "label"))
         && !page.stays_closed(node)
 }
