@@ -25,7 +25,7 @@ use crate::reading::page::Page;
 use crate::reading::page::landmarks::{callouts, choices};
 use crate::reading::text::words;
 use crate::reading::visibility::walk::Visit;
-use crate::style::{self, Display, Shift, Style};
+use crate::style::{self, Display, Style};
 
 /// What has to happen when an element ends.
 struct Open {
@@ -111,15 +111,15 @@ impl<'a> Builder<'a> {
         let flow = &mut self.flow;
         let (around, containers) = (flow.scope.clone(), flow.containers.depth());
         let outer = self.open.last().map_or(Role::Box, |open| open.role);
-        let mut role = role::of(visit, outer, flow.tables.is_open(), around.is_in_chip, page);
+        let (mut role, mut may_hold_marker) = (Role::Inline, false);
         if flow.code.is_none() {
+            role = role::of(visit, outer, flow.tables.is_open(), around.is_in_chip, page);
             role = role_in_box_table(visit, role, &mut flow.scope, page);
+            let starts_line = role == Role::Box
+                || (matches!(role, Role::Apart | Role::Chip) && flow.line.spans.is_empty());
+            may_hold_marker =
+                starts_line && flow.scope.heading.is_none() && box_lists::may_hold_marker(node);
         }
-        let may_hold_marker = matches!(role, Role::Apart | Role::Box | Role::Chip)
-            && flow.code.is_none()
-            && flow.scope.heading.is_none()
-            && (role == Role::Box || flow.line.spans.is_empty())
-            && box_lists::may_hold_marker(node);
         if is_side_note {
             (role, flow.scope.heading) = (Role::Paragraph, None);
         }
@@ -178,7 +178,7 @@ impl<'a> Builder<'a> {
         if let Some(gap) = role.gap() {
             self.flow.end_block(gap)?;
             self.flow.scope.list_level = if node.kind() == "li" { None } else { style.list_level };
-        } else if stands_apart(visit, role, 0) {
+        } else if role::stands_apart(visit, role, 0) {
             self.flow.line.edge();
         }
         self.set_scope(visit, role, page);
@@ -440,7 +440,7 @@ impl<'a> Builder<'a> {
         if let Some(gap) = role.gap() {
             flow.end_block(gap)?;
             flow.end_unused_label()?;
-        } else if flow.code.is_none() && stands_apart(visit, role, 1) {
+        } else if flow.code.is_none() && role::stands_apart(visit, role, 1) {
             flow.line.edge();
         }
         match role {
@@ -489,14 +489,4 @@ fn role_in_box_table(visit: Visit, role: Role, scope: &mut Scope, page: &Page) -
     let Some(table) = table else { return role };
     scope.box_table = Some(Rc::new(table));
     Role::Table
-}
-
-/// Whether there is room on the left (0) or the right (1) of an element in a line. Padding alone
-/// does not part a word from its ending, as in a piece of code with an `s` after it.
-fn stands_apart(Visit { node, styled, .. }: Visit, role: Role, side: usize) -> bool {
-    let neighbour =
-        || if side == 0 { node.earlier_siblings().next() } else { node.later_siblings().next() };
-    let is_padded = styled.own.paddings[side] && neighbour().is_some_and(NodeRef::is_element);
-    matches!(role, Role::Apart | Role::Chip)
-        || (styled.own.shift == Shift::None && (styled.own.margins[side] || is_padded))
 }

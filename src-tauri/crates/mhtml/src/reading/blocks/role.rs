@@ -8,7 +8,7 @@ use crate::markup::{NodeRef, is_block, is_heading};
 use crate::reading::page::Page;
 use crate::reading::visibility::walk::Visit;
 use crate::reading::{conventions, names};
-use crate::style::{Display, Flow};
+use crate::style::{Display, Flow, Shift};
 
 /// A box with no more bytes of text than this can stand in a line with others.
 const LONGEST_CHIP: usize = 200;
@@ -208,4 +208,14 @@ pub fn is_aside(Visit { node, styled, .. }: Visit) -> bool {
     (styled.own.is_floated || styled.own.is_overlaid)
         && !node.is_open()
         && (node.text_size() > LONGEST_CHIP / 4 || has_paragraphs())
+}
+
+/// Whether there is room on the left (0) or the right (1) of an element in a line. Padding alone
+/// does not part a word from its ending, as in a piece of code with an `s` after it.
+pub fn stands_apart(Visit { node, styled, .. }: Visit, role: Role, side: usize) -> bool {
+    let neighbour =
+        || if side == 0 { node.earlier_siblings().next() } else { node.later_siblings().next() };
+    let is_padded = styled.own.paddings[side] && neighbour().is_some_and(NodeRef::is_element);
+    matches!(role, Role::Apart | Role::Chip)
+        || (styled.own.shift == Shift::None && (styled.own.margins[side] || is_padded))
 }

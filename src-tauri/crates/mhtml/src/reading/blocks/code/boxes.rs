@@ -10,7 +10,7 @@ use crate::reading::visibility::walk::Visit;
 use crate::style::{Flow, Style, WhiteSpace};
 
 /// So many first nodes of a box tell what it holds.
-const SAMPLE: usize = 200;
+const SAMPLE: usize = 96;
 /// So many boxes may lie around the lines.
 const WRAPPERS: usize = 12;
 /// In bytes. A box of one line may share its font with so much other text, such as a label.

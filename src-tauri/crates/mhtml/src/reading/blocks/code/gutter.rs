@@ -10,6 +10,8 @@ use crate::style::{Display, Flow, Style};
 
 /// So many nodes may wrap the code or its line numbers.
 const WRAPPERS: usize = 8;
+/// So many words tell nearly any other box from a gutter.
+const FIRST_WORDS: usize = 4;
 /// In bytes, of the text on a button.
 const LONGEST_COPY_LABEL: usize = 20;
 /// A button is a part of the code if one of so many boxes around it is a `pre` or a `code`.
@@ -59,7 +61,7 @@ pub fn is_gutter(visit: Visit, page: &Page) -> bool {
     if node.parent().is_none_or(|parent| parent.text_size() == node.text_size()) || node.is_open() {
         return false;
     }
-    if node.text_size() > 0 && !has_only_numbers(node) {
+    if node.text_size() > 0 && !words_in(node).take(FIRST_WORDS).all(is_of_gutter) {
         return false;
     }
     if counts_lines_of_next(node, style, visit.parent) {
@@ -79,15 +81,17 @@ pub fn is_gutter(visit: Visit, page: &Page) -> bool {
     is_marked
         && matches!(node.kind(), "div" | "span" | "ul" | "ol")
         && later.chain(earlier).any(|one| boxes::wraps_code(one, visit, page))
+        && words_in(node).all(is_of_gutter)
+}
+
+fn words_in(node: NodeRef<'_>) -> impl Iterator<Item = &str> {
+    node.descendants().filter_map(NodeRef::as_text).flat_map(str::split_whitespace)
 }
 
 /// An editor also has arrows there, and its numbers need not be in order.
-fn has_only_numbers(node: NodeRef) -> bool {
-    let mut words = node.descendants().filter_map(NodeRef::as_text).flat_map(str::split_whitespace);
-    words.all(|word| {
-        word.trim_end_matches(['.', ':']).bytes().all(|byte| byte.is_ascii_digit())
-            || !word.contains(char::is_alphanumeric)
-    })
+fn is_of_gutter(word: &str) -> bool {
+    word.trim_end_matches(['.', ':']).bytes().all(|byte| byte.is_ascii_digit())
+        || !word.contains(char::is_alphanumeric)
 }
 
 /// A style shows such numbers.
@@ -139,10 +143,8 @@ fn has_lines(code: NodeRef, count: usize) -> bool {
 
 /// The first number and the count, if all that an element holds is numbers that count up.
 fn numbering(node: NodeRef) -> Option<(u32, usize)> {
-    let texts = node.descendants().filter_map(NodeRef::as_text);
-    let mut numbers = texts
-        .flat_map(str::split_whitespace)
-        .map(|word| word.trim_end_matches(['.', ':']).parse::<u32>().ok());
+    let mut numbers =
+        words_in(node).map(|word| word.trim_end_matches(['.', ':']).parse::<u32>().ok());
     let (first, mut count) = (numbers.next()??, 1);
     for number in numbers {
         if number? != first.checked_add(count)? {
