@@ -1,6 +1,6 @@
 //! What today's web apps leave to their scripts, and what WebKit lays out in another way than Chrome.
 
-use mhtml_tests::build::{archive, page};
+use mhtml_tests::build::{archive, page, word_page};
 use mhtml_tests::desktop::{App, Desktop, on_desktop};
 use serde_json::json;
 
@@ -158,5 +158,16 @@ fn the_contents_of_a_chat_are_its_questions() {
         );
         app.click_on(&format!("{entries}[2]"));
         app.wait("page.defaultView.scrollY > 1500", true);
+    });
+}
+
+#[test]
+fn a_wide_group_of_words_shapes_stands_level_with_the_picture_beside_it() {
+    on_desktop(|desktop| {
+        let html = "<p><img id=picture width=130 height=140 align=left alt=Weir>\
+            <span style='mso-ignore:vglayout;position:relative'><table id=shapes align=left width=2000 height=60><tr><td>Bar</table></span>";
+        let app = App::showing(desktop.write("shapes.mht", archive(&[word_page(html)])));
+        let top = |id: &str| format!("page.getElementById({id:?}).getBoundingClientRect().top");
+        app.wait(&format!("{} - {}", top("shapes"), top("picture")), 0);
     });
 }

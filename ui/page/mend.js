@@ -11,11 +11,12 @@ export function mendLayout(page) {
     if (node.style?.flexBasis === "content" && node.style.width && isInRow()) node.style.width = "auto";
   }
   // A font for code may be the only one of its list. If it was not saved, the stand-in would be proportional.
-  const lacking = [...page.querySelectorAll("pre, code, [style*=mono i]")]
+  const code = /** @type {NodeListOf<HTMLElement>} */ (page.querySelectorAll("pre, code, [style*=mono i]"));
+  const lacking = [...code]
     .map((node) => ({ node, families: getComputedStyle(node).fontFamily }))
     .filter(({ families }) => FIXED_WIDTH.test(families) && !families.includes("monospace"));
-  /** @type {HTMLElement} */ for (const { node, families } of lacking)
-    (node).style?.setProperty("font-family", `${families}, monospace`, "important");
+  for (const { node, families } of lacking)
+    node.style?.setProperty("font-family", `${families}, monospace`, "important");
   // WebKit sets such a box from right to left, but does not let `:dir(rtl)` match inside it.
   const turned = [...page.querySelectorAll("[dir=auto]:has(*)")].filter(
     (node) => getComputedStyle(node).direction === "rtl",
