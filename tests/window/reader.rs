@@ -73,7 +73,10 @@ fn reader_shows_each_turn_of_a_chat_and_sets_its_formulas() {
             ["You,Assistant"; 3].join(","),
         );
         desktop.keys("ctrl+4");
-        app.wait("[...$('#contents').querySelectorAll('button')].length", 7);
+        app.wait(
+            "[...$('#contents').querySelectorAll('button')].map((one) => one.innerText).join()",
+            "How deep is pond 1?,How deep is pond 2?,How deep is pond 3?",
+        );
         let boxes =
             "[...page.querySelector('mfrac').children].map((one) => one.getBoundingClientRect())";
         app.wait(&format!("(([above, below]) => above.bottom <= below.top && below.left < above.right)({boxes})"), true);
