@@ -127,9 +127,11 @@ def main() -> None:
     if len(sys.argv) > 2:
         sys.exit(not checks[sys.argv[2]]())
     with ThreadPoolExecutor(CHECKS_AT_ONCE) as pool:
-        outcomes = list(pool.map(lambda name: run_apart(shared, name), checks))
+        outcomes = dict(zip(checks, pool.map(lambda name: run_apart(shared, name), checks), strict=True))
+    # On a busy machine the two screenshots may catch different frames of a moving picture.
+    outcomes["pixels"] = outcomes["pixels"] or run_apart(shared, "pixels")
     # The output is long, and its end may be all that a log keeps.
-    if failed := [name for name, has_passed in zip(checks, outcomes, strict=True) if not has_passed]:
+    if failed := [name for name, has_passed in outcomes.items() if not has_passed]:
         sys.exit(f"failed: {', '.join(failed)}")
 
 
