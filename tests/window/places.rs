@@ -78,6 +78,8 @@ fn the_place_holds_in_a_page_that_comes_in_pieces() {
         let app = App::showing(desktop.write("a.mht", diary(0..18_000)));
         app.type_after(desktop, "ctrl+f", "Visit 9000 ");
         app.wait_for_text("#find-count", "1 of 1");
+        // The count comes before the piece that has the match.
+        app.wait("page.body.textContent.includes('Visit 9000 ')", true);
         desktop.keys("Escape");
         scroll_to_visit(&app, 9000);
         change_view(&app, "#reader", "~article.html", 9000);

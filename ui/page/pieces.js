@@ -108,9 +108,12 @@ export class Pieces {
     const holdsSelection = (/** @type {Piece} */ piece) =>
       !selection?.isCollapsed &&
       [selection?.anchorNode, selection?.focusNode].some((node) => node && this.holding(node) === piece);
-    for (const piece of loaded)
-      if (piece !== this.pinned && distanceOf(piece.box, height) > FAR * height && !holdsSelection(piece))
-        this.#unload(piece);
+    // Each takes a layout of the page, so the next has to wait for the next look.
+    const far = loaded.find(
+      (piece) =>
+        piece !== this.pinned && distanceOf(piece.box, height) > FAR * height && !holdsSelection(piece),
+    );
+    if (far) this.#unload(far);
   }
 
   /** @returns {Piece | undefined} The nearest that is missing. The last is always there, so that End goes to the end. */
