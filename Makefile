@@ -86,7 +86,7 @@ corpus: $(CACHE)/venv/ready
 
 train: $(CACHE)/training/ready
 	cargo build --locked --release -p mhtml --features training --example lessons
-	$(CACHE)/training/bin/python -B tests/train.py --lessons "$(TARGET)/release/examples/lessons" --shared "$(SHARED)" --cache "$(CACHE)/training"
+	$(CACHE)/training/bin/python -B tests/train.py --lessons "$(TARGET)/release/examples/lessons" --shared "$(SHARED)" --cache "$(CACHE)/training" $(if $(JUDGE),--judge $(JUDGE))
 
 bench: $(CACHE)/bench/peers/ready $(CACHE)/bench/extractors/ready $(CACHE)/bench/python/ready $(PACKAGE_ENV)/ready
 	@.ci/packages build test bench

@@ -1,94 +1,104 @@
-"""The marked pages of WCXB, as the training, the corpus check and the benchmark all use them."""
+"""The pages whose main content is marked, as the training, the corpus check and the benchmark all use them."""
 
 import json
 import lzma
 import re
 import sys
 import zlib
-from collections import Counter, defaultdict
+from collections import defaultdict
 from dataclasses import dataclass
 from pathlib import Path
 from statistics import mean
+from typing import Any, NamedTuple
 from urllib.parse import urlparse
 
-# One site in five is never trained or tuned on.
+SETS = ["wcxb-dev", "trafilatura", "fundus", "magic-html"]
+# The sites fall into so many parts, and the first is never trained on.
 PARTS = 5
+# Under these a country has its sites, as in `example.co.uk`.
+SECOND_LEVELS = {"co", "com", "org", "net", "ac", "gov", "edu", "or", "ne"}
+# Chinese and Japanese have no spaces, so each of their signs is a word.
+WORD = re.compile(r"[\u3040-\u9fff]|[^\W\u3040-\u9fff]+")
 
 
 @dataclass
 class Page:
-    id: str
-    url: str
-    kind: str
-    author: str | None
-    date: str | None
-    content: str
-    html: str
+    set: str
+    # Its line of the set. It has `content`, or else phrases that must be there (`with`) and must not (`without`).
+    row: dict[str, Any]
     archive: Path
 
     @property
+    def id(self) -> str:
+        return self.archive.stem
+
+    @property
     def site(self) -> str:
-        return ".".join((urlparse(self.url).hostname or "").removeprefix("www.").split(".")[-3:])
+        """Hosts under one domain often share their markup, so they are one site."""
+        labels = (urlparse(self.row["url"]).hostname or self.id).split(".")
+        return ".".join(labels[-3:] if len(labels) > 2 and labels[-2] in SECOND_LEVELS else labels[-2:])
 
     @property
     def part(self) -> int:
-        """All pages of a site lie in one part, since they share their markup."""
         return zlib.crc32(self.site.encode()) % PARTS
 
     @property
-    def is_trained_on(self) -> bool:
-        return self.part != 0
-
-    @property
-    def domain(self) -> str:
-        labels = self.site.split(".")
-        return (
-            self.site if len(labels) > 2 and labels[1] in {"co", "com", "org", "ac", "gov"} else ".".join(labels[-2:])
-        )
+    def is_held_out(self) -> bool:
+        return self.part == 0
 
 
-def held_out(pages: list[Page]) -> list[Page]:
-    """Sites under one domain often share their markup, so a page counts only if none of them was trained on."""
-    trained = {page.domain for page in pages if page.is_trained_on}
-    return [page for page in pages if page.domain not in trained]
+class Score(NamedTuple):
+    precision: float
+    recall: float
+    f1: float
+
+
+def save(name: str, row: dict[str, Any], file: Path) -> Page:
+    """Saves a page as `check_article.py` does. `load` has put that tool's folder on the path."""
+    from make_quirks import archive, part
+
+    if not file.exists():
+        saved = archive(part('text/html; charset="utf-8"', row["url"], row["html"]))
+        file.write_bytes(saved.replace(b"Subject: t\r\n", b"", 1))
+    return Page(name, row, file)
 
 
 def load(shared: Path, folder: Path) -> list[Page]:
-    """Saves each page in `folder` as `check_article.py` does."""
+    """The pages of all sets, each saved as an archive in `folder`."""
     sys.path.insert(0, str(shared / "tools"))
-    from make_quirks import archive, part
-
     folder.mkdir(parents=True, exist_ok=True)
-    with lzma.open(shared / "articles/wcxb-dev.jsonl.xz", "rt") as lines:
-        rows = map(json.loads, lines)
-        fields = ["id", "url", "kind", "author", "date", "content", "html"]
-        pages = [Page(**{name: row[name] for name in fields}, archive=folder / f"{row['id']}.mhtml") for row in rows]
-    for page in pages:
-        if not page.archive.exists():
-            saved = archive(part('text/html; charset="utf-8"', page.url, page.html))
-            page.archive.write_bytes(saved.replace(b"Subject: t\r\n", b"", 1))
+    pages = []
+    for name in SETS:
+        with lzma.open(shared / f"articles/{name}.jsonl.xz", "rt") as lines:
+            pages += [save(name, row, folder / f"{name}-{row['id']}.mhtml") for row in map(json.loads, lines)]
     return pages
 
 
 def words(text: str) -> list[str]:
-    return re.findall(r"\w+", text.lower())
+    return WORD.findall(text.lower())
 
 
-def f1(found: str, marked: str) -> float:
-    ours, theirs = Counter(words(found)), Counter(words(marked))
-    both = ours.total() + theirs.total()
-    return 2 * (ours & theirs).total() / both if both else 1.0
+def mean_score(pages: list[Page], texts: dict[str, str]) -> Score:
+    from check_article import page_f1
+
+    return Score(*map(mean, zip(*(page_f1(texts[page.id], page.row) for page in pages), strict=True)))
 
 
-def scores(pages: list[Page], texts: dict[str, str]) -> dict[str, float]:
-    """The mean F1 for each kind of page, and for `all`."""
-    kinds = defaultdict(list)
+def scores(pages: list[Page], texts: dict[str, str]) -> dict[str, Score]:
+    """The mean scores of each set."""
+    sets = defaultdict(list)
     for page in pages:
-        score = f1(texts[page.id], page.content)
-        kinds["all"].append(score)
-        kinds[page.kind].append(score)
-    return {kind: mean(values) for kind, values in sorted(kinds.items())}
+        sets[page.set].append(page)
+    return {name: mean_score(own, texts) for name, own in sets.items()}
 
 
-def report(name: str, by_kind: dict[str, float]) -> None:
-    print(f"  {name:<28}" + "  ".join(f"{kind} {score:.3f}" for kind, score in by_kind.items()), flush=True)
+def report(title: str, by_set: dict[str, Score]) -> None:
+    print(f"  {title}")
+    for name, score in by_set.items():
+        print(f"    {name:<14} F1 {score.f1:.3f}  precision {score.precision:.3f}  recall {score.recall:.3f}")
+    sys.stdout.flush()
+
+
+def share_misread(pages: list[Page], kinds: dict[str, str | None]) -> float:
+    """The share of the articles that are read as a list or a thread."""
+    return mean(kinds[page.id] in ("a list", "a thread") for page in pages if page.row["kind"] in ("article", "news"))

@@ -10,24 +10,18 @@ import sys
 import tempfile
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from statistics import mean
 
 import articles
+import main_cases
 from articles import Page
 
-LEAST_SCORE = 0.86
-# The aim is the same for the pages that are held out. This only keeps what is reached today.
-LEAST_HELD_OUT = 0.83
-LEAST_RIGHT = 0.7
-# What rs-trafilatura 0.2.2 scores on all pages of each kind. `make bench` measures it.
-PEER = {
-    "article": 0.933,
-    "collection": 0.664,
-    "documentation": 0.939,
-    "forum": 0.756,
-    "listing": 0.678,
-    "product": 0.639,
-    "service": 0.829,
-}
+# These keep what is reached on the pages that are held out of training.
+LEAST_SCORES = {"wcxb-dev": 0.82, "trafilatura": 0.925, "fundus": 0.93, "magic-html": 0.79}
+LEAST_RECALL = 0.91
+MOST_MISREAD = 0.02
+# Of the authors and days that we give, and of those that the pages have.
+LEAST_RIGHT, LEAST_GIVEN = 0.92, 0.65
 # For each case, the lines of its Markdown that `--article` leaves out, and what it must have besides the others.
 CASES = {
     "thread": (r"\[Forum\]|\[member", ["## member1 · 1 May", "## member4 · 4 May"]),
@@ -71,43 +65,65 @@ def kinds_are_right(folder: Path) -> bool:
     return not wrong
 
 
-def scores_hold(shared: Path, pages: list[Page], folder: Path) -> bool:
-    subprocess.run([sys.executable, "-B", shared / "tools/check_article.py", "--keep", folder], check=True)
-    texts = {page.id: (folder / "text" / f"{page.id}.txt").read_text() for page in pages}
-    held_out = articles.held_out(pages)
-    of_all, of_held_out = articles.scores(pages, texts), articles.scores(held_out, texts)
-    articles.report(f"{len(held_out)} held out", of_held_out)
-    beats_peer = all(of_all[kind] >= PEER[kind] for kind in PEER)
-    return of_all["all"] >= LEAST_SCORE and of_held_out["all"] >= LEAST_HELD_OUT and beats_peer
+def read(page: Page) -> tuple[str | None, str]:
+    """What the page is read as, and its main content."""
+    done = subprocess.run(["mhtml", "-v", "text", "--article", page.archive], capture_output=True, check=True)
+    kind = re.search(r"is read as (.+)", done.stderr.decode())
+    return kind and kind[1], done.stdout.decode()
+
+
+def scores_hold(pages: list[Page]) -> bool:
+    with ThreadPoolExecutor(2) as pool:
+        found = dict(zip((page.id for page in pages), pool.map(read, pages), strict=True))
+    scores = articles.scores(pages, {id: text for id, (_, text) in found.items()})
+    articles.report(f"{len(pages)} pages that are held out", scores)
+    misread = articles.share_misread(pages, {id: kind for id, (kind, _) in found.items()})
+    print(f"  {misread:.1%} of their articles are read as a list or a thread", flush=True)
+    holds = all(score.f1 >= LEAST_SCORES[name] and score.recall >= LEAST_RECALL for name, score in scores.items())
+    return holds and misread <= MOST_MISREAD
+
+
+def judge_author(page: Page, info: dict[str, str]) -> tuple[bool, bool | None] | None:
+    """Whether the page has its labelled author, and whether ours is right. None for a page with no label.
+
+    A name is right if either it or the label has all words of the other.
+    """
+    label = page.row.get("author")
+    if not label:
+        return None
+    label = "; ".join(label) if isinstance(label, list) else label
+    ours, theirs = (set(articles.words(name)) for name in [info.get("author", ""), label])
+    is_in_markup = re.split("[,;]", label)[0].lower() in page.row["html"].lower()
+    return is_in_markup, (ours <= theirs or theirs <= ours) if ours else None
+
+
+def judge_day(page: Page, info: dict[str, str]) -> tuple[bool, bool | None] | None:
+    """The same for the day. A page may write that in any way, so each counts as having it."""
+    label, ours = page.row.get("date"), info.get("published")
+    return (True, ours and ours == label[:10]) if label else None
 
 
 def bylines_are_right(pages: list[Page]) -> bool:
-    """A name counts if the page has it, and is right if one of the two has all words of the other."""
-    held_out = {page.id for page in articles.held_out(pages)}
-    pages = [page for page in pages if page.author or page.date]
-    with ThreadPoolExecutor(2) as pool:
-        found = list(pool.map(lambda page: json.loads(mhtml("info", "--json", page.archive)), pages))
-    authors, days = [], []
-    for page, info in zip(pages, found, strict=True):
-        if page.author and page.author.lower() in page.html.lower():
-            ours, theirs = (set(articles.words(name)) for name in [info.get("author", ""), page.author])
-            authors.append((page.id in held_out, bool(ours) and (ours <= theirs or theirs <= ours)))
-        if page.date:
-            days.append((page.id in held_out, info.get("published") == page.date[:10]))
-    shares = []
-    for name, verdicts in [("authors", authors), ("days", days)]:
-        for group, own in [("all", verdicts), ("held out", [one for one in verdicts if one[0]])]:
-            shares.append(sum(is_right for _, is_right in own) / len(own))
-            print(f"  {name}, {group}: {shares[-1]:.0%} of {len(own)} are right", flush=True)
-    return min(shares) >= LEAST_RIGHT
+    pages = [page for page in pages if page.row.get("author") or page.row.get("date")]
+    lines = mhtml("info", "--json", *(page.archive for page in pages)).split("\n")[:-1]
+    holds = True
+    for name, judge in [("authors", judge_author), ("days", judge_day)]:
+        verdicts = [one for page, line in zip(pages, lines, strict=True) if (one := judge(page, json.loads(line)))]
+        right = mean(is_right for _, is_right in verdicts if is_right is not None)
+        given = mean(is_right is not None for has_it, is_right in verdicts if has_it)
+        print(f"  {name} of {len(verdicts)} pages: {given:.1%} are given, and {right:.1%} of those right", flush=True)
+        holds &= right >= LEAST_RIGHT and given >= LEAST_GIVEN
+    return holds
 
 
 def main() -> None:
     shared = Path(sys.argv[1])
+    outcomes = [cases_are_right(shared / "cases/article"), kinds_are_right(shared / "sites")]
+    outcomes.append(main_cases.are_right(shared / "cases/main"))
     with tempfile.TemporaryDirectory() as scratch:
-        pages = articles.load(shared, Path(scratch, "saved"))
-        outcomes = [cases_are_right(shared / "cases/article"), scores_hold(shared, pages, Path(scratch))]
-        sys.exit(not all([*outcomes, kinds_are_right(shared / "sites"), bylines_are_right(pages)]))
+        pages = articles.load(shared, Path(scratch))
+        outcomes += [scores_hold([page for page in pages if page.is_held_out]), bylines_are_right(pages)]
+    sys.exit(not all(outcomes))
 
 
 main()

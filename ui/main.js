@@ -148,7 +148,7 @@ async function refresh() {
   document.documentElement.style.setProperty("--zoom", String(next.zoom));
   [panel.zoom, panel.taken] = [next.zoom, collection.width];
   panel.setAvailable(hasArchive);
-  titleBar.update(next, hasArchive);
+  titleBar.update(next, hasArchive, report);
   message.update(next, page.frame !== null);
   toasts.update(next);
   shortcuts.update(next);
@@ -156,6 +156,7 @@ async function refresh() {
     const loaded = await backend.report(open.id);
     if (state.document?.id !== open.id) return;
     report = loaded;
+    titleBar.update(state, true, report);
     showReport();
     if (collection.match) findBar.reveal(collection.match);
     else findBar.refresh();

@@ -1,6 +1,6 @@
 // The slim bar: title, original address and date saved.
 
-/** @import { Warning, WindowState } from "./types.js" */
+/** @import { Report, Warning, WindowState } from "./types.js" */
 
 import { ARTICLE, EVERYTHING } from "./constants.js";
 import { byId, withoutOverrides } from "./dom.js";
@@ -17,13 +17,14 @@ export class TitleBar {
   /**
    * @param {WindowState} state
    * @param {boolean} isShown
+   * @param {Report | null} report It has the real title, and comes a moment after that of the page's tab.
    */
-  update({ document: open, zoom }, isShown) {
+  update({ document: open, zoom }, isShown, report) {
     this.#root.hidden = !isShown;
     const summary = open?.page?.summary;
     const date = summary && dateSaved(summary);
     const texts = {
-      title: summary?.title ?? open?.file_name ?? "",
+      title: report?.metadata.title ?? summary?.title ?? open?.file_name ?? "",
       address: summary?.url ?? "",
       saved: date ? `Saved ${date}` : "",
     };

@@ -28,28 +28,29 @@ def timed(command: Command, given: str = "") -> tuple[str, float]:
 
 def compare(bench: Bench, shared: Path, cache: Path) -> None:
     """The peers are handed the bare pages, while we read the archives."""
-    peers, pages = cache / "extractors/bin", articles.load(shared, cache / "articles")
-    held_out, bare, out = articles.held_out(pages), bench.scratch / "bare", bench.scratch / "texts"
+    peers, pages = cache / "extractors/bin", articles.load(shared, cache / "marked")
+    held_out = [page for page in pages if page.is_held_out]
+    bare, out = bench.scratch / "bare", bench.scratch / "texts"
 
     def report(name: str, seconds: float, texts: list[str]) -> None:
         by_id = {page.id: text for page, text in zip(pages, texts, strict=True)}
         print(f"{name}: {seconds:.1f} s, {1000 * seconds / len(pages):.1f} ms for a page")
-        articles.report("all pages", articles.scores(pages, by_id))
+        articles.report("all pages, most of which we were trained on", articles.scores(pages, by_id))
         articles.report("held out", articles.scores(held_out, by_id))
 
     print(f"\nmain content of {len(pages)} pages")
-    _, seconds = timed([bench.mhtml, "-q", "convert", cache / "articles", "--to", "text", "--article", "-o", out])
+    _, seconds = timed([bench.mhtml, "-q", "convert", cache / "marked", "--to", "text", "--article", "-o", out])
     report("mhtml", seconds, [(out / f"{page.id}.txt").read_text() for page in pages])
 
     # One of its programs takes a page at a time, and the other takes many and also writes Markdown.
     # It is given the time of the quicker.
-    runs = [timed([peers / "extract_stdin", "--url", page.url], page.html) for page in pages]
+    runs = [timed([peers / "extract_stdin", "--url", page.row["url"]], page.row["html"]) for page in pages]
     bare.mkdir()
     for page in pages:
-        (bare / f"{page.id}.html").write_text(page.html)
+        (bare / f"{page.id}.html").write_text(page.row["html"])
     seconds = min(sum(seconds for _, seconds in runs), timed([peers / "batch_markdown", bare, out])[1])
     report("rs-trafilatura", seconds, [json.loads(output or "{}").get("main_content", "") for output, _ in runs])
 
-    given = "".join(json.dumps([page.url, page.html]) + "\n" for page in pages)
+    given = "".join(json.dumps([page.row["url"], page.row["html"]]) + "\n" for page in pages)
     output, seconds = timed([peers / "python", "-c", TRAFILATURA], given)
     report("trafilatura", seconds, [json.loads(line) for line in output.splitlines()])

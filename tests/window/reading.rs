@@ -18,6 +18,15 @@ fn the_bar_shows_the_origin_and_copies_and_opens_it() {
 }
 
 #[test]
+fn the_bar_has_the_headline_and_not_the_text_of_the_tab() {
+    on_desktop(|desktop| {
+        let html = "<title>Site | Pond course</title><article><h1>Cutting reeds</h1><p>In winter.</article>";
+        let app = App::showing(desktop.write("a.mht", archive(&[page(html)])));
+        app.wait("$('#title').textContent", "Cutting reeds");
+    });
+}
+
+#[test]
 fn select_all_and_copy_take_the_pages_text() {
     on_desktop(|desktop| {
         let _app = App::showing(fixture("letter.mht"));

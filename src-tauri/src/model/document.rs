@@ -78,6 +78,10 @@ pub struct Document {
     loader: Mutex<Option<JoinHandle<()>>>,
 }
 
+fn remembered_title(title: &str) -> String {
+    title.chars().take(LONGEST_REMEMBERED_TITLE).collect()
+}
+
 impl Document {
     /// Starts the work, and calls `on_change` after each step of it. It touches no file itself.
     pub fn open(
@@ -133,10 +137,7 @@ impl Document {
         let files = Arc::new(Files::new(archive, (around.prefix_of)(self.id))?);
 
         let mut memory = around.memories.of(path);
-        memory.title = summary
-            .title
-            .as_ref()
-            .map(|title| title.chars().take(LONGEST_REMEMBERED_TITLE).collect());
+        memory.title = summary.title.as_deref().map(remembered_title);
         if !files.has(&memory.place.file) {
             memory.place = Place { file: START_PAGE.to_owned(), ..Default::default() };
         }
@@ -158,6 +159,7 @@ impl Document {
             stats: archive.stats()?,
             health,
         };
+        lock(&self.memory).title = report.metadata.title.as_deref().map(remembered_title);
         self.report.get_or_init(|| report);
         Ok(())
     }

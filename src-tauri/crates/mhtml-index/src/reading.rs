@@ -57,7 +57,7 @@ fn fill(
 ) -> mhtml::Result<()> {
     let summary = archive.summary()?;
     entry.kind = Some(kind_of(&summary).to_owned());
-    entry.title = summary.title.map(|title| cut(title, 500));
+    entry.title = archive.title_with(&options.progress)?.map(|title| cut(title, 500));
     entry.url = summary.url.map(|url| cut(url, 4000));
     (entry.date, entry.timestamp) = (summary.date.map(|date| cut(date, 100)), summary.timestamp);
     entry.cover = archive.cover().map(|part| part.index());

@@ -37,6 +37,8 @@ pub mod viewer;
 
 mod api;
 
+#[cfg(feature = "training")]
+pub use api::Weights;
 pub use api::{
     Archive, Book, CategoryStats, ConvertFlag, ConvertOptions, Header, OpenOptions, OutputFormat,
     Part, PartInfo, PreviewOptions, SearchIn, Stats, Summary, preview,

@@ -28,6 +28,17 @@ fn archives_are_found_by_their_content_at_any_depth() {
 }
 
 #[test]
+fn the_chapters_of_a_course_are_listed_by_their_own_titles() {
+    let chapter =
+        |name: &str| format!("<title>Site | Pond course</title><article><h1>{name}</h1></article>");
+    let shelf = Shelf::of(&[]);
+    shelf.write("a.mht", archive(&[page(chapter("Reeds"))]));
+    shelf.write("b.mht", archive(&[page(chapter("Sluices"))]));
+    let titles: Vec<_> = shelf.entries().into_iter().filter_map(|entry| entry.title).collect();
+    assert_eq!(titles, ["Reeds", "Sluices"]);
+}
+
+#[test]
 fn an_entry_has_what_a_list_shows() {
     let shelf = Shelf::of(&[]);
     let pictures = [

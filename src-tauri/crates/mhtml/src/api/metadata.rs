@@ -45,6 +45,11 @@ impl Archive {
         })
     }
 
+    /// The title of the [`metadata`](Self::metadata) alone, which is quicker to find. The caller may cancel the work.
+    pub fn title_with(&self, progress: &Progress) -> Result<Option<String>> {
+        Ok(self.about(progress)?.title.clone())
+    }
+
     pub(super) fn about(&self, progress: &Progress) -> Result<&About> {
         get_or_try(&self.about, || reading::about(&self.site, progress))
     }

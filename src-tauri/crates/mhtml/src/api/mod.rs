@@ -25,6 +25,8 @@ pub use options::{ConvertFlag, ConvertOptions, OutputFormat};
 pub use part::{Header, Part, PartInfo};
 pub use preview::{PreviewOptions, preview};
 pub use summary::{CategoryStats, Stats, Summary};
+#[cfg(feature = "training")]
+pub use training::Weights;
 
 use std::io::Write;
 

@@ -3,7 +3,7 @@
 use serde::Deserialize;
 
 use super::Archive;
-use crate::reading::{self, BlockSink, Converted, Extent, ReadHidden};
+use crate::reading::{self, BlockSink, Byline, Converted, Extent, ReadHidden};
 use crate::write::WithoutPictures;
 use crate::{Progress, Result};
 
@@ -104,8 +104,11 @@ impl Archive {
     ) -> Result<Converted> {
         let is_article = options.article && ConvertFlag::Article.fits(format);
         let shows_pictures = ConvertFlag::NoImages.fits(format);
+        let has_head = options.front_matter && ConvertFlag::FrontMatter.fits(format);
+        let byline =
+            if has_head || format == OutputFormat::Epub { Byline::Replaced } else { Byline::Kept };
         let reading = reading::Options {
-            extent: if is_article { Extent::Article } else { Extent::Archive },
+            extent: if is_article { Extent::Article(byline) } else { Extent::Archive },
             hidden: match options.all {
                 true => ReadHidden::All,
                 false if format == OutputFormat::Xlsx => ReadHidden::RowsOfSheets,

@@ -3,49 +3,59 @@
 use std::cell::RefCell;
 
 use super::Archive;
-use crate::reading::{self, Extent, Options, ReadHidden};
+use crate::reading::{self, Byline, Example, Extent, Model, Options, ReadHidden};
 use crate::write::text;
 use crate::{Progress, Result};
 
-/// A page as some weights see it.
-#[derive(Debug)]
-pub struct Lesson {
-    /// The text that they keep.
-    pub text: String,
-    /// What they take the page for, unless they are unsure.
-    pub kind: Option<String>,
-    /// Each block that has words, with its text.
-    pub examples: Vec<(String, reading::Example)>,
-}
+const OPTIONS: Options = Options {
+    extent: Extent::Article(Byline::Kept),
+    hidden: ReadHidden::Nothing,
+    has_pictures: false,
+};
 
-impl Archive {
-    /// What a file of weights has to start with, as four little-endian bytes.
+/// The weights in a file like `model.bin`, whose later sections may be missing.
+pub struct Weights(Model);
+
+impl Weights {
+    /// What the file has to start with, as four little-endian bytes.
     pub const HASH_OF_FEATURES: u32 = reading::HASH_OF_FEATURES;
 
-    /// Reads the root page with the weights in a file like `model.bin`, whose later sections may be missing.
     /// `None` if they are damaged, or for other features.
-    pub fn lesson(&self, weights: &[u8]) -> Result<Option<Lesson>> {
-        let Some(model) = reading::read_weights(weights) else { return Ok(None) };
+    pub fn read(bytes: &[u8]) -> Option<Self> {
+        reading::read_weights(bytes).map(Self)
+    }
+
+    /// Each block of the root page that has words, with its text.
+    pub fn examples(&self, archive: &Archive) -> Result<Vec<(String, Example)>> {
         let examples = RefCell::new(Vec::new());
-        let options =
-            Options { extent: Extent::Article, hidden: ReadHidden::Nothing, has_pictures: false };
-        let (mut writer, mut kept) = (text::Writer::default(), String::new());
-        let outcome = reading::read_with(
-            &self.site,
-            options,
-            &|whole, progress| {
+        reading::read_with(
+            &archive.site,
+            OPTIONS,
+            &|whole, _| {
                 let with_text =
                     |(block, example)| (text::Writer::default().text_of(block), example);
-                examples.borrow_mut().extend(whole.examples(&model)?.into_iter().map(with_text));
-                whole.choose_with(&model, progress)
+                examples.borrow_mut().extend(whole.examples(&self.0)?.into_iter().map(with_text));
+                Ok((Vec::new(), None))
             },
+            &Progress::default(),
+            &mut |_| Ok(()),
+        )?;
+        Ok(examples.take())
+    }
+
+    /// What they take the root page for, unless they are unsure, and the text that they keep.
+    pub fn main_content(&self, archive: &Archive) -> Result<(Option<String>, String)> {
+        let (mut writer, mut kept) = (text::Writer::default(), String::new());
+        let outcome = reading::read_with(
+            &archive.site,
+            OPTIONS,
+            &|whole, progress| whole.choose_with(&self.0, progress),
             &Progress::default(),
             &mut |block| {
                 kept.push_str(&writer.text_of(block));
                 Ok(())
             },
         )?;
-        let kind = outcome.choice.map(|choice| choice.kind.to_string());
-        Ok(Some(Lesson { text: kept, kind, examples: examples.take() }))
+        Ok((outcome.choice.map(|choice| choice.kind.to_string()), kept))
     }
 }

@@ -2,6 +2,7 @@
 
 use super::blocks::tables::BlockSink;
 use super::converted::Converted;
+use super::main::Byline;
 use super::reader::{Extent, Options, read};
 use super::visibility::walk::ReadHidden;
 use crate::site::Site;
@@ -27,7 +28,12 @@ pub fn read_never_blank(
     if has_block || asked.hidden == ReadHidden::All {
         return Ok(first);
     }
-    for (extent, hidden) in [(Extent::Article, asked.hidden), (Extent::Archive, ReadHidden::All)] {
+    let article = if let Extent::Article(_) = asked.extent {
+        asked.extent
+    } else {
+        Extent::Article(Byline::Kept)
+    };
+    for (extent, hidden) in [(article, asked.hidden), (Extent::Archive, ReadHidden::All)] {
         if (extent, hidden) == (asked.extent, asked.hidden) {
             continue;
         }

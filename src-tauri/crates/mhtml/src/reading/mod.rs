@@ -28,8 +28,9 @@ pub use about::{About, about};
 pub use blocks::tables::BlockSink;
 pub use converted::Converted;
 pub use fallback::read_never_blank;
+pub use main::Byline;
 #[cfg(feature = "training")]
-pub use main::{read_weights, training::Example, training::HASH_OF_FEATURES};
+pub use main::{Model, read_weights, training::Example, training::HASH_OF_FEATURES};
 #[cfg(feature = "training")]
 pub use reader::read_with;
 pub use reader::{Extent, Options, read};

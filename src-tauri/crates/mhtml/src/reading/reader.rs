@@ -11,7 +11,7 @@ use super::blocks::replaced::Frame;
 use super::blocks::tables::BlockSink;
 use super::blocks::{decorations, drawing};
 use super::converted::Converted;
-use super::main::{Chosen, Seen, Whole};
+use super::main::{Byline, Chosen, Seen, Whole};
 use super::page::Page;
 use super::page::discourse;
 use super::page::driver::{HEAVIEST_TREE, Visitor, drive, drive_part};
@@ -42,7 +42,7 @@ pub enum Extent {
     /// The same, and then each page and plain text that nothing leads to.
     EveryPart,
     /// The main content of a page from the web, and else the archive.
-    Article,
+    Article(Byline),
     /// One page, without the other parts in its frames.
     Page(usize),
 }
@@ -170,7 +170,7 @@ pub fn read_with(
     };
     match options.extent {
         Extent::Page(part) => reader.part(part, WINDOW)?,
-        Extent::Article if site.is_from_web() => reader.part(contents.root, WINDOW)?,
+        Extent::Article(_) if site.is_from_web() => reader.part(contents.root, WINDOW)?,
         _ => reader.archive()?,
     }
     let Converted { mut warnings, choice } = reader.outcome;
@@ -237,8 +237,9 @@ impl<'a> Reader<'a, '_> {
         let hidden = self.options.hidden;
         let loader =
             if hidden == ReadHidden::All { Loader::with_fallbacks() } else { Loader::default() };
-        let is_article =
-            self.options.extent == Extent::Article && framing.depth == 0 && self.site.is_from_web();
+        let is_article = matches!(self.options.extent, Extent::Article(_))
+            && framing.depth == 0
+            && self.site.is_from_web();
         let heaviest = if !self.site.contents.format(part).is_page() {
             // Plain text has no style that could need the whole tree.
             HEAVIEST_PARTIAL_TREE
@@ -297,10 +298,15 @@ impl<'a> Reader<'a, '_> {
     /// If it cannot be told, all of the page goes on, with a warning.
     fn hand_on_main_content(&mut self, page: &Page) -> Result<()> {
         let held = self.holding.borrow_mut().stop();
-        if let Some(blocks) = held {
+        if let (Some(blocks), Extent::Article(byline)) = (held, self.options.extent) {
             let about = About::of(page, &self.site.contents.title()?.unwrap_or_default());
-            let whole =
-                Whole { tree: &page.tree, about, blocks, seen: std::mem::take(&mut self.seen) };
+            let whole = Whole {
+                tree: &page.tree,
+                about,
+                blocks,
+                seen: std::mem::take(&mut self.seen),
+                byline,
+            };
             let (blocks, choice) = (self.choose)(whole, self.job.progress)?;
             blocks.into_iter().try_for_each(|block| self.holding.borrow_mut().add(block))?;
             self.outcome.choice = choice;
@@ -321,6 +327,7 @@ impl<'a> Reader<'a, '_> {
             if framing.depth == 0 {
                 self.builder.flow.node = node;
             }
+            self.builder.pass_line_note(node, page)?;
             match step {
                 Step::Text(id, _) if decorations::is_of_note(id, &self.builder.flow, page) => {
                     if self.options.hidden == ReadHidden::All {
@@ -347,7 +354,7 @@ impl<'a> Reader<'a, '_> {
 
     fn text(&mut self, node: NodeRef, visibility: Visibility, page: &Page) -> Result<()> {
         self.read_size += node.text_size();
-        let text = node.as_text().unwrap_or_default();
+        let text = page.landmarks.notes.text_of(node, self.builder.flow.containers.is_in_note());
         if node.parent().is_some_and(|parent| state::holds_fallback(parent, page)) {
             return self.builder.text(&words_in_markup(text)?, visibility);
         }

@@ -4,7 +4,7 @@ use crate::base::source::ByteSink;
 use crate::base::text::TextSink;
 use crate::pack::{Filter, FolderPolicy, Purpose, Unfolder};
 use crate::producer::PageUse;
-use crate::reading::{self, About, Converted, Extent, ReadHidden};
+use crate::reading::{self, About, Byline, Converted, Extent, ReadHidden};
 use crate::resolve::{PART_SCHEME, address};
 use crate::site::{Inlined, Site};
 use crate::write::html;
@@ -76,11 +76,11 @@ fn write_reader(
     sink: &mut TextSink,
 ) -> Result<Converted> {
     let own = site.resolver.location(site.contents.root).map(address::display).unwrap_or_default();
-    let title = site.contents.title()?.unwrap_or_default();
+    let title = about.title.clone().unwrap_or_default();
     let byline = html::byline(about.author.as_deref(), about.published, about.site.as_deref());
     let mut writer = html::Writer::start(&title, byline, &own, PART_SCHEME, sink)?;
     let (extent, hidden) = match page {
-        ViewerPage::Article => (Extent::Article, ReadHidden::Nothing),
+        ViewerPage::Article => (Extent::Article(Byline::Replaced), ReadHidden::Nothing),
         ViewerPage::Content => (Extent::Archive, ReadHidden::Nothing),
         _ => (Extent::Archive, ReadHidden::All),
     };

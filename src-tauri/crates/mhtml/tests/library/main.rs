@@ -9,8 +9,10 @@ mod oracle;
 mod rendered;
 mod unpacked;
 
+mod article_body;
 mod blocks;
 mod boxes;
+mod bylines;
 mod cascade;
 mod closed;
 mod code;
@@ -22,6 +24,7 @@ mod every_word;
 mod findable;
 mod folder;
 mod folds;
+mod footnotes;
 mod kept;
 mod layers;
 mod mail;

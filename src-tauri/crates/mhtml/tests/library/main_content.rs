@@ -7,8 +7,9 @@ use mhtml::{Archive, ConvertOptions, OutputFormat, WarningKind};
 use crate::build::*;
 use crate::unpacked::{assert_has, assert_in_order};
 
-const MENU: &str = "<nav><a href=/>Home</a> <a href=/a>About us</a> <a href=/b>Contact</a></nav>";
-const FOOT: &str = "<footer><p>Copyright 2024 Mill Gazette. All rights reserved.</footer>";
+pub const MENU: &str =
+    "<nav><a href=/>Home</a> <a href=/a>About us</a> <a href=/b>Contact</a></nav>";
+pub const FOOT: &str = "<footer><p>Copyright 2024 Mill Gazette. All rights reserved.</footer>";
 
 /// A paragraph that is like no other.
 pub fn prose(number: usize) -> String {
@@ -22,15 +23,15 @@ pub fn paragraphs(numbers: std::ops::Range<usize>) -> String {
     numbers.map(prose).collect()
 }
 
-struct Read {
+pub struct Read {
     archive: Archive,
-    kind: Option<PageKind>,
-    text: String,
-    markdown: String,
+    pub kind: Option<PageKind>,
+    pub text: String,
+    pub markdown: String,
     warnings: Vec<WarningKind>,
 }
 
-fn read_parts(parts: &[Vec<u8>]) -> Read {
+pub fn read_parts(parts: &[Vec<u8>]) -> Read {
     let (archive, mut options) =
         (Archive::from_bytes(archive(parts)).unwrap(), ConvertOptions::default());
     options.article = true;
@@ -44,24 +45,24 @@ fn read_parts(parts: &[Vec<u8>]) -> Read {
     Read { archive, kind, text, markdown, warnings }
 }
 
-fn read(html: &str) -> Read {
+pub fn read(html: &str) -> Read {
     read_parts(&[page(format!("<!DOCTYPE html><meta charset=utf-8>{html}")), png("/a.png")])
 }
 
 impl Read {
-    fn headings(&self) -> Vec<&str> {
+    pub fn headings(&self) -> Vec<&str> {
         self.markdown.lines().filter(|line| line.starts_with("##")).collect()
     }
 
     #[track_caller]
-    fn assert_lacks(&self, all: &[&str]) {
+    pub fn assert_lacks(&self, all: &[&str]) {
         all.iter()
             .for_each(|words| assert!(!self.text.contains(words), "{words} in {}", self.text));
     }
 }
 
 /// Three questions and their answers, in the markup of `ask` and `answer`, where `@` stands for what is said.
-fn chat(ask: &str, answer: &str, after: &str) -> Read {
+pub fn chat(ask: &str, answer: &str, after: &str) -> Read {
     let others: String = (0..12)
         .map(|n| format!("<div><a href=/c/{n}>An older chat about herons, {n}</a></div>"))
         .collect();
@@ -138,7 +139,7 @@ fn questions_with_answers_in_an_article_are_no_chat() {
 }
 
 /// Four posts in this markup, where `@` stands for the writer, `#` for the day and `*` for what is said.
-fn posts(post: &str) -> String {
+pub fn posts(post: &str) -> String {
     let said = [
         paragraphs(1..3),
         "<p>The sluice leaks.".into(),
@@ -280,7 +281,7 @@ fn a_long_manual_is_kept_to_its_end() {
     );
 }
 
-fn shelf(numbers: std::ops::Range<usize>) -> String {
+pub fn shelf(numbers: std::ops::Range<usize>) -> String {
     let item = |n| {
         format!(
             "<div class=k7><a href=/rope/{n}><img src=/a.png></a><div><a href=/rope/{n}>Mooring rope of {n} metres</a></div>\

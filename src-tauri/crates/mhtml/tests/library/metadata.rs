@@ -13,7 +13,7 @@ fn open(html: &str) -> Archive {
         .unwrap()
 }
 
-fn metadata(html: &str) -> Metadata {
+pub fn metadata(html: &str) -> Metadata {
     open(html).metadata().unwrap()
 }
 
@@ -110,7 +110,7 @@ fn front_matter_and_json_name_them_alike() {
     );
 }
 
-fn reader(html: &str) -> String {
+pub fn reader(html: &str) -> String {
     let mut out = Vec::new();
     open(html)
         .write_viewer_page(

@@ -7,8 +7,8 @@ use crate::base::date_words::{Kind, meanings};
 /// In bytes. A longer text is no date, though it may mention one.
 pub const LONGEST: usize = 160;
 /// What stands between the fields of a date in some languages.
-const FILLERS: [&str; 13] =
-    ["st", "nd", "rd", "th", "of", "de", "del", "er", "º", "年", "月", "년", "월"];
+const FILLERS: [&str; 14] =
+    ["tháng", "st", "nd", "rd", "th", "of", "de", "del", "er", "º", "年", "月", "년", "월"];
 
 /// The runs of digits and of letters, each with the character that follows it.
 fn fields(text: &str) -> Vec<(&str, Option<char>)> {
@@ -41,6 +41,20 @@ pub fn looks_like_moment(text: &str) -> bool {
     (0..fields.len()).any(|at| in_figures(&fields[at..]))
 }
 
+/// The word may have a comma after it. A short one is left alone, since many a name starts a weekday in some language.
+pub fn is_weekday(word: &str) -> bool {
+    const SHORTEST: usize = 6;
+    let word = word.trim_end_matches(',');
+    word.len() >= SHORTEST && meanings(Kind::Weekday, word).next().is_some()
+}
+
+/// The day in a run of figures such as `20240309`, which only addresses and programs use.
+pub fn day_in_figures(text: &str) -> Option<NaiveDate> {
+    let runs = text.split(|c: char| !c.is_ascii_digit());
+    let mut runs = runs.filter(|run| matches!(run.len(), 8 | 12 | 14) && run.starts_with("20"));
+    runs.find_map(|run| NaiveDate::parse_from_str(&run[..8], "%Y%m%d").ok())
+}
+
 /// The first day that is beyond doubt. `03/09/2024` is not, as countries read it differently.
 pub fn day_in(text: &str) -> Option<NaiveDate> {
     let has_year = || text.as_bytes().windows(4).any(|four| four.iter().all(u8::is_ascii_digit));
@@ -57,7 +71,7 @@ pub fn day_in(text: &str) -> Option<NaiveDate> {
         }
     };
     fields(text).windows(3).find_map(|three| {
-        let &[(first, after), (second, _), (third, _)] = three else { return None };
+        let &[(first, after), (second, after_second), (third, _)] = three else { return None };
         if let Some(year) = year(first) {
             let numbered = if after == Some(' ') { None } else { number(second) };
             let month = numbered.or_else(|| named(second))?;
@@ -67,7 +81,8 @@ pub fn day_in(text: &str) -> Option<NaiveDate> {
         let (month, day) = match (number(first), number(second)) {
             (Some(day), None) => (named(second)?, day),
             (None, Some(day)) => (named(first)?, day),
-            _ if !matches!(after, Some('.' | '/' | '-')) => return None,
+            // In `June 3-14, 2024` the two numbers are days.
+            _ if !matches!(after, Some('.' | '/' | '-')) || after != after_second => return None,
             (Some(day), Some(month)) if after == Some('.') || day > 12 || day == month => {
                 (month, day)
             }

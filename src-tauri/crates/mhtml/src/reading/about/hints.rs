@@ -1,5 +1,6 @@
 //! What a page's address and markup say about its kind.
 
+use super::speakers;
 use super::stated::Stated;
 use crate::markup::NodeRef;
 use crate::reading::names::{self, Words};
@@ -7,7 +8,7 @@ use crate::reading::page::Page;
 
 const FORUM: Words = Words::new(
     "forum forums board boards community discuss discussion discussions thread threads showthread topic \
-     viewtopic showtopic questions comments issues pull talk",
+     viewtopic showtopic questions comments issues pull talk bbs foro",
 );
 const PRODUCT: Words =
     Words::new("product products dp pdp pd ip itm item produkt produit producto");
@@ -28,6 +29,8 @@ pub struct Hints {
     pub article: bool,
     /// Whether it is the front page of its site.
     pub front: bool,
+    /// Whether its markup or its address says that it is a chat with a program.
+    pub chat: bool,
 }
 
 impl Hints {
@@ -43,16 +46,30 @@ impl Hints {
         }
         let is_discussion = |node: NodeRef| {
             let kind = node.get("itemtype").unwrap_or_default();
-            kind.ends_with("/QAPage") || kind.ends_with("/DiscussionForumPosting")
+            ["/QAPage", "/Answer", "/DiscussionForumPosting"].iter().any(|end| kind.ends_with(end))
+                && !is_in_faq(node)
         };
+        let root = page.tree.node(0);
+        // A chat with generated names has at least its address and a box for the next question.
+        let has_chat_address = words.contains(&names::word("chat"))
+            && !ARTICLE.has_any(&words)
+            && !FORUM.has_any(&words)
+            && root.descendants().any(speakers::is_prompt);
         Self {
             says_article: kind == "article",
             says_product: kind.ends_with("product") || kind == "product.item",
-            forum: FORUM.has_any(&words) || page.tree.node(0).descendants().any(is_discussion),
+            forum: FORUM.has_any(&words) || root.descendants().any(is_discussion),
             product: PRODUCT.has_any(&words) || url.is_some_and(|url| url.path().contains("/p/")),
             shelf: SHELF.has_any(&words) || kind == "product.group",
             article: ARTICLE.has_any(&words),
-            front: url.is_some_and(|url| url.path().len() <= 1),
+            front: url.is_some_and(|url| url.path().len() <= 1 && url.query().is_none()),
+            chat: kind != "article"
+                && (has_chat_address || speakers::first_question(root).is_some()),
         }
     }
+}
+
+/// The answers to a page's frequent questions are its own text.
+fn is_in_faq(node: NodeRef) -> bool {
+    node.get("itemprop") == Some("acceptedAnswer")
 }

@@ -1,14 +1,21 @@
-//! Who wrote a page, when, for which site and under which title. What is not known is left out.
+//! Who wrote a page, when, for which site and under which title. What is unsure is left out.
 
 // None of these imports one that comes after it.
 pub mod dates;
+pub mod labels;
+pub mod speakers;
 mod stated;
 
 pub mod bylines;
+mod evidence;
 mod hints;
-mod near_title;
+mod places;
+mod site_names;
+
+mod chat_title;
 mod published;
 mod title;
+mod writer;
 
 mod choice;
 
@@ -16,4 +23,4 @@ mod metadata;
 
 pub use choice::About;
 pub use metadata::about;
-pub use title::letters_of;
+pub use site_names::letters_of;

@@ -1,6 +1,6 @@
 //! What a page states about itself for programs, in meta tags and in JSON-LD.
 
-use std::collections::HashMap;
+use std::collections::BTreeMap;
 
 use serde_json::Value;
 
@@ -16,7 +16,7 @@ pub const MOST_NAMES: usize = 16;
 #[derive(Default)]
 pub struct Stated<'a> {
     /// The contents of the meta tags, by their names in lower case.
-    metas: HashMap<String, Vec<&'a str>>,
+    metas: BTreeMap<String, Vec<&'a str>>,
     /// The things that JSON-LD describes, without those that they hold.
     things: Vec<Value>,
 }
@@ -54,6 +54,11 @@ impl<'a> Stated<'a> {
     /// The first content for each of these names, which have spaces between them.
     pub fn metas(&self, names: &str) -> impl Iterator<Item = String> {
         names.split(' ').filter_map(|name| self.all(name).next())
+    }
+
+    /// The name and the first content of each meta tag, in the order of the names.
+    pub fn every_meta(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.metas.iter().filter_map(|(name, contents)| Some((name.as_str(), *contents.first()?)))
     }
 
     /// A property of the page in JSON-LD. A person or a company is given by name.

@@ -1,16 +1,44 @@
 //! A page's real title: its headline, without the name of the site that a tab adds to it.
 
+use super::site_names::{self, SiteNames, letters_of};
 use super::stated::Stated;
-use crate::markup::NodeRef;
+use crate::markup::{NodeRef, is_heading};
 use crate::reading::text::words;
 
-const SEPARATORS: [&str; 9] = [" | ", " - ", " – ", " — ", " · ", " :: ", " » ", " • ", "｜"];
-/// In bytes of text.
-pub const LONGEST: usize = 400;
+/// In bytes of text, and of the tree.
+const LONGEST: usize = 400;
+const HEAVIEST_HEADING: usize = 64 << 10;
+/// So many headings are looked at, and as many top ones besides.
+const MOST_HEADINGS: usize = 64;
+/// With more top headings than this, they are those of sections or of boxes in a side bar.
+const MOST_TOPS: usize = 2;
+/// These may end a heading without being a part of what it says.
+const ORNAMENTS: [char; 9] = ['¶', '\u{200B}', ' ', '-', '–', '—', '_', '=', '~'];
 
-/// Only the letters and digits, in lower case.
-pub fn letters_of(text: &str) -> String {
-    text.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
+/// The headings of a page, and the boxes that call themselves a title.
+pub fn headings(root: NodeRef<'_>) -> Vec<NodeRef<'_>> {
+    let mut headings = Vec::new();
+    for node in root.descendants() {
+        let is_named_so = || {
+            let names = [node.get("class"), node.get("id")];
+            names
+                .into_iter()
+                .flatten()
+                .any(|name| ["title", "Title", "headline"].iter().any(|it| name.contains(it)))
+        };
+        let room = match node.kind() {
+            "h1" => 2 * MOST_HEADINGS,
+            kind if is_heading(kind) || is_named_so() => MOST_HEADINGS,
+            _ => 0,
+        };
+        if headings.len() < room
+            && (1..=LONGEST).contains(&node.text_size())
+            && node.weight() < HEAVIEST_HEADING
+        {
+            headings.push(node);
+        }
+    }
+    headings
 }
 
 /// The words of a heading, without a link to itself such as `¶`.
@@ -22,7 +50,7 @@ fn headline(heading: NodeRef) -> String {
         }
         _ => None,
     });
-    words(&pieces.collect::<String>()).trim_end_matches(['¶', '\u{200B}', ' ']).to_owned()
+    words(&pieces.collect::<String>()).trim_end_matches(ORNAMENTS).to_owned()
 }
 
 fn is_all_links(heading: NodeRef) -> bool {
@@ -30,14 +58,56 @@ fn is_all_links(heading: NodeRef) -> bool {
     linked.sum::<usize>() * 5 >= heading.text_size() * 4
 }
 
-/// `names` are those of the site, folded.
-fn without_site(title: &str, names: &[String]) -> String {
-    let is_site = |part: &str| names.contains(&letters_of(part));
-    let cuts = SEPARATORS.iter().flat_map(|mark| {
-        let last = title.rsplit_once(mark).filter(|(_, end)| is_site(end)).map(|(start, _)| start);
-        last.or(title.split_once(mark).filter(|(start, _)| is_site(start)).map(|(_, end)| end))
-    });
-    cuts.max_by_key(|rest| rest.len()).unwrap_or(title).to_owned()
+/// The text of a tab, without the count of unread messages that an app puts before it.
+pub fn without_count(tab: &str) -> String {
+    let tab = words(tab);
+    let Some((count, rest)) = tab.strip_prefix('(').and_then(|rest| rest.split_once(") ")) else {
+        return tab;
+    };
+    let is_count = count.starts_with(|c: char| c.is_ascii_digit())
+        && count.chars().filter(char::is_ascii_digit).count() < 4;
+    if is_count { rest.to_owned() } else { tab }
+}
+
+/// Learns further names of the site from its logo, and from what the tab has after the title.
+pub fn learn_site(site: &mut SiteNames, tab: &str, headings: &[NodeRef], host: &str) {
+    let parts = site_names::parts_of(tab);
+    for logo in headings.iter().filter(|one| one.kind() == "h1" && site_names::is_logo(**one, host))
+    {
+        // A logo that is all that the tab has may as well be the page's own title.
+        if letters_of(&headline(*logo)) != letters_of(tab) {
+            site.add(&headline(*logo));
+        }
+    }
+    if let [_, .., last] = &parts[..]
+        && site.is_named_in(&tab[last.clone()])
+    {
+        site.add(&tab[last.clone()]);
+    }
+}
+
+/// How well a heading agrees with the titles that the page claims, if it does. A higher one is better.
+fn agreement(
+    heading: NodeRef,
+    text: &str,
+    claims: &[String],
+    has_few_tops: bool,
+) -> Option<(bool, bool, bool, usize)> {
+    let (own, is_top) = (letters_of(text), heading.kind() == "h1");
+    let is_most_of = |whole: &str| whole.contains(&own) && own.len() * 2 > whole.len();
+    let (mut starts, mut agrees) = (false, false);
+    for claim in claims {
+        let whole = letters_of(claim);
+        let first_part = letters_of(&claim[site_names::parts_of(claim).swap_remove(0)]);
+        // A heading that is only a small part of a title is trusted if it is a top one.
+        let is_trusted = is_most_of(&whole)
+            || (is_top && has_few_tops)
+            || (own == first_part && (is_top || is_heading(heading.kind())));
+        starts |= is_trusted && whole.starts_with(&own);
+        agrees |= (is_top && is_trusted && whole.contains(&own))
+            || (is_heading(heading.kind()) && own.contains(&whole) && whole.len() * 2 > own.len());
+    }
+    (starts || agrees).then_some((is_top, is_heading(heading.kind()), starts, own.len()))
 }
 
 /// The title, and the heading that shows it or stands for it. `tab` is the text of `<title>`.
@@ -45,53 +115,46 @@ pub fn find<'a>(
     tab: &str,
     stated: &Stated,
     headings: &[NodeRef<'a>],
-    site_names: &[String],
+    site: &SiteNames,
 ) -> (Option<String>, Option<NodeRef<'a>>) {
-    let is_telling = |title: &String| {
-        let own = letters_of(title);
-        own.len() > 1 && title.len() <= LONGEST && !site_names.contains(&own)
-    };
+    let is_telling =
+        |title: &String| letters_of(title).len() > 1 && title.len() <= LONGEST && !site.has(title);
     let claims =
         stated.linked("headline").into_iter().chain(stated.metas("og:title twitter:title"));
-    let claims: Vec<_> = claims
-        .chain([words(tab)])
-        .map(|title| without_site(&title, site_names))
-        .filter(is_telling)
-        .collect();
-    let folded_claims: Vec<_> = claims.iter().map(|claim| letters_of(claim)).collect();
-    let headings: Vec<_> = headings
-        .iter()
-        .map(|one| (*one, headline(*one)))
-        .filter(|(_, text)| is_telling(text))
-        .collect();
-    // A heading that is only the start or the end of a title is trusted if it is a top one.
-    let agreement = |(heading, text): &(NodeRef, String)| {
-        let (own, is_top) = (letters_of(text), heading.kind() == "h1");
-        let starts = folded_claims
-            .iter()
-            .any(|claim| claim.starts_with(&own) && (is_top || own.len() * 2 > claim.len()));
-        let agrees = |claim: &String| {
-            (is_top && claim.contains(&own)) || (own.contains(claim) && claim.len() * 2 > own.len())
-        };
-        (starts || folded_claims.iter().any(agrees)).then_some((is_top, starts, own.len()))
-    };
-    let agreeing = headings.iter().rev().filter(|one| agreement(one).is_some());
-    if let Some((heading, text)) = agreeing.max_by_key(|one| agreement(one)) {
-        return (Some(text.clone()), Some(*heading));
-    }
+    let claims = claims
+        .chain([tab.to_owned()])
+        .filter(|title| title.len() <= LONGEST)
+        .map(|title| site.cut_from(&title).to_owned());
+    let claims: Vec<_> = claims.filter(is_telling).collect();
+    let headings = headings.iter().map(|one| (*one, headline(*one)));
+    let headings: Vec<_> = headings.filter(|(_, text)| is_telling(text)).collect();
     let tops: Vec<_> = headings.iter().filter(|(heading, _)| heading.kind() == "h1").collect();
-    // Some sites give each box in their side bar such a heading.
-    let is_few = tops.len() < 3;
+    let has_few_tops = tops.len() <= MOST_TOPS;
+    let agreeing = headings.iter().rev().filter_map(|(heading, text)| {
+        Some((agreement(*heading, text, &claims, has_few_tops)?, *heading, text))
+    });
+    let best = agreeing.max_by_key(|(agreement, ..)| *agreement);
+    // A box that only has a title's name is often a trail or a bar for sharing, so a top heading comes first.
+    if let Some((_, heading, text)) = best
+        && (is_heading(heading.kind()) || tops.len() != 1)
+    {
+        return (Some(text.clone()), Some(heading));
+    }
     // One that is all links is the site's name or a trail, if there is another.
     let top = tops.iter().find(|(top, _)| !is_all_links(*top)).or(tops.first());
-    let top = if is_few { top.copied() } else { None };
+    let top = if has_few_tops { top.copied() } else { None };
     let is_headline = |(heading, _): &&(NodeRef, String)| {
-        tops.len() == 1
-            && (claims.is_empty() || heading.ancestors().any(|one| one.kind() == "article"))
+        let is_in_article = heading.ancestors().any(|one| one.kind() == "article");
+        tops.len() == 1 && (is_in_article || claims.iter().all(|claim| site.is_named_in(claim)))
     };
     // An app leaves the titles for programs as they were when it loaded, and changes that of its tab.
     let is_in_tab = |claim: &&String| letters_of(tab).contains(&letters_of(claim));
     let claim = claims.iter().find(is_in_tab).or(claims.first());
+    // Where all that is claimed is the site's name, a lone second heading is the page's own.
+    let seconds: Vec<_> = headings.iter().filter(|(heading, _)| heading.kind() == "h2").collect();
+    if let (None, None, [(heading, text)]) = (claim, top, &seconds[..]) {
+        return (Some(text.clone()), Some(*heading));
+    }
     let title = top.filter(is_headline).map(|(_, text)| text).or(claim);
     (title.cloned(), top.map(|(heading, _)| *heading))
 }

@@ -1,6 +1,7 @@
 //! What each element of a page does to the blocks: it sets their text, starts one, or holds some.
 
 use std::collections::HashMap;
+use std::ops::Range;
 use std::rc::Rc;
 
 use super::box_tables::BoxTable;
@@ -50,6 +51,13 @@ pub enum Next {
     Frame(Frame),
 }
 
+struct LineNote {
+    part: usize,
+    nodes: Range<NodeId>,
+    /// How many containers are around it.
+    containers: usize,
+}
+
 pub struct Builder<'a> {
     pub flow: Flow<'a>,
     open: Vec<Open>,
@@ -58,6 +66,8 @@ pub struct Builder<'a> {
     reads_hidden: bool,
     /// The number of each note that a mark has led to, by its part and its element.
     notes: HashMap<(usize, NodeId), usize>,
+    /// The note that is being read, if it is a line and no element.
+    line_note: Option<LineNote>,
     /// The titles of the steps in the root page, by their ids.
     pub steps: HashMap<String, String>,
 }
@@ -71,6 +81,7 @@ impl<'a> Builder<'a> {
             counters: Counters::new(budget),
             reads_hidden,
             notes,
+            line_note: None,
             steps,
         }
     }
@@ -97,6 +108,31 @@ impl<'a> Builder<'a> {
 
     fn is_side_note(&self, node: NodeRef, page: &Page) -> bool {
         page.landmarks.notes.side_notes.contains_key(&node.id) && !self.flow.containers.is_in_note()
+    }
+
+    /// Ends a note that is a line once the walk is at a node outside of it, and starts one at its first node.
+    pub fn pass_line_note(&mut self, node: NodeId, page: &Page) -> Result<()> {
+        let is_over = |note: &mut LineNote| note.part == page.part && !note.nodes.contains(&node);
+        if let Some(note) = self.line_note.take_if(is_over) {
+            self.flow.end_block(Gap::BlankLine)?;
+            self.flow.containers.close_to(note.containers);
+        }
+        let notes = &page.landmarks.notes;
+        if let Some(end) = notes.lines.get(&node)
+            && let Some((number, label)) = self.notes.get(&(page.part, node)).zip(notes.label(node))
+            && !self.flow.containers.is_in_note()
+        {
+            self.flow.end_block(Gap::BlankLine)?;
+            let containers = &mut self.flow.containers;
+            self.line_note = Some(LineNote {
+                part: page.part,
+                nodes: node..*end,
+                containers: containers.depth(),
+            });
+            let id = containers.new_id();
+            containers.push(Container::Note { id, number: *number, label: label.clone() });
+        }
+        Ok(())
     }
 
     /// Leaves a mark in the sentence, if the element that is read after it is a note.

@@ -12,6 +12,8 @@ use crate::reading::names::{self, Word};
 
 /// In blocks.
 const PRICE_REACH: usize = 16;
+/// In letters.
+const LARGEST_CONTROL: f32 = 200.0;
 /// So many first words of the description tell the block that it was taken from.
 const WORDS_OF_DESCRIPTION: usize = 12;
 
@@ -38,6 +40,8 @@ pub struct Region {
     pub shape: Word,
     /// The same for regions that lie in the same kinds of element.
     pub path: Word,
+    /// The same, by their tags alone.
+    pub tag_path: Word,
     pub is_control: bool,
     names: Range<usize>,
 }
@@ -107,7 +111,9 @@ impl<'a> Census<'a> {
         census.add_up();
         let shows_title = |block: &Block| {
             let holds = |heading| tree.node(heading).holds(tree.node(block.nodes[1]));
-            matches!(block.content, Content::Heading { .. }) && about.heading.is_some_and(holds)
+            let is_text =
+                matches!(block.content, Content::Heading { .. } | Content::Paragraph { .. });
+            is_text && about.heading.is_some_and(holds)
         };
         census.title = blocks.iter().position(shows_title);
         let start: Vec<_> = words_in(about.description.as_deref().unwrap_or_default())
@@ -184,14 +190,17 @@ impl<'a> Census<'a> {
         for at in 1..self.regions.len() {
             let (own, parent) = (&self.regions[at], &self.regions[self.regions[at].parent]);
             // Some sites make a whole card or a whole answer into a button.
-            let is_control =
-                parent.is_control || (is_control(self.node(at)) && own.sum.size < 200.0);
+            let is_card = own.sum.blocks > 1.0 && self.node(at).get("role") != Some("toolbar");
+            let is_control = parent.is_control
+                || (is_control(self.node(at)) && own.sum.size < LARGEST_CONTROL && !is_card);
             let (wider, wrapper) = match parent.sum.blocks > own.sum.blocks {
                 true => (own.parent, at),
                 false => (parent.wider, parent.wrapper),
             };
             let path = parent.path.rotate_left(5) ^ own.shape;
+            let tag_path = names::joined(parent.tag_path.rotate_left(5), self.node(at).kind());
             let own = &mut self.regions[at];
+            own.tag_path = tag_path;
             (own.wider, own.wrapper, own.is_control, own.path) = (wider, wrapper, is_control, path);
         }
     }
@@ -219,6 +228,12 @@ impl<'a> Census<'a> {
 
     pub fn home(&self, block: usize) -> &Region {
         &self.regions[self.homes[block]]
+    }
+
+    /// The innermost region that holds a block and some other.
+    pub fn box_of(&self, block: usize) -> usize {
+        let home = self.home(block);
+        if home.sum.blocks > 1.0 { self.homes[block] } else { home.wider }
     }
 
     /// How much of the page's prose a region holds, or of all its text if it has next to no prose.
@@ -266,6 +281,10 @@ impl<'a> Census<'a> {
             totals[region.parent] += totals[at];
         }
         totals
+    }
+
+    pub fn is_main(&self, region: usize) -> bool {
+        self.node(region).kind() == "main" || self.node(region).get("role") == Some("main")
     }
 
     pub fn containers_in(&self, region: usize) -> usize {

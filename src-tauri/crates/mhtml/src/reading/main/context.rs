@@ -4,16 +4,20 @@ use rustc_hash::FxHashMap;
 
 use super::facts::Facts;
 use super::feature_list::{Feature, Listing};
-use super::features;
+use super::features::{self, FAR};
 use super::measure::share;
+use super::text_box::{self, TextBox};
 use crate::reading::names::Word;
 
 /// How many blocks on each side are looked at together.
 const REACHES: [usize; 3] = [1, 4, 16];
+/// Prose with this chance tells where the text stands.
+const LIKELY: f32 = 0.5;
 
 /// The features of the first forest, and then ours in the order in which [`Context::add`] gives them.
 pub const LISTING: Listing = features::LISTING
     .with(&["first verdict"], OF_BLOCK)
+    .with(&["box of likely text"], text_box::FEATURES)
     .with(&["next 1", "next 4", "next 16"], OF_REACH)
     .with(&features::LEVELS, OF_REGION);
 
@@ -35,6 +39,8 @@ const OF_BLOCK: &[OfIndex] = &[
     ("is in core", |it, at| it.facts.census.holds(it.core, it.facts.census.homes[at]).into()),
     ("share of expected in core", |it, _| share(it.expected[it.core], it.total())),
     ("chance of heading", |it, at| it.facts.before[at].heading.map_or(-1.0, |one| it.chances[one])),
+    ("gap before", |it, at| it.gaps[at][0]),
+    ("gap after", |it, at| it.gaps[at][1]),
 ];
 
 const OF_REACH: &[OfReach] = &[
@@ -58,6 +64,9 @@ pub struct Context<'a> {
     paths: FxHashMap<Word, [f32; 2]>,
     /// The region that has the most main content and the least of anything else.
     core: usize,
+    text_box: TextBox<'a>,
+    /// The size of the unlikely text between each block and the nearest likely prose before it, and after it.
+    gaps: Vec<[f32; 2]>,
 }
 
 impl<'a> Context<'a> {
@@ -74,7 +83,20 @@ impl<'a> Context<'a> {
         let expected = census.totals(|at| size(at) * chances[at]);
         let gain = |at: &usize| expected[*at] - 0.4 * census.regions[*at].sum.size;
         let core = (0..expected.len()).max_by(|a, b| gain(a).total_cmp(&gain(b))).unwrap_or(0);
-        Self { facts, chances, before, expected, paths, core }
+        let likely_prose = |at: usize| {
+            if chances[at] >= LIKELY { census.measures[at].sum.prose * chances[at] } else { 0.0 }
+        };
+        let mut gaps = vec![[FAR; 2]; chances.len()];
+        let gap_past = |at: usize, gap: f32| {
+            if likely_prose(at) > 0.0 { 0.0 } else { gap + size(at) * (1.0 - chances[at]) }
+        };
+        for at in 1..gaps.len() {
+            let mirrored = gaps.len() - at;
+            gaps[at][0] = gap_past(at - 1, gaps[at - 1][0]);
+            gaps[mirrored - 1][1] = gap_past(mirrored, gaps[mirrored][1]);
+        }
+        let text_box = TextBox::new(census, likely_prose);
+        Self { facts, chances, before, expected, paths, core, text_box, gaps }
     }
 
     fn mean(&self, start: usize, end: usize) -> f32 {
@@ -92,6 +114,7 @@ impl<'a> Context<'a> {
 
     pub fn add(&self, at: usize, out: &mut Vec<f32>) {
         out.extend(OF_BLOCK.iter().map(|(_, measure)| measure(self, at)));
+        out.extend(text_box::FEATURES.iter().map(|(_, measure)| measure(&self.text_box, at)));
         for reach in REACHES {
             out.extend(OF_REACH.iter().map(|(_, measure)| measure(self, at, reach)));
         }

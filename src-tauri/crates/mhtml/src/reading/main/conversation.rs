@@ -3,13 +3,9 @@
 
 use super::census::Census;
 use crate::markup::NodeRef;
-use crate::reading::names::{self, Word, Words, word};
+use crate::reading::about::speakers::{self, Speaker};
+use crate::reading::names::{self, Words};
 
-const PERSON: Words = Words::new("user human you prompter");
-const PROGRAM: Words = Words::new("assistant bot chatbot model ai agent llm gpt claude copilot");
-const TURN: Words = Words::new("message msg turn query prompt response answer reply bubble chat");
-/// Words in the name of an attribute that states the speaker.
-const SPEAKER: Words = Words::new("role author sender speaker turn from source type actor");
 const RENDERED: Words = Words::new("markdown prose");
 /// The turns hold at least so much of the page's prose.
 const LEAST_SHARE: f32 = 0.5;
@@ -19,48 +15,11 @@ const MOST_BETWEEN: usize = 3;
 /// The class that gives a turn its shape is on one of so many boxes, one inside the other.
 const WRAPPERS_OF_TURN: usize = 4;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Speaker {
-    Person,
-    Program,
-}
-
 /// A region, and who speaks in it.
 pub type Turn = (usize, Speaker);
 
-fn speaker_in(words: &[Word]) -> Option<Speaker> {
-    match (PERSON.has_any(words), PROGRAM.has_any(words)) {
-        (true, false) => Some(Speaker::Person),
-        (false, true) => Some(Speaker::Program),
-        _ => None,
-    }
-}
-
-fn stated_speaker(node: NodeRef, all_names: &[Word]) -> Option<Speaker> {
-    let mut words = Vec::new();
-    let mut words_of = |name: &str| {
-        words.clear();
-        names::add_words_in(name, &mut words);
-        (speaker_in(&words), TURN.has_any(&words), SPEAKER.has_any(&words))
-    };
-    let mut data =
-        node.attributes().filter(|(name, value)| name.starts_with("data-") && value.len() < 40);
-    let by_data = data.find_map(|(name, value)| {
-        let (speaker, is_turn, _) = words_of(value);
-        let is_whole = PERSON.has(word(value)) || PROGRAM.has(word(value));
-        if is_turn || (is_whole && words_of(name).2) { speaker } else { None }
-    });
-    if by_data.is_some() || !TURN.has_any(all_names) {
-        return by_data;
-    }
-    node.classes().chain([node.kind()]).find_map(|name| {
-        let (speaker, is_turn, _) = words_of(name);
-        if is_turn || !name.contains(['-', '_']) { speaker } else { None }
-    })
-}
-
 fn stated_turns(census: &Census) -> Vec<Turn> {
-    let speaker = |at| Some((at, stated_speaker(census.node(at), census.names(at))?));
+    let speaker = |at| Some((at, speakers::stated(census.node(at), census.names(at))?));
     let all: Vec<Turn> = (1..census.regions.len()).filter_map(speaker).collect();
     let mut turns: Vec<Turn> = Vec::new();
     for (at, &(region, speaker)) in all.iter().enumerate() {
@@ -77,15 +36,19 @@ fn stated_turns(census: &Census) -> Vec<Turn> {
 /// Whether a box to write the next question in comes after a region. A form has other fields too.
 fn has_prompt_after(census: &Census, region: usize) -> bool {
     let mut later = (census.node(region).end()..census.tree.len()).map(|id| census.tree.node(id));
-    let is_prompt =
-        |one: NodeRef| one.kind() == "textarea" || one.get("contenteditable") == Some("true");
     let is_field =
         |one: NodeRef| one.kind() == "input" && matches!(one.get("type"), Some("text" | "email"));
-    later.clone().any(is_prompt) && !later.any(is_field)
+    later.clone().any(speakers::is_prompt) && !later.any(is_field)
 }
 
 /// The boxes in a region, if they are by turns a plain question and its answer, alone or in pairs.
-fn alternating(census: &Census, parent: usize, children: &[Vec<usize>]) -> Option<Vec<Turn>> {
+/// Two boxes are of one kind if they have the same classes, as far in as `depth` boxes that have one.
+fn alternating(
+    census: &Census,
+    parent: usize,
+    children: &[Vec<usize>],
+    depth: usize,
+) -> Option<Vec<Turn>> {
     let inner = |mut at: usize| {
         while let [only] = children[at][..] {
             at = only;
@@ -100,9 +63,15 @@ fn alternating(census: &Census, parent: usize, children: &[Vec<usize>]) -> Optio
     ];
     // Wrappers without a class say nothing, so the shape of a box is that of the first which has one.
     let shape = |at: usize| {
-        let mut line = std::iter::successors(Some(at), |at| children[*at].first().copied())
+        let line = std::iter::successors(Some(at), |at| children[*at].first().copied())
             .take(WRAPPERS_OF_TURN);
-        line.find_map(|one| census.node(one).get("class").filter(|class| !class.is_empty()))
+        let classes =
+            line.filter_map(|one| census.node(one).get("class").filter(|class| !class.is_empty()));
+        classes.take(depth).fold(0, names::joined)
+    };
+    // Copy, Like and the like stand under each answer.
+    let has_tools = |at: &usize| {
+        census.node(*at).descendants().filter(|one| one.kind() == "button").nth(1).is_some()
     };
     let is_rendered = |at: &usize| {
         let mut inside = (*at..census.regions.len()).take_while(|one| census.holds(*at, *one));
@@ -137,15 +106,19 @@ fn alternating(census: &Census, parent: usize, children: &[Vec<usize>]) -> Optio
         };
         let takes_turns = questions.clone().all(is_plain)
             && answered.iter().all(|round| (2..=MOST_BETWEEN).contains(&round.len()));
-        let is_answers = takes_turns
-            && census.title.is_none()
-            && answered.iter().all(|round| round[1..].iter().any(is_rendered))
-            && !questions.clone().any(is_rendered);
+        let only_answers_have = |test: &dyn Fn(&usize) -> bool| {
+            answered.iter().all(|round| round[1..].iter().any(test)) && !questions.clone().any(test)
+        };
+        let is_answers = takes_turns && census.title.is_none() && only_answers_have(&is_rendered);
         let asks_briefly = size(&mut questions.clone()) * 2.0 < size(&mut boxes.iter());
         let is_chat = match rounds.len() {
             _ if !takes_turns => false,
             1 => boxes.len() == 2 && is_answers && has_prompt_after(census, parent),
-            _ => is_answers || (asks_briefly && has_prompt_after(census, parent)),
+            _ => {
+                is_answers
+                    || (asks_briefly
+                        && (has_prompt_after(census, parent) || only_answers_have(&has_tools)))
+            }
         };
         let speaker = |one: &usize| {
             (*one, if shape(*one) == asked { Speaker::Person } else { Speaker::Program })
@@ -219,7 +192,9 @@ pub fn guessed(census: &Census) -> Option<Vec<Turn>> {
     asked.retain(|(_, speaker)| *speaker == Speaker::Person);
     let parents =
         (0..census.regions.len()).rev().filter(|at| census.prose_share(*at) >= LEAST_SHARE);
-    let found = parents.filter_map(|parent| alternating(census, parent, &children));
+    let found = parents.filter_map(|parent| {
+        (1..WRAPPERS_OF_TURN).find_map(|depth| alternating(census, parent, &children, depth))
+    });
     between(census, &asked, &children)
         .into_iter()
         .chain(found)

@@ -6,6 +6,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::census::Census;
 use crate::markup::{NodeId, NodeRef};
+use crate::reading::about::labels::{self, Label};
 use crate::reading::about::{bylines, dates};
 use crate::reading::names::{self, Word};
 use crate::reading::text::words;
@@ -75,7 +76,7 @@ impl Credits {
                 let has_digit = text.bytes().any(|byte| byte.is_ascii_digit());
                 dates.extend(has_digit.then(|| date_in(census, node, false)).flatten());
             }
-            if !census.is_shown(node) || !bylines::is_small(node) {
+            if !census.is_shown(node) || !labels::is_small(node) {
                 continue;
             }
             names.clear();
@@ -92,6 +93,17 @@ impl Credits {
                 |text| Credit { node: node.id, text, sureness, shape: shape_in_place(node) };
             writers.extend(name.flatten().map(credit));
         }
+        // Who edited a post did not write it, and the day on which a member joined is not that of the post.
+        let is_of_writing = |label: Option<Label>| label.is_none_or(|it| it == Label::Written);
+        writers.retain(|name| {
+            name.sureness == 0 || is_of_writing(labels::before_name(census.tree.node(name.node)))
+        });
+        dates.retain(|date| {
+            is_of_writing(
+                labels::last_in(&date.text)
+                    .or_else(|| labels::before_date(census.tree.node(date.node))),
+            )
+        });
         Self { writers, dates }
     }
 }

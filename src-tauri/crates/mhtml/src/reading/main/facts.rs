@@ -6,6 +6,7 @@ use super::census::Census;
 use super::items::List;
 use super::measure::{Sum, words_in};
 use super::model::Model;
+use super::text_box::TextBox;
 use super::thread::Post;
 use crate::document::Reason;
 use crate::reading::names::Word;
@@ -24,6 +25,9 @@ const LANDMARKS: [(&str, &str); 9] = [
 ];
 /// What has more of the page's prose than this is around the content, whatever its names say.
 pub const MOST_OF_PAGE: f32 = 0.6;
+
+/// Prose counts so much for the place of the text where its elements name it as something else.
+const WEIGHT_OF_MARKED: f32 = 0.2;
 
 /// The weights of the names around a region.
 #[derive(Clone, Copy, Default)]
@@ -62,7 +66,7 @@ impl Inherited {
 }
 
 /// What comes before a block in the page.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub struct Before {
     /// The sums of all earlier blocks.
     pub sum: Sum,
@@ -70,6 +74,30 @@ pub struct Before {
     pub heading: Option<usize>,
     /// How many of them have the same text.
     pub copies: f32,
+    /// The latest prose.
+    pub prose: Option<usize>,
+    /// How many of them are named as comments, or as something else that follows a text, since the title.
+    pub comments: f32,
+    pub endings: f32,
+}
+
+impl Before {
+    fn pass(&mut self, census: &Census, block: usize, reason: Option<Reason>) {
+        let measure = &census.measures[block];
+        self.sum += measure.sum;
+        if measure.sum.headings > 0.0 {
+            self.heading = Some(block);
+        }
+        if measure.is_prose() {
+            self.prose = Some(block);
+        }
+        match reason {
+            _ if census.title == Some(block) => (self.comments, self.endings) = (0.0, 0.0),
+            Some(Reason::Comments) => self.comments += 1.0,
+            Some(Reason::Related | Reason::Footer | Reason::Sidebar) => self.endings += 1.0,
+            _ => {}
+        }
+    }
 }
 
 pub struct Facts<'a> {
@@ -90,6 +118,12 @@ pub struct Facts<'a> {
     pub twins: FxHashMap<(usize, Word), f32>,
     /// The longer words of the title and the description, sorted.
     pub title_words: Vec<Word>,
+    /// Where the most prose stands.
+    pub text_box: TextBox<'a>,
+    /// For each block, the next that is prose.
+    pub next_prose: Vec<Option<usize>>,
+    /// How many fields to fill in come before each node, and then in all.
+    fields_before: Vec<u32>,
 }
 
 impl<'a> Facts<'a> {
@@ -106,13 +140,12 @@ impl<'a> Facts<'a> {
         let region_wording = census.totals(|at| wording[at] * census.measures[at].sum.size);
         let (mut copies, mut paths, mut twins) =
             <(FxHashMap<_, f32>, FxHashMap<_, Sum>, FxHashMap<_, f32>)>::default();
-        let (mut before, mut passed, mut heading) = (Vec::new(), Sum::default(), None);
+        let (mut before, mut passed) = (Vec::new(), Before::default());
         for (at, measure) in census.measures.iter().enumerate() {
             let earlier = copies.entry(measure.print).or_default();
-            before.push(Before { sum: passed, heading, copies: *earlier });
+            before.push(Before { copies: *earlier, ..passed });
             *earlier += 1.0;
-            passed += measure.sum;
-            heading = if measure.sum.headings > 0.0 { Some(at) } else { heading };
+            passed.pass(census, at, reasons[census.homes[at]]);
             *paths.entry(census.home(at).path).or_default() += measure.sum;
         }
         census
@@ -138,15 +171,45 @@ impl<'a> Facts<'a> {
             title_words,
             lists,
             posts,
+            text_box: TextBox::new(census, |at| {
+                let is_marked = reasons[census.homes[at]].is_some();
+                census.measures[at].sum.prose * if is_marked { WEIGHT_OF_MARKED } else { 1.0 }
+            }),
+            next_prose: next_prose(census),
+            fields_before: fields_before(census),
         }
+    }
+
+    /// How many fields to fill in a region has.
+    pub fn fields_in(&self, region: usize) -> f32 {
+        let nodes = self.census.nodes(region);
+        (self.fields_before[nodes.end as usize] - self.fields_before[nodes.start as usize]) as f32
     }
 
     /// Three ever wider regions around a block, and its section of the page.
     pub fn levels(&self, block: usize) -> [usize; 4] {
         let (home, wider) = (self.census.homes[block], |at: usize| self.census.regions[at].wider);
-        let first = if self.census.regions[home].sum.blocks > 1.0 { home } else { wider(home) };
+        let first = self.census.box_of(block);
         [first, wider(first), wider(wider(first)), self.inherited[home].section]
     }
+}
+
+fn next_prose(census: &Census) -> Vec<Option<usize>> {
+    let mut next = vec![None; census.blocks.len()];
+    for at in (1..next.len()).rev() {
+        next[at - 1] = if census.measures[at].is_prose() { Some(at) } else { next[at] };
+    }
+    next
+}
+
+fn fields_before(census: &Census) -> Vec<u32> {
+    let mut counts = vec![0];
+    for node in census.tree.node(0).descendants() {
+        let is_field = matches!(node.kind(), "input" | "textarea" | "select")
+            && !matches!(node.get("type"), Some("hidden" | "checkbox" | "radio"));
+        counts.push(counts[node.id as usize] + u32::from(is_field));
+    }
+    counts
 }
 
 fn inherited(census: &Census, posts: &[Post], lists: &[List], model: &Model) -> Vec<Inherited> {

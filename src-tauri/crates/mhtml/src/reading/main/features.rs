@@ -5,11 +5,12 @@ use super::facts::{Before, Facts, Inherited};
 use super::feature_list::{Feature, Listing};
 use super::items::List;
 use super::measure::{Measure, Sum, share};
+use super::text_box;
 use crate::document::{Block, Container, Content, Reason, Visibility};
 use crate::reading::names::Word;
 
 /// The distance to something that the page lacks.
-const FAR: f32 = 1e6;
+pub const FAR: f32 = 1e6;
 /// A block is in a paragraph if one of so many regions around it is a `p`.
 const BOXES_OF_PARAGRAPH: usize = 4;
 /// These are the regions that [`Facts::levels`] gives.
@@ -20,6 +21,7 @@ pub const LISTING: Listing = Listing::EMPTY
     .with(&["text"], OF_TEXT)
     .with(&["place"], OF_PLACE)
     .with(&["block before", "block after"], OF_NEIGHBOUR)
+    .with(&["box of prose"], text_box::FEATURES)
     .with(&["blocks of its path"], OF_PATH)
     .with(&["around it"], OF_SURROUNDINGS)
     .with(&LEVELS, OF_REGION)
@@ -76,6 +78,19 @@ const OF_TEXT: &[OfBlock] = &[
         share(words.iter().filter(is_in_title).count() as f32, words.len() as f32)
     }),
     ("wording", |it| it.facts.wording[it.at]),
+    ("starts with link", |it| it.measure.linked_ends[0].into()),
+    ("ends with link", |it| it.measure.linked_ends[1].into()),
+    ("breaks off", |it| it.measure.breaks_off.into()),
+    ("share of symbols", |it| it.share_of_text(it.measure.symbols)),
+    ("share of stops", |it| it.share_of_text(it.measure.stops)),
+    ("is moment", |it| it.measure.sum.moments),
+    ("is loose text", |it| (it.census.home(it.at).sum.blocks > 1.0).into()),
+    ("is in quote", |it| {
+        it.block.containers.iter().any(|one| matches!(one, Container::Quote { .. })).into()
+    }),
+    ("follows picture", |it| {
+        it.at.checked_sub(1).map_or(0.0, |at| it.census.measures[at].sum.pictures)
+    }),
 ];
 
 const OF_PLACE: &[OfBlock] = &[
@@ -89,12 +104,23 @@ const OF_PLACE: &[OfBlock] = &[
     ("blocks since described", |it| it.blocks_since(it.census.described)),
     ("wording of heading", |it| it.before.heading.map_or(0.0, |at| it.facts.wording[at])),
     ("blocks since heading", |it| it.before.heading.map_or(FAR, |at| (it.at - at) as f32)),
+    ("heading is link", |it| it.of_heading(|at| it.census.measures[at].sum.linked_headings)),
+    ("size of heading", |it| it.of_heading(|at| it.census.measures[at].sum.size)),
+    ("level of heading", |it| it.of_heading(|at| number_of_kind(&it.census.blocks[at].content))),
+    ("prose since heading", |it| {
+        it.of_heading(|at| it.before.sum.prose - it.facts.before[at].sum.prose)
+    }),
+    ("blocks since prose", |it| it.before.prose.map_or(FAR, |at| (it.at - at) as f32)),
+    ("blocks to prose", |it| it.facts.next_prose[it.at].map_or(FAR, |at| (at - it.at) as f32)),
+    ("comments since title", |it| it.before.comments),
+    ("endings since title", |it| it.before.endings),
 ];
 
 const OF_NEIGHBOUR: &[OfIndex] = &[
     ("size", |facts, block| facts.census.measures[block].sum.size),
     ("share of links", |facts, block| facts.census.measures[block].sum.link_share()),
     ("wording", |facts, block| facts.wording[block]),
+    ("kind of block", |facts, block| number_of_kind(&facts.census.blocks[block].content)),
 ];
 
 /// These are of all blocks with the same names around them.
@@ -103,6 +129,7 @@ const OF_PATH: &[OfSums] = &[
     ("mean size", |alike, _| share(alike.size, alike.blocks)),
     ("share of prose", |alike, page| share(alike.prose, page.prose)),
     ("share of links", |alike, _| alike.link_share()),
+    ("share of sentences", |alike, _| share(alike.sentences, alike.size)),
 ];
 
 const OF_SURROUNDINGS: &[OfBlock] = &[
@@ -149,6 +176,13 @@ const OF_REGION: &[OfIndex] = &[
         let wrapper = &facts.census.regions[facts.census.regions[at].wrapper];
         facts.twins[&(wrapper.parent, wrapper.shape)]
     }),
+    ("share of moments", |facts, at| share(sum_of(facts, at).moments, sum_of(facts, at).blocks)),
+    ("share of sentences", |facts, at| share(sum_of(facts, at).sentences, sum_of(facts, at).size)),
+    ("share of pictures", |facts, at| share(sum_of(facts, at).pictures, sum_of(facts, at).blocks)),
+    ("share of linked headings", |facts, at| {
+        share(sum_of(facts, at).linked_headings, sum_of(facts, at).blocks)
+    }),
+    ("fields", |facts, at| facts.fields_in(at)),
     ("share of prices", |facts, at| share(sum_of(facts, at).prices, sum_of(facts, at).blocks)),
     ("wording of first block", |facts, at| facts.wording[facts.census.regions[at].blocks.start]),
 ];
@@ -157,7 +191,6 @@ const OF_REGION: &[OfIndex] = &[
 const OF_PAGE: &[OfPage] = &[
     ("has main", |it| it.inherited.iter().any(|one| one.landmark("main").is_some()).into()),
     ("has article", |it| it.inherited.iter().any(|one| one.landmark("article").is_some()).into()),
-    ("has date", |it| it.census.about.published.is_some().into()),
     ("has price", |it| it.census.price().is_some().into()),
     ("says article", |it| it.census.about.hints.says_article.into()),
     ("says product", |it| it.census.about.hints.says_product.into()),
@@ -208,6 +241,7 @@ impl<'a> Features<'a> {
                 of_neighbour.map(|(_, measure)| neighbour.map_or(0.0, |it| measure(facts, it))),
             );
         }
+        out.extend(text_box::FEATURES.iter().map(|(_, measure)| measure(&facts.text_box, at)));
         let alike = &facts.paths[&census.home(at).path];
         out.extend(OF_PATH.iter().map(|(_, measure)| measure(alike, &subject.page)));
         out.extend(OF_SURROUNDINGS.iter().map(|(_, measure)| measure(&subject)));
@@ -230,6 +264,10 @@ impl Subject<'_> {
     /// The share of the page's prose in the landmark around the block, or -1 outside of one.
     fn prose_in(&self, landmark: &str) -> f32 {
         self.around.landmark(landmark).map_or(-1.0, |region| self.census.prose_share(region))
+    }
+
+    fn of_heading(&self, measure: impl Fn(usize) -> f32) -> f32 {
+        self.before.heading.map_or(-1.0, measure)
     }
 
     fn text_in(&self, region: usize) -> f32 {

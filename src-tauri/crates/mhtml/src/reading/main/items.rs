@@ -30,11 +30,13 @@ fn is_item(census: &Census, region: usize) -> bool {
     let region = &census.regions[region];
     let Sum { size, links, prices, headings, linked, blocks, .. } = region.sum;
     let has_linked_heading = || {
-        let mut sums = census.measures[region.blocks.clone()].iter().map(|measure| measure.sum);
-        sums.any(|sum| sum.headings > 0.0 && sum.links > 0.0)
+        // The heading of a section may link to itself.
+        let mut measures = census.measures[region.blocks.clone()].iter();
+        measures.any(|one| one.sum.headings > 0.0 && one.sum.linked > one.linked_within)
     };
     (8.0..LARGEST).contains(&size)
-        && links > 0.0
+        // The dishes of a menu open a dialog, and have no link.
+        && (links > 0.0 || (prices == 1.0 && blocks > 1.0 && (headings == 1.0 || has_picture())))
         && (prices > 0.0
             || (blocks > 1.0 && linked >= 12.0 && has_picture())
             || (blocks > 1.0 && headings == 1.0 && has_linked_heading()))

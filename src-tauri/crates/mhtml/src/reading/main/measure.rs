@@ -2,12 +2,14 @@
 
 use std::ops::AddAssign;
 
-use crate::document::{Block, Content, Inline, Mark, Span};
+use crate::document::{Block, Container, Content, Inline, Mark, Span};
 use crate::reading::about::dates;
 use crate::reading::names::{Word, joined, word};
 
 /// A block with this much text beside its links is prose.
 pub const SHORTEST_PROSE: f32 = 70.0;
+/// A text with this share of it in links is a link.
+pub const MOSTLY_LINKED: f32 = 0.8;
 /// So many words at the start of a block stand for all of it.
 const MOST_WORDS: usize = 40;
 /// In pixels. A smaller picture is an icon or a face.
@@ -26,6 +28,12 @@ pub struct Sum {
     pub pictures: f32,
     pub prices: f32,
     pub headings: f32,
+    /// How many blocks are a line with a day or a time.
+    pub moments: f32,
+    /// How many blocks are a heading that is a link, as that of a teaser is.
+    pub linked_headings: f32,
+    /// The size of the blocks that end as a sentence does.
+    pub sentences: f32,
 }
 
 #[derive(Default)]
@@ -40,6 +48,14 @@ pub struct Measure {
     /// The size of its links to places in a page.
     pub linked_within: f32,
     pub last: char,
+    /// Whether its first and its last words are in a link.
+    pub linked_ends: [bool; 2],
+    /// Whether it starts with a box to tick.
+    pub is_option: bool,
+    /// Whether it breaks off with dots, as a teaser does.
+    pub breaks_off: bool,
+    /// How many signs it has that prose seldom has, such as `|` and `©`.
+    pub symbols: f32,
     pub has_day: bool,
     /// Whether it is only the text that stands in for pictures which were not saved.
     pub is_stand_in: bool,
@@ -58,6 +74,9 @@ impl AddAssign for Sum {
         self.pictures += other.pictures;
         self.prices += other.prices;
         self.headings += other.headings;
+        self.moments += other.moments;
+        self.linked_headings += other.linked_headings;
+        self.sentences += other.sentences;
     }
 }
 
@@ -71,9 +90,21 @@ pub fn share(part: f32, whole: f32) -> f32 {
     if whole > 0.0 { part / whole } else { 0.0 }
 }
 
+/// Whether a letter is of Chinese, Japanese or Korean, where it says as much as several of ours.
+fn is_wide(letter: char) -> bool {
+    ('\u{2E80}'..'\u{D7B0}').contains(&letter)
+}
+
+/// Where no spaces part the words, each two letters in a row stand for one.
 pub fn words_in(text: &str) -> impl Iterator<Item = Word> {
     let is_gap = |c: char| !c.is_alphabetic() && c != '©';
-    text.split(is_gap).filter(|one| !one.is_empty()).map(word)
+    text.split(is_gap).filter(|run| !run.is_empty()).flat_map(|run| {
+        let starts = run.char_indices().map(|(at, _)| at).chain([run.len()]);
+        let pairs = starts.clone().zip(starts.skip(2)).map(|(start, end)| word(&run[start..end]));
+        let has_pairs = run.chars().nth(1).is_some() && run.ends_with(is_wide);
+        let (pairs, whole) = if has_pairs { (Some(pairs), None) } else { (None, Some(word(run))) };
+        pairs.into_iter().flatten().chain(whole)
+    })
 }
 
 fn has_price(text: &str) -> bool {
@@ -95,6 +126,17 @@ impl Measure {
         let is_figure = *digits > 0.0 && sum.size < 120.0;
         sum.prices = (is_figure && has_price(&start)).into();
         measure.has_day = is_figure && dates::day_in(&start).is_some();
+        measure.sum.moments =
+            (measure.has_day || (is_figure && dates::looks_like_moment(&start))).into();
+        let is_link = measure.sum.link_share() > MOSTLY_LINKED;
+        measure.sum.linked_headings = if is_link { measure.sum.headings } else { 0.0 };
+        measure.sum.sentences = if measure.ends_sentence() { unlinked } else { 0.0 };
+        let label = match block.containers.last() {
+            Some(Container::Item { label, .. }) => label,
+            _ => "",
+        };
+        measure.is_option =
+            [label, start.trim_start()].iter().any(|text| text.starts_with(['☐', '☒']));
         measure.words.extend(words_in(&start).take(MOST_WORDS));
         measure.print = joined(measure.sum.size as Word, &start);
         measure
@@ -103,6 +145,14 @@ impl Measure {
     pub fn of_stand_in() -> Self {
         let sum = Sum { blocks: 1.0, pictures: 1.0, ..Sum::default() };
         Self { sum, is_stand_in: true, ..Self::default() }
+    }
+
+    pub fn asks(&self) -> bool {
+        matches!(self.last, '?' | '？' | '؟')
+    }
+
+    pub fn ends_sentence(&self) -> bool {
+        !self.breaks_off && ".!?。！？؟।”“\"»」".contains(self.last)
     }
 
     pub fn is_prose(&self) -> bool {
@@ -149,6 +199,11 @@ impl Measure {
             _ => {}
         }
         let size = self.add_text(span.text(), start);
+        if size > 0.0 {
+            let [first, last] = &mut self.linked_ends;
+            *last = span.link.is_some();
+            *first |= *last && size == self.sum.size;
+        }
         if let Some(link) = &span.link {
             self.sum.linked += size;
             self.linked_within += if link.contains('#') { size } else { 0.0 };
@@ -161,10 +216,15 @@ impl Measure {
     fn add_text(&mut self, text: &str, start: &mut String) -> f32 {
         let [mut size, mut digits, mut capitals, mut stops] = [0_u32; 4];
         for c in text.chars().filter(|c| *c > ' ') {
-            size += if ('\u{2E80}'..'\u{D7B0}').contains(&c) { 3 } else { 1 };
+            size += if is_wide(c) { 3 } else { 1 };
             digits += u32::from(c.is_ascii_digit());
             capitals += u32::from(c.is_uppercase());
             stops += u32::from(matches!(c, '.' | ',' | '?' | '!' | '。' | '，' | '、' | '،' | '।'));
+            self.symbols +=
+                f32::from(matches!(c, '|' | '©' | '@' | '/' | '·' | '•' | '»' | '>' | '#' | '：'));
+            self.breaks_off = c == '…'
+                || (c == '.' && self.last == '.')
+                || (self.breaks_off && matches!(c, ']' | ')'));
             self.last = c;
         }
         self.digits += digits as f32;

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::census::Census;
+use super::reasons;
 use super::selection::Selection;
 use crate::document::{Content, Reason};
 
@@ -75,7 +76,13 @@ impl<'a> Plan<'a> {
     pub fn finish(self) -> Vec<Fate> {
         let Self { census, mut selection, mut fates } = self;
         selection.keep_notes_and_pieces();
+        let certain =
+            census.inherit(None, |at, around| around.or_else(|| reasons::certain(census.node(at))));
         for (at, fate) in fates.iter_mut().enumerate() {
+            if let Some(reason) = certain[census.homes[at]] {
+                fate.reason = Some(reason);
+                continue;
+            }
             let is_links = census.measures[at].sum.link_share() > 0.8;
             let by_text = if is_links { Reason::Navigation } else { Reason::Other };
             let reason = fate.reason.or(selection.reasons[census.homes[at]]).unwrap_or(by_text);

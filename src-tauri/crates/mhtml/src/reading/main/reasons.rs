@@ -2,6 +2,7 @@
 
 use super::census::Census;
 use crate::document::Reason;
+use crate::markup::NodeRef;
 use crate::reading::names::Words;
 
 const NAMED: [(Reason, Words); 10] = [
@@ -52,6 +53,7 @@ pub fn of_regions(census: &Census, is_content: impl Fn(usize) -> bool) -> Vec<Op
         match node.kind() {
             "nav" => Some(Reason::Navigation),
             "dialog" => Some(Reason::Notice),
+            _ if is_side_column(node) => named().or(Some(Reason::Sidebar)),
             _ if census.prose_share(at) > 0.5 => named().filter(|it| *it == Reason::Comments),
             _ if census.regions[at].is_control => Some(Reason::Controls),
             "h1" | "h2" | "h3" | "h4" | "h5" | "h6" | "pre" | "code" => None,
@@ -64,11 +66,37 @@ pub fn of_regions(census: &Census, is_content: impl Fn(usize) -> bool) -> Vec<Op
     })
 }
 
-/// Whether a control inside `outer` is text to read. The ingredients of a recipe have boxes to tick.
-pub fn is_check_list(census: &Census, control: usize, outer: usize) -> bool {
-    let is_in = |kind: &str| {
-        let mut around = census.around(control).take_while(|one| *one != outer);
-        around.any(|one| census.node(one).kind() == kind)
-    };
-    is_in("label") && is_in("li") && !is_in("form")
+/// What an element is beyond doubt, however much its text is like that of an article.
+pub fn certain(node: NodeRef) -> Option<Reason> {
+    let has_class = |name: &str| node.classes().any(|class| class == name);
+    let is_named_advert =
+        |name| node.get(name).is_some_and(|text| text.eq_ignore_ascii_case("advertisement"));
+    if has_class("adsbygoogle")
+        || node.has("data-google-query-id")
+        || is_named_advert("title")
+        || is_named_advert("aria-label")
+    {
+        Some(Reason::Promotion)
+    } else if has_class("navbox") {
+        Some(Reason::Navigation)
+    } else {
+        None
+    }
+}
+
+/// How many of the twelve columns of a page's grid that a box takes, if its class says so, as `col-lg-4` does.
+fn columns(node: NodeRef) -> Option<u8> {
+    let of_class = |class: &str| class.strip_prefix("col-")?.rsplit('-').next()?.parse::<u8>().ok();
+    node.classes().filter(|class| !class.contains("offset")).filter_map(of_class).min()
+}
+
+/// Whether it is a narrow column after a wide one.
+fn is_side_column(node: NodeRef) -> bool {
+    const WIDEST_SIDE: u8 = 4;
+    const NARROWEST_MAIN: u8 = 7;
+    columns(node).is_some_and(|own| own <= WIDEST_SIDE)
+        && node
+            .element_before()
+            .and_then(columns)
+            .is_some_and(|other| (NARROWEST_MAIN..12).contains(&other))
 }

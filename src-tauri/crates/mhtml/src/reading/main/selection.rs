@@ -9,14 +9,16 @@ use super::reasons;
 use crate::document::{Block, Container, Content, Gap, Inline, Reason};
 use crate::reading::names::Words;
 
-/// A block with this chance of being main content is kept.
-const LIKELY: f32 = 0.45;
+/// A block with this chance of being main content is kept, on a page where all else is sure.
+const LIKELY: f32 = 0.36;
 /// A block with this chance is kept where the page is in doubt, or where it stands in the text.
 pub const DOUBT: f32 = 0.2;
 /// A region is a part of the text if so much of it is kept.
 const MOSTLY: f32 = 0.7;
 /// A region of this size says something about the picture or the heading in it.
 const TELLING_SIZE: f32 = 300.0;
+/// In blocks.
+const HEADING_REACH: usize = 8;
 const CAPTION: Words = Words::new("caption figcaption thumbcaption legend");
 /// A caption has at most so many blocks, and one of so many boxes around each names it.
 const BLOCKS_OF_CAPTION: usize = 4;
@@ -26,14 +28,16 @@ pub struct Selection<'a> {
     pub census: &'a Census<'a>,
     /// For each region.
     pub reasons: Vec<Option<Reason>>,
+    /// The same by the elements alone, however likely their text is.
+    pub named: &'a [Option<Reason>],
     pub chances: &'a [f32],
     pub kept: Vec<bool>,
 }
 
 impl<'a> Selection<'a> {
-    pub fn new(census: &'a Census, chances: &'a [f32]) -> Self {
+    pub fn new(census: &'a Census, named: &'a [Option<Reason>], chances: &'a [f32]) -> Self {
         let above = |least: f32| chances.iter().map(|chance| *chance >= least).collect();
-        let first = Self { census, reasons: Vec::new(), chances, kept: above(LIKELY) };
+        let first = Self { census, reasons: Vec::new(), named, chances, kept: above(LIKELY) };
         let sizes = first.kept_sizes();
         let reasons = reasons::of_regions(census, |at| {
             sizes[at] > SHORTEST_PROSE.max(MOSTLY * census.regions[at].sum.size)
@@ -94,8 +98,15 @@ impl<'a> Selection<'a> {
 
     /// Adds the title, and what the kept text needs to be whole.
     pub fn mend(&mut self) {
-        self.census.title.into_iter().for_each(|title| self.kept[title] = true);
         self.keep_text_whole();
+        self.add_headings_and_pictures();
+    }
+
+    pub fn add_headings_and_pictures(&mut self) {
+        match self.census.title {
+            Some(title) => self.kept[title] = true,
+            None => self.keep_first_heading(),
+        }
         self.keep_headings();
         self.keep_pictures();
     }
@@ -117,6 +128,42 @@ impl<'a> Selection<'a> {
         self.kept = (0..self.kept.len()).map(|at| self.kept[at] || belongs(at)).collect();
     }
 
+    /// Keeps a block that follows a kept one and is made like others that are kept, as the last entry of a manual is.
+    pub fn keep_runs_whole(&mut self) {
+        let census = self.census;
+        let (mut shapes, mut follows_kept) = (FxHashSet::default(), false);
+        for at in (0..self.kept.len()).filter(|at| !census.measures[*at].is_wordless()) {
+            let shape = [census.home(at).shape, census.regions[census.home(at).parent].shape];
+            let is_plain = census.measures[at].sum.linked == 0.0 && !self.is_marked(at);
+            self.kept[at] |= follows_kept
+                && is_plain
+                && shapes.contains(&shape)
+                && self.chances[at] >= DOUBT / 2.0;
+            follows_kept = self.kept[at];
+            shapes.extend(follows_kept.then_some(shape));
+        }
+    }
+
+    /// Keeps the code that stands beside the text, as an editor does beside a task.
+    pub fn keep_code(&mut self) {
+        for (at, block) in self.census.blocks.iter().enumerate() {
+            let is_code = matches!(block.content, Content::Code { .. })
+                && self.census.measures[at].is_prose();
+            self.kept[at] |= is_code && !self.is_marked(at) && self.chances[at] >= DOUBT / 4.0;
+        }
+    }
+
+    /// Where no heading shows the title, the last one before the text heads it, though tabs may stand between.
+    fn keep_first_heading(&mut self) {
+        let first = self.kept.iter().position(|kept| *kept).unwrap_or(0);
+        let is_heading = |at: &usize| self.census.measures[*at].sum.headings > 0.0;
+        if let Some(at) =
+            (0..self.kept.len().min(first + 1)).rev().take(HEADING_REACH).find(is_heading)
+        {
+            self.kept[at] |= !self.is_marked(at) && self.census.measures[at].sum.linked == 0.0;
+        }
+    }
+
     /// Keeps the heading, the question, the caption or the words of introduction right before a kept block.
     fn keep_headings(&mut self) {
         let (census, mut next) = (self.census, None);
@@ -133,7 +180,7 @@ impl<'a> Selection<'a> {
                     matches!(node.kind(), "summary" | "dt" | "caption") || node.has("aria-expanded")
                 };
                 let is_unmarked = self.reasons[census.homes[at]] == self.reasons[shared];
-                let is_question = matches!(census.measures[at].last, '?' | '？' | '؟');
+                let is_question = census.measures[at].asks();
                 let is_lead = is_question || census.measures[at].last == ':';
                 let is_last_of_other_box =
                     own.clone().any(|one| census.regions[one].sum.blocks > 3.0);
@@ -153,16 +200,19 @@ impl<'a> Selection<'a> {
         let first_prose =
             (0..self.kept.len()).find(|at| self.kept[*at] && census.measures[*at].is_prose());
         let lead = census.title.zip(first_prose).map_or(0..0, |(title, prose)| title..prose);
+        let kept_blocks = (0..self.kept.len()).filter(|at| self.kept[*at]);
+        let mut said: FxHashSet<_> = kept_blocks.map(|at| census.measures[at].print).collect();
         for at in (0..self.kept.len()).filter(|at| census.measures[*at].is_wordless()) {
             let measure = &census.measures[at];
-            let is_picture = measure.sum.pictures > 0.0 && !measure.is_stand_in;
+            let is_picture = measure.sum.pictures > 0.0;
             let is_lead =
                 is_picture && lead.contains(&at) && !self.is_marked(at) && lead.len() < 24;
             let is_rule = census.blocks[at].content == Content::Rule;
             if !is_lead && !((is_picture || is_rule) && self.lies_in_text(at, 6, &kept_sizes)) {
                 continue;
             }
-            self.kept[at] = true;
+            // The caption of a picture that was not saved still says what it showed.
+            self.kept[at] |= !measure.is_stand_in;
             let is_caption = |next: &usize| {
                 let mut own = census.around(census.homes[*next]).take(BOXES_OF_CAPTION);
                 own.any(|one| {
@@ -170,7 +220,8 @@ impl<'a> Selection<'a> {
                 })
             };
             for next in (at + 1..self.kept.len()).take(BLOCKS_OF_CAPTION).take_while(is_caption) {
-                self.kept[next] |= !census.home(next).is_control;
+                let is_copy = !said.insert(census.measures[next].print);
+                self.kept[next] |= !census.home(next).is_control && !is_copy;
             }
         }
     }

@@ -27,7 +27,7 @@ mod tests {
     use std::cell::RefCell;
 
     use super::*;
-    use crate::reading::main::{Whole, judging};
+    use crate::reading::main::{Byline, Whole, judging};
     use crate::reading::reader::read_with;
     use crate::reading::{Extent, Options, ReadHidden};
     use crate::{Archive, Progress};
@@ -61,13 +61,16 @@ mod tests {
             })?;
             whole.choose(progress)
         };
-        let options =
-            Options { extent: Extent::Article, hidden: ReadHidden::Nothing, has_pictures: false };
+        let options = Options {
+            extent: Extent::Article(Byline::Kept),
+            hidden: ReadHidden::Nothing,
+            has_pictures: false,
+        };
         read_with(&archive.site, options, &choose, &Progress::default(), &mut |_| Ok(())).unwrap();
         assert_eq!(widths.take(), [features::LISTING.count, context::LISTING.count]);
-        let (menu, title, byline) = ((4, 17), (185, 407), (147, 347));
-        let (paragraphs, items) = ([(877, 893), (831, 864)], [(531, 667), (454, 520)]);
-        let after_article = [(35, 16), (15, 9), (9, 8)];
+        let (menu, title, byline) = ((12, 24), (198, 358), (185, 303));
+        let (paragraphs, items) = ([(834, 847), (745, 822)], [(395, 592), (299, 414)]);
+        let after_article = [(10, 30), (9, 15), (22, 42)];
         assert_eq!(
             chances.take(),
             [&[menu, title, byline][..], &paragraphs, &items, &after_article].concat()

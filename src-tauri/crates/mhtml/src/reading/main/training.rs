@@ -14,6 +14,8 @@ pub const HASH_OF_FEATURES: u32 = context::LISTING.hash;
 /// A block that has words.
 #[derive(Debug)]
 pub struct Example {
+    /// The same for blocks that lie in the same kinds of element.
+    pub path: u32,
     /// The words of its text.
     pub words: Vec<u32>,
     /// The words in the names of each element around it that counts.
@@ -36,6 +38,7 @@ pub fn examples(features: &Features, model: &Model) -> Result<Vec<(Block, Exampl
         let first_features = row.len();
         context.add(at, &mut row);
         let example = Example {
+            path: census.home(at).path,
             words: census.measures[at].words.clone(),
             names: around.map(|one| census.names(one).to_vec()).collect(),
             features: row,

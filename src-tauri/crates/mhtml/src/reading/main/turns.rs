@@ -1,37 +1,83 @@
 //! Keeps every turn of a conversation and every post of a thread, each under a heading.
 
-use super::conversation::{Speaker, Turn};
+use std::ops::Range;
+
+use super::census::Census;
+use super::conversation::Turn;
+use super::measure::Measure;
 use super::plan::{Plan, SHORTEST_SAYING};
 use super::selection::DOUBT;
 use super::thread::Post;
 use crate::document::{Content, Reason};
+use crate::reading::about::speakers::Speaker;
 use crate::reading::names::Words;
 
 const SIGNATURE: Words = Words::new("signature sig");
 /// One of so many boxes around a block may name it a signature.
 const BOXES_OF_SIGNATURE: usize = 6;
 
+fn is_file_name(measure: &Measure) -> bool {
+    measure.stops > 0.0 && measure.last != '.' && measure.sum.size > 4.0
+}
+
+/// Whether some blocks are only cards of files, or pictures.
+fn is_attachments(census: &Census, blocks: Range<usize>) -> bool {
+    let measures = &census.measures[blocks];
+    measures.iter().all(|one| {
+        !one.is_prose() && !one.ends_sentence() && one.sum.headings + one.sum.links == 0.0
+    }) && measures.iter().any(|one| is_file_name(one) || one.sum.pictures > 0.0)
+}
+
 pub fn keep_conversation(plan: &mut Plan, turns: &[Turn]) {
-    let (census, regions) = (plan.census, Vec::from_iter(turns.iter().map(|(region, _)| *region)));
+    let census = plan.census;
+    // Where boxes only take turns, that of the files above a question looks like the end of an answer.
+    let is_own = |at: &usize| {
+        let is_between = matches!(
+            turns.get(at.saturating_sub(1)..at + 2),
+            Some([(_, Speaker::Program), (_, Speaker::Program), (_, Speaker::Person)])
+        );
+        !(is_between && is_attachments(census, census.regions[turns[*at].0].blocks.clone()))
+    };
+    let turns: Vec<_> = (0..turns.len()).filter(is_own).map(|at| turns[at]).collect();
+    let regions = Vec::from_iter(turns.iter().map(|(region, _)| *region));
+    let with_attachments = |region: usize| {
+        let territory = census.territory(region, &regions);
+        let own = census.regions[territory].blocks.clone();
+        let before = own.start.checked_sub(1).map(|at| census.homes[at]);
+        let is_beside =
+            |one: &usize| census.regions[*one].parent == census.regions[territory].parent;
+        let beside = before.and_then(|home| census.around(home).find(is_beside));
+        match beside.filter(|one| {
+            *one > 0
+                && regions
+                    .get(regions.partition_point(|turn| turn < one))
+                    .is_none_or(|turn| !census.holds(*one, *turn))
+        }) {
+            Some(one) if is_attachments(census, census.regions[one].blocks.clone()) => {
+                census.regions[one].blocks.start..own.end
+            }
+            _ => own,
+        }
+    };
     let Some((first, last)) = regions.first().zip(regions.last()) else { return };
     let blocks_of =
         |region: usize| census.regions[census.territory(region, &regions)].blocks.clone();
     let usual = plan.selection.reasons[census.shared_by(*first, *last)];
     plan.selection.kept.fill(false);
     // Attachments and a program's steps stand beside the turns.
-    for at in blocks_of(*first).start..blocks_of(*last).end {
+    for at in with_attachments(*first).start..blocks_of(*last).end {
         let (measure, reason) = (&census.measures[at], plan.selection.reasons[census.homes[at]]);
-        let is_file_name = measure.stops > 0.0 && measure.last != '.' && measure.sum.size > 4.0;
+
         let is_content = measure.sum.size >= SHORTEST_SAYING
             || measure.sum.pictures > 0.0
-            || is_file_name
+            || is_file_name(measure)
             || matches!(census.blocks[at].content, Content::Code { .. });
         plan.selection.kept[at] =
             is_content && (reason == usual || reason == Some(Reason::Controls));
         plan.fates[at].reason = Some(Reason::Controls);
     }
     let mut latest = None;
-    for &(region, speaker) in turns {
+    for &(region, speaker) in &turns {
         let name = match speaker {
             Speaker::Person => "You",
             Speaker::Program => census.about.site.as_deref().unwrap_or("Assistant"),
@@ -41,7 +87,12 @@ pub fn keep_conversation(plan: &mut Plan, turns: &[Turn]) {
             latest.replace(speaker) != Some(Speaker::Program) || speaker == Speaker::Person;
         // The buttons under an answer may have a box of their own.
         if is_new || !census.regions[region].blocks.clone().all(|at| plan.is_button_or_icon(at)) {
-            plan.keep_said(region, blocks_of(region), is_new.then(|| (2, name.to_owned())));
+            let blocks = if speaker == Speaker::Person {
+                with_attachments(region)
+            } else {
+                blocks_of(region)
+            };
+            plan.keep_said(region, blocks, is_new.then(|| (2, name.to_owned())));
         }
     }
 }
@@ -51,9 +102,17 @@ pub fn keep_thread(plan: &mut Plan, posts: &[Post]) {
     // The opening post is often made from another template than its replies.
     let first_reply = posts.first().map_or(0, |post| census.regions[post.body].blocks.start);
     for at in census.title.unwrap_or(first_reply)..first_reply {
-        selection.kept[at] |= census.measures[at].is_prose()
-            && !selection.is_marked(at)
-            && selection.chances[at] > DOUBT / 2.0;
+        let (measure, home) = (&census.measures[at], census.homes[at]);
+        let is_likely = measure.is_prose() && selection.chances[at] > DOUBT / 2.0;
+        // A question may be short, and then its place beside the title tells it.
+        let is_beside_title = |title| {
+            census.regions[census.shared_by(home, census.homes[title])].blocks.end <= first_reply
+        };
+        let says_something = measure.stops > 0.0
+            && measure.sum.size >= SHORTEST_SAYING
+            && measure.sum.links + measure.sum.moments == 0.0;
+        let is_question = says_something && census.title.is_some_and(is_beside_title);
+        selection.kept[at] |= (is_likely || is_question) && !selection.is_marked(at);
     }
     selection.mend();
     let (top, mut open) =
@@ -102,7 +161,14 @@ fn judge_beside(plan: &mut Plan, post: &Post, at: usize, is_above: bool) {
     let is_long = sum.prose > 0.0 && (is_likely || selection.chances[at] > DOUBT);
     let says_something =
         sum.size >= SHORTEST_SAYING || sum.headings > 0.0 || (sum.pictures > 0.0 && !is_above);
-    selection.kept[at] = !is_signature && (is_long || (is_likely && says_something && !is_byline));
+    // Too few comments on a post make no boxes that repeat, and so are not found as posts of their own.
+    let reason_of = |region: usize| selection.named[region];
+    let is_comment = reason_of(census.homes[at]) == Some(Reason::Comments)
+        && reason_of(post.body) != Some(Reason::Comments)
+        && census.measures[at].stops > 0.0
+        && sum.size - sum.linked >= SHORTEST_SAYING;
+    selection.kept[at] =
+        is_comment || (!is_signature && (is_long || (is_likely && says_something && !is_byline)));
     plan.fates[at].reason =
         Some(if is_above || is_byline { Reason::Byline } else { Reason::Controls });
 }

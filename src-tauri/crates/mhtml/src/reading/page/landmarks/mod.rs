@@ -4,6 +4,7 @@
 // None of these imports one that comes after it.
 pub mod callouts;
 pub mod descriptions;
+mod note_starts;
 mod runs;
 
 pub mod choices;
@@ -14,6 +15,7 @@ pub mod named_panels;
 pub mod named_rows;
 mod side_notes;
 mod tabs;
+mod unlinked_notes;
 
 pub mod notes;
 

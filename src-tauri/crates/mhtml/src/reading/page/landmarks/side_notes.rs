@@ -11,8 +11,8 @@ const LONGEST_MARK: usize = 4;
 const REACH: usize = 4;
 
 pub struct SideNote<'a> {
-    /// What the sentence shows of it.
-    pub mark: NodeRef<'a>,
+    /// What the sentence shows of it, unless a style draws that.
+    pub mark: Option<NodeRef<'a>>,
     pub text: NodeRef<'a>,
 }
 
@@ -29,17 +29,33 @@ pub fn at(node: NodeRef<'_>) -> Option<SideNote<'_>> {
     // An exponent or the label of a field can stand before any remark, so the name has to say more.
     if is_mark(before) && follows_words(before) && mentions(node, conventions::SIDE_NOTE_SUBSTRINGS)
     {
-        return Some(SideNote { mark: before, text: node });
+        return Some(SideNote { mark: Some(before), text: node });
+    }
+    if !follows_words(node) {
+        return None;
     }
     let mut inside = node.children().filter(is_seen);
-    let (mark, text) = (inside.next()?, inside.next()?);
-    let is_whole = text.is_element() && mark.text_size() + text.text_size() == node.text_size();
-    (is_whole && is_mark(mark) && follows_words(node)).then_some(SideNote { mark, text })
+    if let (Some(mark), Some(text)) = (inside.next(), inside.next())
+        && text.is_element()
+        && mark.text_size() + text.text_size() == node.text_size()
+        && is_mark(mark)
+    {
+        return Some(SideNote { mark: Some(mark), text });
+    }
+    // After a link to a footnote it is a copy of that, and with a link at its start it is only the mark.
+    let is_link = |one: NodeRef| one.text_size() <= LONGEST_MARK && one.has("href");
+    let has_link = [before, node].into_iter().any(|one| one.descendants().take(REACH).any(is_link));
+    let is_named_so =
+        node.classes().any(|class| conventions::SIDE_NOTE_SUBSTRINGS.contains(&class));
+    (is_named_so && !has_link && node.text_size() > 2 * LONGEST_MARK)
+        .then_some(SideNote { mark: None, text: node })
 }
 
 /// A mark that is a link leads to a footnote, of which this text would be a copy.
 fn is_mark(node: NodeRef) -> bool {
-    (node.kind() == "sup" || (node.kind() == "label" && node.has("for")))
+    (node.kind() == "sup"
+        || (node.kind() == "label" && node.has("for"))
+        || (node.kind() == "span" && mentions(node, &["note-num", "note-ref", "note-mark"])))
         && node.text_size() <= LONGEST_MARK
         && !node.descendants().take(REACH).any(|one| one.has("href"))
 }
