@@ -143,6 +143,7 @@ fn keep_item(plan: &mut Plan, item: usize, count: usize) {
         let reason = plan.selection.reasons[census.homes[at]];
         let is_unlikely_control = matches!(reason, Some(Reason::Controls | Reason::Promotion))
             && reason != plan.selection.reasons[item]
+            && census.copies(at) > 1.0
             && plan.selection.chances[at] < LIKELY_ITEMS;
         let is_telling = match measure.is_wordless() {
             true => !measure.is_stand_in && !plan.is_button_or_icon(at),
