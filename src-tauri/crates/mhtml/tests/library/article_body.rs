@@ -201,3 +201,16 @@ fn a_post_is_headed_by_its_writer_and_not_by_its_editor() {
     assert_eq!(names, ["## Kann", "## Kbo", "## Kcy", "## Kann"]);
     thread.assert_lacks(&["2025"]);
 }
+
+#[test]
+fn a_message_keeps_the_list_that_stands_beside_its_paragraphs() {
+    let post = "<div class=c><a class=user href=/x>@</a> <time>#</time><div class=said><div class=b>*</div></div></div>";
+    let listed = posts(post).replacen(
+        "</div></div></div>",
+        "</div><ul><li>Oil the gate<li>Wait</ul></div></div>",
+        1,
+    );
+    let thread = read(&format!("{MENU}<main><h1>Why is the pond low?</h1>{listed}</main>"));
+    assert_eq!(thread.kind, Some(PageKind::Thread));
+    assert_in_order(&thread.text, &["day 2", "Oil the gate", "Wait", "bo · "]);
+}

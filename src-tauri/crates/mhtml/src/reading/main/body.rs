@@ -183,11 +183,9 @@ impl Body {
         }
         let is_likely =
             is_text && measure.sum.link_share() <= MOSTLY_LINKS && selection.chances[at] >= DOUBT;
-        !self.is_marked(selection, at)
-            && (is_likely
-                || (is_inside
-                    && is_code_or_table(census, at)
-                    && selection.chances[at] >= CHANCE_IN_BOX))
+        let is_paragraph = census.home(at).path == self.path && measure.ends_sentence();
+        let is_facts = is_code_or_table(census, at) && selection.chances[at] >= CHANCE_IN_BOX;
+        !self.is_marked(selection, at) && (is_likely || (is_inside && (is_paragraph || is_facts)))
     }
 
     /// Whether a block beside the paragraphs is a notice that comes again and again, or an entry of their contents.

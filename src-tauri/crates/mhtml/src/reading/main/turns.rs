@@ -167,8 +167,17 @@ fn judge_beside(plan: &mut Plan, post: &Post, at: usize, is_above: bool) {
         && reason_of(post.body) != Some(Reason::Comments)
         && census.measures[at].stops > 0.0
         && sum.size - sum.linked >= SHORTEST_SAYING;
-    selection.kept[at] =
-        is_comment || (!is_signature && (is_long || (is_likely && says_something && !is_byline)));
+    // A message may have its lists and its code side by side with the box of its paragraphs.
+    let is_plain_item = census.blocks[at].containers.len() > census.containers_in(post.body)
+        && sum.linked == 0.0
+        && !census.home(at).is_control;
+    let goes_on = !is_above
+        && census.holds(census.regions[post.body].parent, census.homes[at])
+        && reason_of(census.homes[at]) == reason_of(post.body)
+        && (is_plain_item || matches!(census.blocks[at].content, Content::Code { .. }));
+    selection.kept[at] = is_comment
+        || (goes_on && !is_signature && !is_byline)
+        || (!is_signature && (is_long || (is_likely && says_something && !is_byline)));
     plan.fates[at].reason =
         Some(if is_above || is_byline { Reason::Byline } else { Reason::Controls });
 }
