@@ -11,7 +11,7 @@ CASES: dict[str, tuple[list[str], list[str]]] = {
     "advert-frame-in-article": ([r"# Draining the pond\n\nThe sluice"], []),
     "article-read-as-thread": (["Next spring"], ["^## ", "by hand"]),
     "author-from-login-link": ([], [NO_AUTHOR]),
-    "author-from-speaker-label": (["^## Helper$"], [NO_AUTHOR, "companion"]),
+    "author-from-speaker-label": ([r"## You\s+How deep is pond number 1", "^## Helper$"], [NO_AUTHOR, "companion"]),
     "author-logged-in": (['^author: "Ann Lee"'], []),
     "author-meta": (['^author: "Committee on Climate Change"'], []),
     "author-split": (['^author: "Ann Lee"'], []),

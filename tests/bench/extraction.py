@@ -1,9 +1,9 @@
 """Scores and times `--article` beside rs-trafilatura and Python's trafilatura, each on one core."""
 
 import json
+import resource
 import subprocess
 import sys
-import time
 from pathlib import Path
 
 from command import Bench, Command
@@ -20,10 +20,16 @@ for line in sys.stdin:
 """
 
 
+def time_of_children() -> float:
+    used = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return used.ru_utime + used.ru_stime
+
+
 def timed(command: Command, given: str = "") -> tuple[str, float]:
-    start = time.perf_counter()
+    """The processor's time. The runs take minutes, during which the clock would count other programs too."""
+    start = time_of_children()
     done = subprocess.run([*ONE_CORE, *command], input=given.encode(), capture_output=True, check=False)
-    return done.stdout.decode(), time.perf_counter() - start
+    return done.stdout.decode(), time_of_children() - start
 
 
 def compare(bench: Bench, shared: Path, cache: Path) -> None:

@@ -214,3 +214,12 @@ fn a_message_keeps_the_list_that_stands_beside_its_paragraphs() {
     assert_eq!(thread.kind, Some(PageKind::Thread));
     assert_in_order(&thread.text, &["day 2", "Oil the gate", "Wait", "bo · "]);
 }
+
+#[test]
+fn a_question_that_gives_the_title_stays_in_its_turn() {
+    let chat = read(&format!(
+        "<div data-role=user>How deep is it?</div><div data-role=assistant>{}</div>",
+        prose(1)
+    ));
+    assert_has(&chat.markdown, "# How deep is it?\n\n## You\n\nHow deep is it?");
+}

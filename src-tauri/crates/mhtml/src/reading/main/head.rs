@@ -50,8 +50,15 @@ pub fn put_first(title: String, shown: Option<[NodeId; 2]>, blocks: &mut Vec<Blo
         }
         _ => false,
     };
-    let mut copies =
-        blocks.iter().take(TITLE_REACH).enumerate().filter(|(_, block)| is_title(block));
+    // A chat's first question may be its title, and still has to stay in its turn.
+    let is_before_turns =
+        |block: &&Block| !matches!(block.content, Content::Heading { starts_turn: true, .. });
+    let mut copies = blocks
+        .iter()
+        .take(TITLE_REACH)
+        .take_while(is_before_turns)
+        .enumerate()
+        .filter(|(_, block)| is_title(block));
     let (first, second) = (copies.next().map(|(at, _)| at), copies.next().map(|(at, _)| at));
     // A bar that stays at the top of the window repeats the title.
     if let Some((first, second)) = first.zip(second)
