@@ -39,6 +39,10 @@ fn endless() -> Vec<u8> {
 fn a_layout_that_never_ends_gives_way_to_a_message_and_to_reader() {
     on_desktop(|desktop| {
         let mut app = launch(desktop, endless());
+        // The bar of a page that is loading has the button's colour, and can be as large.
+        wait_for(true, is_web_process_stuck);
+        let stuck = web_process_of(&app);
+        wait_for(true, || web_process_of(&app) != stuck);
         wait_for(true, || desktop.pixels_of(BUTTON) > 2000);
         desktop.keys("ctrl+shift+r");
         wait_for(true, || desktop.pixels_of("#fdfdfb") > 500_000);

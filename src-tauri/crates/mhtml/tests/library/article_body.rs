@@ -6,6 +6,8 @@ use crate::main_content::{FOOT, MENU, chat, paragraphs, posts, prose, read, shel
 use crate::metadata::reader;
 use crate::unpacked::{assert_has, assert_in_order};
 
+const PICTURE: &str = "data:image/gif;base64,R0lGODlhLAHIAAAAADs=";
+
 fn teasers(topic: &str) -> String {
     let teaser = |n| {
         format!(
@@ -222,4 +224,69 @@ fn a_question_that_gives_the_title_stays_in_its_turn() {
         prose(1)
     ));
     assert_has(&chat.markdown, "# How deep is it?\n\n## You\n\nHow deep is it?");
+}
+
+#[test]
+fn a_subtitle_that_names_the_writer_is_no_byline() {
+    let page = reader(&format!(
+        "<meta name=author content='Ada Reed'>{MENU}<article><h1>Low water</h1><h2>A walk with Ada Reed</h2>{}</article>",
+        paragraphs(1..6)
+    ));
+    assert_has(page.split("<details").next().unwrap(), &["A walk with Ada Reed"]);
+}
+
+#[test]
+fn pictures_that_lead_elsewhere_stay_only_in_the_box_of_the_text() {
+    let picture = |name: &str| {
+        format!(
+            "<div><a href=/{name}><img src='{PICTURE}' alt={name} width=300 height=200></a></div>"
+        )
+    };
+    let html = format!(
+        "<div><div><h1>Low water</h1>{}{}{}</div><div>{}{}</div></div>",
+        paragraphs(1..4),
+        picture("sluice"),
+        paragraphs(4..6),
+        picture("heron"),
+        picture("otter")
+    );
+    let page = reader(&html);
+    let kept = page.split("<details").next().unwrap();
+    assert_eq!(["sluice", "heron", "otter"].map(|name| kept.contains(name)), [true, false, false]);
+}
+
+#[test]
+fn a_caption_that_comes_twice_is_said_once_and_entries_may_agree() {
+    let caption = "<div class=under><p>The sluice at the mill, as it looked on the morning after the water had gone down.</p></div>";
+    let entry = "<li><p>This gate is opened by hand, and only when the miller has asked for it the day before.";
+    let article = read(&format!(
+        "{MENU}<article><h1>Low water</h1>{}{caption}{caption}<ul>{entry}{entry}</ul>{}</article>",
+        paragraphs(1..4),
+        paragraphs(4..7)
+    ));
+    assert_eq!(
+        ["The sluice at", "This gate"].map(|start| article.text.matches(start).count()),
+        [1, 2]
+    );
+}
+
+#[test]
+fn rules_with_nothing_left_between_them_are_one() {
+    let page = reader(&format!(
+        "<article><h1>Low water</h1>{}<hr><ins class=adsbygoogle>Buy a boat</ins><hr>{}</article>",
+        paragraphs(1..4),
+        paragraphs(4..7)
+    ));
+    assert_eq!(page.split("<details").next().unwrap().matches("<hr").count(), 1);
+}
+
+#[test]
+fn the_last_field_of_a_manual_stays_though_the_site_follows_it() {
+    let field = "<dl class=fields><dt>Type:</dt><dd><p>int</p></dd></dl>";
+    let manual = read(&format!(
+        "{MENU}<div><h1>Gauges</h1>{}<dl><dt>level</dt><dd>{}<div><form><input></form><button>Copy</button></div>{field}</dd></dl></div>{FOOT}",
+        paragraphs(1..7),
+        paragraphs(7..8)
+    ));
+    assert_in_order(&manual.text, &["day 7", "Type:", "int"]);
 }

@@ -57,6 +57,10 @@ fn exponents_and_steps_are_no_notes() {
         "<p>It covers 40 m<sup>2</sup>.<h2>Notes</h2><ol><li>In summer.<li>In winter.</ol>",
         &format!("{TEXT}<ol><li>Open the gate.<li>Wait.<li>Close it.</ol>"),
         &format!(
+            "{TEXT}<div class=note><p>Note:<ol><li>Open the gate.<li>Wait.<li>Close it.</ol></div>"
+        ),
+        &format!("{TEXT}<p class=margin-top>2. Wait for the thaw."),
+        &format!(
             "{TEXT}<ol><li>Open the gate.<li>Wait.</ol><p>That is all there is to draining a pond of this size by hand."
         ),
     ] {

@@ -22,6 +22,8 @@ pub struct About {
     pub description: Option<String>,
     /// The element that shows the title.
     pub heading: Option<NodeId>,
+    /// The nodes that show the author's name as that of the writer.
+    pub bylines: Vec<NodeId>,
     pub hints: Hints,
 }
 
@@ -67,7 +69,9 @@ impl About {
             places::spots(root, start, about.hints.forum)
         };
         let saved = page.site.contents.envelope_text("date").and_then(|text| dates::day_in(&text));
-        about.author = writer::author(&stated, &spots, about.hints, &site);
+        if let Some((author, bylines)) = writer::author(&stated, &spots, about.hints, &site) {
+            (about.author, about.bylines) = (Some(author), bylines);
+        }
         about.published =
             published::day(&stated, url.map_or("", |url| url.path()), &spots, about.hints, saved);
         about

@@ -61,7 +61,7 @@ pub fn last_in(text: &str) -> Option<Label> {
 }
 
 /// The texts before a node in its card, from the nearest on.
-fn texts_before(node: NodeRef<'_>) -> impl Iterator<Item = &str> {
+pub fn texts_before(node: NodeRef<'_>) -> impl Iterator<Item = &str> {
     let earlier = (card_of(node).id..node.id).rev().map(move |id| node.tree.node(id));
     let is_in_title = |one: &NodeRef| one.ancestors().any(|it| it.kind() == "h1");
     earlier.filter(move |one| one.text_size() > 0 && !is_in_title(one)).filter_map(NodeRef::as_text)

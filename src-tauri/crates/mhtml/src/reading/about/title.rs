@@ -86,13 +86,21 @@ pub fn learn_site(site: &mut SiteNames, tab: &str, headings: &[NodeRef], host: &
     }
 }
 
-/// How well a heading agrees with the titles that the page claims, if it does. A higher one is better.
+/// How well a heading agrees with the titles that the page claims. The earlier field counts for more.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Agreement {
+    is_top: bool,
+    is_heading: bool,
+    starts_claim: bool,
+    letters: usize,
+}
+
 fn agreement(
     heading: NodeRef,
     text: &str,
     claims: &[String],
     has_few_tops: bool,
-) -> Option<(bool, bool, bool, usize)> {
+) -> Option<Agreement> {
     let (own, is_top) = (letters_of(text), heading.kind() == "h1");
     let is_most_of = |whole: &str| whole.contains(&own) && own.len() * 2 > whole.len();
     let (mut starts, mut agrees) = (false, false);
@@ -107,7 +115,13 @@ fn agreement(
         agrees |= (is_top && is_trusted && whole.contains(&own))
             || (is_heading(heading.kind()) && own.contains(&whole) && whole.len() * 2 > own.len());
     }
-    (starts || agrees).then_some((is_top, is_heading(heading.kind()), starts, own.len()))
+    let is_heading = is_heading(heading.kind());
+    (starts || agrees).then_some(Agreement {
+        is_top,
+        is_heading,
+        starts_claim: starts,
+        letters: own.len(),
+    })
 }
 
 /// The title, and the heading that shows it or stands for it. `tab` is the text of `<title>`.

@@ -8,7 +8,7 @@ use super::labels::{self, Label};
 use super::places::{self, Place, Spot};
 use super::site_names::{SiteNames, letters_of};
 use super::stated::{MOST_NAMES, Stated};
-use crate::markup::NodeRef;
+use crate::markup::{NodeId, NodeRef};
 use crate::reading::names::{Words, word};
 use crate::reading::text::words;
 
@@ -88,7 +88,13 @@ fn agree(first: &str, second: &str) -> bool {
     has_all(first, second) || has_all(second, first)
 }
 
-pub fn author(stated: &Stated, spots: &[Spot], hints: Hints, site: &SiteNames) -> Option<String> {
+/// The name, and the nodes that show it as that of the writer.
+pub fn author(
+    stated: &Stated,
+    spots: &[Spot],
+    hints: Hints,
+    site: &SiteNames,
+) -> Option<(String, Vec<NodeId>)> {
     let (sources, shown) = (Sources::of(stated, site), shown_names(spots, hints));
     let weighed: Vec<_> =
         shown.iter().map(|it| (it, evidence::points(OF_SHOWN, |test| test(it)))).collect();
@@ -105,7 +111,9 @@ pub fn author(stated: &Stated, spots: &[Spot], hints: Hints, site: &SiteNames) -
     let best = evidence::best(for_programs.chain(for_readers).collect())?;
     // A tag or an element often has only the first of several writers.
     let mut whole = shown.iter().filter(|it| it.name == best).map(|it| with_fellows(it, &shown));
-    Some(whole.next().unwrap_or(best))
+    let nodes =
+        shown.iter().filter(|it| agree(&it.name, &best)).map(|it| it.spot.node.id).collect();
+    Some((whole.next().unwrap_or(best), nodes))
 }
 
 /// A name with the others that stand beside it in the same way.
@@ -152,10 +160,7 @@ impl<'a> Sources<'a> {
 
 /// Whether the text before a node in its card ends with a word such as "By".
 fn follows_lead(node: NodeRef) -> bool {
-    let mut earlier = (labels::card_of(node).id..node.id).rev().map(|id| node.tree.node(id));
-    let text =
-        earlier.find(|one| !one.is_element() && one.text_size() > 0).and_then(NodeRef::as_text);
-    let text = words(text.unwrap_or_default());
+    let text = words(labels::texts_before(node).next().unwrap_or_default());
     text.rsplit(' ').next().is_some_and(|last| bylines::after_lead(last) == Some(""))
 }
 

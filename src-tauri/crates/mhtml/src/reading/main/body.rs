@@ -4,7 +4,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::census::Census;
-use super::measure::{Sum, share};
+use super::measure::{MOSTLY_LINKS, Sum, share};
 use super::selection::{DOUBT, Selection};
 use crate::document::{Content, Reason};
 use crate::reading::names::Word;
@@ -20,8 +20,7 @@ const CHANCE_IN_BOX: f32 = 0.15;
 const CHANCE_APART: f32 = 0.5;
 /// The chance that a block needs if the page says the same elsewhere.
 const CHANCE_OF_REPEAT: f32 = 0.7;
-/// A block with this share of its text in links only leads elsewhere.
-const MOSTLY_LINKS: f32 = 0.6;
+
 /// A body with this share of the page's text has no box of its own that could tell its end.
 const WHOLE_PAGE: f32 = 0.9;
 
@@ -188,13 +187,27 @@ impl Body {
         !self.is_marked(selection, at) && (is_likely || (is_inside && (is_paragraph || is_facts)))
     }
 
+    /// Whether a block is neither one of the paragraphs, nor in an entry, a cell or a quote among them.
+    /// Those may well say the same as another.
+    fn is_apart(&self, census: &Census, at: usize) -> bool {
+        let mut around = census.around(census.homes[at]).take_while(|one| *one != self.region);
+        let is_in_entry = around.any(|one| {
+            matches!(
+                census.node(one).kind(),
+                "li" | "dl" | "td" | "blockquote" | "details" | "section"
+            )
+        });
+        self.places[census.homes[at]] != Place::InText
+            || (census.home(at).path != self.path && !is_in_entry)
+    }
+
     /// Whether a block beside the paragraphs is a notice that comes again and again, or an entry of their contents.
     fn is_repeat(&self, selection: &Selection, at: usize, headings: &FxHashSet<Word>) -> bool {
         let (census, measure) = (selection.census, &selection.census.measures[at]);
         let is_entry =
             at < self.first && measure.sum.headings == 0.0 && headings.contains(&measure.print);
         let is_notice = measure.is_prose() && census.copies(at) > 1.0 && at > self.first;
-        self.places[census.homes[at]] != Place::InText
+        self.is_apart(census, at)
             && selection.chances[at] < CHANCE_OF_REPEAT
             && !is_code_or_table(census, at)
             && (is_entry || is_notice)
@@ -271,7 +284,7 @@ pub fn keep(selection: &mut Selection) -> bool {
         // A summary or a caption may come once more, for another width of the window or for a gallery.
         let is_said = selection.kept[at] && measure.is_prose() && !said.insert(measure.print);
         selection.kept[at] &= !is_said
-            || body.places[census.homes[at]] == Place::InText
+            || !body.is_apart(census, at)
             || is_code_or_table(census, at)
             || body.size > LONG;
     }

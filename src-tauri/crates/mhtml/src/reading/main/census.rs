@@ -9,6 +9,7 @@ use crate::document::{Block, Content};
 use crate::markup::{NodeId, NodeRef, Tree};
 use crate::reading::about::About;
 use crate::reading::names::{self, Word};
+use crate::reading::page::landmarks::site_areas;
 
 /// In blocks.
 const PRICE_REACH: usize = 16;
@@ -52,6 +53,8 @@ pub struct Census<'a> {
     pub blocks: &'a [Block],
     seen: &'a [Seen],
     pub measures: Vec<Measure>,
+    /// The sums of the blocks before each, and then of all.
+    pub before: Vec<Sum>,
     /// For each block, the innermost region that holds all of it.
     pub homes: Vec<usize>,
     /// In the order of the page, so each comes after its parent.
@@ -88,7 +91,12 @@ impl<'a> Census<'a> {
                 own
             }
         };
-        let measures = blocks.iter().map(measure).collect();
+        let measures: Vec<_> = blocks.iter().map(measure).collect();
+        let (mut before, mut passed) = (vec![Sum::default()], Sum::default());
+        for measure in &measures {
+            passed += measure.sum;
+            before.push(passed);
+        }
         let (homes, regions, title, described, names, copies) = Default::default();
         let mut census = Self {
             tree,
@@ -96,6 +104,7 @@ impl<'a> Census<'a> {
             blocks,
             seen,
             measures,
+            before,
             homes,
             regions,
             title,
@@ -284,7 +293,7 @@ impl<'a> Census<'a> {
     }
 
     pub fn is_main(&self, region: usize) -> bool {
-        self.node(region).kind() == "main" || self.node(region).get("role") == Some("main")
+        site_areas::is_main(self.node(region))
     }
 
     pub fn containers_in(&self, region: usize) -> usize {

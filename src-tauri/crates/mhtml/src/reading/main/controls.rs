@@ -1,5 +1,6 @@
 //! Keeps the controls that are content: the options of a quiz, and rows that unfold.
 
+use super::census::Census;
 use super::plan::SHORTEST_SAYING;
 use super::selection::Selection;
 use crate::document::Reason;
@@ -59,6 +60,27 @@ fn keep_options(selection: &mut Selection) {
     }
 }
 
+fn unfolds(census: &Census, block: usize) -> bool {
+    let mut own = census.around(census.homes[block]).take(BOXES_OF_ROW).map(|one| census.node(one));
+    own.any(|one| one.has("aria-expanded") && !one.has("aria-haspopup"))
+}
+
+/// Keeps the rows that are made like those in the items of a list, and stand in no item.
+pub fn keep_stray_rows(selection: &mut Selection) {
+    let census = selection.census;
+    let is_row = |at: &usize| {
+        !census.measures[*at].is_wordless() && census.copies(*at) == 1.0 && unfolds(census, *at)
+    };
+    let mut rows: Vec<_> = (0..census.blocks.len()).filter(is_row).collect();
+    rows.sort_by_key(|at| census.home(*at).tag_path);
+    for alike in rows.chunk_by(|a, b| census.home(*a).tag_path == census.home(*b).tag_path) {
+        let kept = alike.iter().filter(|at| selection.kept[**at]).count();
+        if kept >= FEWEST_ROWS && kept * 2 > alike.len() {
+            alike.iter().for_each(|at| selection.kept[*at] = true);
+        }
+    }
+}
+
 /// Rows of one kind that each unfold and each say something else, in the box that has the title and the text.
 fn keep_rows(selection: &mut Selection) {
     let census = selection.census;
@@ -67,16 +89,12 @@ fn keep_rows(selection: &mut Selection) {
     let mut around = census.around(census.shared_by(census.homes[title], census.homes[last_kept]));
 
     let content = around.clone().find(|one| census.is_main(*one)).or(around.next()).unwrap_or(0);
-    let unfolds = |at: &usize| {
-        let mut own =
-            census.around(census.homes[*at]).take(BOXES_OF_ROW).map(|one| census.node(one));
-        own.any(|one| one.has("aria-expanded") && !one.has("aria-haspopup"))
-    };
+
     let is_row = |at: &usize| {
         !census.measures[*at].is_wordless()
             && census.copies(*at) == 1.0
             && is_free(selection, *at)
-            && unfolds(at)
+            && unfolds(census, *at)
     };
     let mut rows: Vec<_> = (title..census.regions[content].blocks.end).filter(is_row).collect();
     rows.sort_by_key(|at| census.home(*at).tag_path);

@@ -68,8 +68,6 @@ impl Inherited {
 /// What comes before a block in the page.
 #[derive(Clone, Copy, Default)]
 pub struct Before {
-    /// The sums of all earlier blocks.
-    pub sum: Sum,
     /// The latest heading.
     pub heading: Option<usize>,
     /// How many of them have the same text.
@@ -84,7 +82,6 @@ pub struct Before {
 impl Before {
     fn pass(&mut self, census: &Census, block: usize, reason: Option<Reason>) {
         let measure = &census.measures[block];
-        self.sum += measure.sum;
         if measure.sum.headings > 0.0 {
             self.heading = Some(block);
         }

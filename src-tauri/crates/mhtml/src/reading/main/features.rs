@@ -94,12 +94,14 @@ const OF_TEXT: &[OfBlock] = &[
 ];
 
 const OF_PLACE: &[OfBlock] = &[
-    ("share of text before", |it| share(it.before.sum.size, it.page.size)),
-    ("share of prose before", |it| share(it.before.sum.prose, it.page.prose)),
-    ("prose from here on", |it| it.page.prose - it.before.sum.prose),
+    ("share of text before", |it| share(it.census.before[it.at].size, it.page.size)),
+    ("share of prose before", |it| share(it.census.before[it.at].prose, it.page.prose)),
+    ("prose from here on", |it| it.page.prose - it.census.before[it.at].prose),
     ("blocks since title", |it| it.blocks_since(it.census.title)),
     ("prose since title", |it| {
-        it.census.title.map_or(-FAR, |title| it.before.sum.prose - it.facts.before[title].sum.prose)
+        it.census
+            .title
+            .map_or(-FAR, |title| it.census.before[it.at].prose - it.census.before[title].prose)
     }),
     ("blocks since described", |it| it.blocks_since(it.census.described)),
     ("wording of heading", |it| it.before.heading.map_or(0.0, |at| it.facts.wording[at])),
@@ -108,7 +110,7 @@ const OF_PLACE: &[OfBlock] = &[
     ("size of heading", |it| it.of_heading(|at| it.census.measures[at].sum.size)),
     ("level of heading", |it| it.of_heading(|at| number_of_kind(&it.census.blocks[at].content))),
     ("prose since heading", |it| {
-        it.of_heading(|at| it.before.sum.prose - it.facts.before[at].sum.prose)
+        it.of_heading(|at| it.census.before[it.at].prose - it.census.before[at].prose)
     }),
     ("blocks since prose", |it| it.before.prose.map_or(FAR, |at| (it.at - at) as f32)),
     ("blocks to prose", |it| it.facts.next_prose[it.at].map_or(FAR, |at| (at - it.at) as f32)),

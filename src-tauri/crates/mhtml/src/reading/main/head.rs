@@ -4,7 +4,7 @@ use super::census::Census;
 use super::plan::Fate;
 use crate::document::{Block, Content, Gap, Inline, Reason, Span, Visibility, text_of};
 use crate::markup::NodeId;
-use crate::reading::about::letters_of;
+use crate::reading::about::{dates, letters_of};
 
 /// A heading among so many blocks at the start can be the title.
 const TITLE_REACH: usize = 8;
@@ -33,10 +33,28 @@ pub fn settle_byline(census: &Census, byline: Byline, fates: &mut [Fate]) {
     };
     let (after, before) = ((title + 1..fates.len()).take(REACH), (0..title).rev().take(REACH / 2));
     let Some(at) = after.chain(before).find(names_writer) else { return };
-    let measure = &census.measures[at];
-    let is_only_byline =
-        measure.sum.size <= author.len() as f32 + MOST_BESIDE_NAME && !measure.ends_sentence();
+    let is_only_byline = is_only_byline(census, at, author);
     fates[at].reason = (byline == Byline::Replaced && is_only_byline).then_some(Reason::Byline);
+}
+
+/// A subtitle may name the writer too, as "A talk with Ada Reed" does, and is no byline.
+fn is_only_byline(census: &Census, block: usize, author: &str) -> bool {
+    let (Content::Paragraph { spans } | Content::Heading { spans, .. }) =
+        &census.blocks[block].content
+    else {
+        return false;
+    };
+    let (measure, rest) = (&census.measures[block], text_of(spans).replace(author, ""));
+    let is_short =
+        measure.sum.size <= author.len() as f32 + MOST_BESIDE_NAME && !measure.ends_sentence();
+    let home = census.node(census.homes[block]);
+    let is_marked = census
+        .about
+        .bylines
+        .iter()
+        .map(|id| census.tree.node(*id))
+        .any(|one| home.holds(one) || one.holds(home));
+    is_short && (is_marked || !rest.contains(char::is_alphabetic) || dates::day_in(&rest).is_some())
 }
 
 /// The page's own heading is moved up past a picture or a label, and without one the title is added.
@@ -61,8 +79,14 @@ pub fn put_first(title: String, shown: Option<[NodeId; 2]>, blocks: &mut Vec<Blo
         .filter(|(_, block)| is_title(block));
     let (first, second) = (copies.next().map(|(at, _)| at), copies.next().map(|(at, _)| at));
     // A bar that stays at the top of the window repeats the title.
+    let letters = |at: usize| match &blocks[at].content {
+        Content::Heading { spans, .. } | Content::Paragraph { spans } => {
+            letters_of(&text_of(spans))
+        }
+        _ => String::new(),
+    };
     if let Some((first, second)) = first.zip(second)
-        && blocks[first].content == blocks[second].content
+        && letters(first) == letters(second)
     {
         blocks.remove(second);
     }

@@ -47,6 +47,7 @@ pub fn decide(
         PageKind::Thread
     } else if let Some(lists) = shelves::wanted(&plan.selection, lists, is_product) {
         shelves::keep(&mut plan, &lists);
+        controls::keep_stray_rows(&mut plan.selection);
         PageKind::List
     } else if is_unsure(&plan.selection) {
         return None;
@@ -72,6 +73,8 @@ fn keep_article(selection: &mut Selection) {
         body::keep_lone_answer(selection);
     }
     selection.keep_runs_whole();
+    selection.keep_definitions_whole();
+    selection.drop_folded_links();
     selection.keep_code();
     controls::keep(selection);
     selection.add_headings_and_pictures();

@@ -8,8 +8,9 @@ use crate::reading::names::{Word, joined, word};
 
 /// A block with this much text beside its links is prose.
 pub const SHORTEST_PROSE: f32 = 70.0;
-/// A text with this share of it in links is a link.
-pub const MOSTLY_LINKED: f32 = 0.8;
+/// A text with the first share of it in links only leads elsewhere, and one with the second is a link.
+pub const MOSTLY_LINKS: f32 = 0.6;
+pub const NEARLY_ALL_LINKS: f32 = 0.8;
 /// So many words at the start of a block stand for all of it.
 const MOST_WORDS: usize = 40;
 /// In pixels. A smaller picture is an icon or a face.
@@ -128,7 +129,7 @@ impl Measure {
         measure.has_day = is_figure && dates::day_in(&start).is_some();
         measure.sum.moments =
             (measure.has_day || (is_figure && dates::looks_like_moment(&start))).into();
-        let is_link = measure.sum.link_share() > MOSTLY_LINKED;
+        let is_link = measure.sum.link_share() > NEARLY_ALL_LINKS;
         measure.sum.linked_headings = if is_link { measure.sum.headings } else { 0.0 };
         measure.sum.sentences = if measure.ends_sentence() { unlinked } else { 0.0 };
         let label = match block.containers.last() {

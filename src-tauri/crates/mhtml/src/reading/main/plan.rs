@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::census::Census;
+use super::measure::NEARLY_ALL_LINKS;
 use super::reasons;
 use super::selection::Selection;
 use crate::document::{Content, Reason};
@@ -76,6 +77,7 @@ impl<'a> Plan<'a> {
     pub fn finish(self) -> Vec<Fate> {
         let Self { census, mut selection, mut fates } = self;
         selection.keep_notes_and_pieces();
+        selection.drop_empty_sections();
         let certain =
             census.inherit(None, |at, around| around.or_else(|| reasons::certain(census.node(at))));
         for (at, fate) in fates.iter_mut().enumerate() {
@@ -83,7 +85,7 @@ impl<'a> Plan<'a> {
                 fate.reason = Some(reason);
                 continue;
             }
-            let is_links = census.measures[at].sum.link_share() > 0.8;
+            let is_links = census.measures[at].sum.link_share() > NEARLY_ALL_LINKS;
             let by_text = if is_links { Reason::Navigation } else { Reason::Other };
             let reason = fate.reason.or(selection.reasons[census.homes[at]]).unwrap_or(by_text);
             fate.reason = (!selection.kept[at]).then_some(reason);

@@ -1,12 +1,12 @@
-//! Which blocks stay. The model's verdicts come first, and then passes that only ever add to them,
+//! Which blocks stay. The model's verdicts come first, and then passes
 //! for what a count of words cannot teach: that a text needs its headings, pictures, code and notes.
 
 use rustc_hash::FxHashSet;
 
 use super::census::Census;
-use super::measure::{SHORTEST_PROSE, share};
+use super::measure::{NEARLY_ALL_LINKS, SHORTEST_PROSE, share};
 use super::reasons;
-use crate::document::{Block, Container, Content, Gap, Inline, Reason};
+use crate::document::{Block, Container, Content, Gap, Inline, Reason, Visibility};
 use crate::reading::names::Words;
 
 /// A block with this chance of being main content is kept, on a page where all else is sure.
@@ -144,6 +144,39 @@ impl<'a> Selection<'a> {
         }
     }
 
+    /// Keeps the fields after the prose of a definition, such as its type.
+    pub fn keep_definitions_whole(&mut self) {
+        let (census, mut end) = (self.census, 0);
+        for (at, measure) in census.measures.iter().enumerate() {
+            if at < end {
+                self.kept[at] |= !self.is_marked(at) && !measure.is_wordless();
+            }
+            let definition = &census.regions[census.box_of(at)];
+            if self.kept[at]
+                && measure.is_prose()
+                && census.tree.node(definition.node).kind() == "dd"
+            {
+                end = end.max(definition.blocks.end);
+            }
+        }
+    }
+
+    /// Leaves out the folded links that follow the text. They are the site's offers of other pages.
+    pub fn drop_folded_links(&mut self) {
+        let census = self.census;
+        let is_text = |at: &usize| {
+            self.kept[*at]
+                && census.measures[*at].is_prose()
+                && census.blocks[*at].visibility == Visibility::Shown
+                && matches!(census.blocks[*at].content, Content::Paragraph { .. })
+        };
+        let Some(last) = (0..self.kept.len()).rfind(is_text) else { return };
+        for at in census.regions[census.box_of(last)].blocks.end..self.kept.len() {
+            let is_link = census.measures[at].sum.link_share() > NEARLY_ALL_LINKS;
+            self.kept[at] &= !is_link || census.blocks[at].visibility != Visibility::Folded;
+        }
+    }
+
     /// Keeps the code that stands beside the text, as an editor does beside a task.
     pub fn keep_code(&mut self) {
         for (at, block) in self.census.blocks.iter().enumerate() {
@@ -201,6 +234,8 @@ impl<'a> Selection<'a> {
             (0..self.kept.len()).find(|at| self.kept[*at] && census.measures[*at].is_prose());
         let lead = census.title.zip(first_prose).map_or(0..0, |(title, prose)| title..prose);
         let kept_blocks = (0..self.kept.len()).filter(|at| self.kept[*at]);
+        let homes = kept_blocks.clone().map(|at| census.homes[at]);
+        let text = homes.reduce(|first, next| census.shared_by(first, next)).unwrap_or(0);
         let mut said: FxHashSet<_> = kept_blocks.map(|at| census.measures[at].print).collect();
         for at in (0..self.kept.len()).filter(|at| census.measures[*at].is_wordless()) {
             let measure = &census.measures[at];
@@ -208,7 +243,11 @@ impl<'a> Selection<'a> {
             let is_lead =
                 is_picture && lead.contains(&at) && !self.is_marked(at) && lead.len() < 24;
             let is_rule = census.blocks[at].content == Content::Rule;
-            if !is_lead && !((is_picture || is_rule) && self.lies_in_text(at, 6, &kept_sizes)) {
+            // A picture that leads elsewhere, and stands outside the box of the text, is that of another page.
+            let is_teaser = measure.sum.links > 0.0 && !census.holds(text, census.homes[at]);
+            let is_in_text =
+                (is_picture || is_rule) && !is_teaser && self.lies_in_text(at, 6, &kept_sizes);
+            if !is_lead && !is_in_text {
                 continue;
             }
             // The caption of a picture that was not saved still says what it showed.
@@ -222,6 +261,18 @@ impl<'a> Selection<'a> {
             for next in (at + 1..self.kept.len()).take(BLOCKS_OF_CAPTION).take_while(is_caption) {
                 let is_copy = !said.insert(census.measures[next].print);
                 self.kept[next] |= !census.home(next).is_control && !is_copy;
+            }
+        }
+    }
+
+    /// Leaves out a rule if all between it and the rule before is left out.
+    pub fn drop_empty_sections(&mut self) {
+        let mut latest_rule = None;
+        for (at, block) in self.census.blocks.iter().enumerate() {
+            let is_rule = block.content == Content::Rule;
+            self.kept[at] &= !is_rule || latest_rule.is_none_or(|latest| latest + 1 == at);
+            if self.kept[at] {
+                latest_rule = is_rule.then_some(at);
             }
         }
     }

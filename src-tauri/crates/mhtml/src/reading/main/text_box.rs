@@ -28,7 +28,7 @@ pub const FEATURES: &[OfBlock] = &[
     ("headings from text", |it, at| it.between(at, |sum| sum.headings)),
     ("moments from text", |it, at| it.between(at, |sum| sum.moments)),
     ("place in text", |it, at| {
-        let [first, last, own] = [it.first, it.last + 1, at].map(|one| it.before[one].size);
+        let [first, last, own] = [it.first, it.last + 1, at].map(|one| it.census.before[one].size);
         share(own - first, last - first).clamp(-1.0, 2.0)
     }),
     ("share of weight on its path", |it, _| (it.share_on_path * 5.0).round()),
@@ -53,21 +53,16 @@ pub struct TextBox<'a> {
     first: usize,
     last: usize,
     share_on_path: f32,
-    /// The sums of the blocks before each, and then of all.
-    before: Vec<Sum>,
 }
 
 impl<'a> TextBox<'a> {
     /// `weight` says how much a block counts as a paragraph.
     pub fn new(census: &'a Census, weight: impl Fn(usize) -> f32) -> Self {
         let mut weights = vec![0.0; census.regions.len()];
-        let (mut before, mut passed) = (vec![Sum::default()], Sum::default());
-        for (at, measure) in census.measures.iter().enumerate() {
+        for at in 0..census.blocks.len() {
             let own = census.box_of(at);
             weights[own] += weight(at);
             weights[census.regions[own].wider] += WEIGHT_FURTHER_OUT * weight(at);
-            passed += measure.sum;
-            before.push(passed);
         }
         let heaviest = (0..weights.len()).max_by(|a, b| weights[*a].total_cmp(&weights[*b]));
         let region = heaviest.unwrap_or(0);
@@ -88,12 +83,12 @@ impl<'a> TextBox<'a> {
         let first = alike.next().unwrap_or(0);
         let last = alike.next_back().unwrap_or(first);
         let steps = steps_from(census, region);
-        Self { census, region, weights, steps, path, tag_path, first, last, share_on_path, before }
+        Self { census, region, weights, steps, path, tag_path, first, last, share_on_path }
     }
 
     /// How much lies between a block and the text. It is below -1 before the text, and above 1 after it.
     fn between(&self, block: usize, of: fn(&Sum) -> f32) -> f32 {
-        let before = |at: usize| of(&self.before[at]);
+        let before = |at: usize| of(&self.census.before[at]);
         if block < self.first {
             before(block + 1) - before(self.first) - 1.0
         } else if block > self.last {

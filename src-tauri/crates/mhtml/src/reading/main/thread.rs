@@ -6,6 +6,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::census::Census;
 use super::credits::{Credit, Credits, best_credits, shape_in_place, within};
+use super::measure::MOSTLY_LINKS;
 use crate::markup::NodeId;
 use crate::reading::names::{Word, joined, word};
 
@@ -29,8 +30,7 @@ const QUALITY_OF_GUESS: f32 = 0.6;
 const QUALITY_OF_LINES: f32 = 0.5;
 /// A box further in is taken if it is worth this share of the best one.
 const NEARLY_AS_GOOD: f32 = 0.7;
-/// A body with this share of its text in links is an entry of a list.
-const MOSTLY_LINKS: f32 = 0.6;
+
 /// A post whose byline stands in its body has at most so many blocks.
 const BLOCKS_OF_LINE: f32 = 3.0;
 /// In letters.

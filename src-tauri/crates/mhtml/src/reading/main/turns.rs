@@ -28,9 +28,8 @@ fn is_attachments(census: &Census, blocks: Range<usize>) -> bool {
     }) && measures.iter().any(|one| is_file_name(one) || one.sum.pictures > 0.0)
 }
 
-pub fn keep_conversation(plan: &mut Plan, turns: &[Turn]) {
-    let census = plan.census;
-    // Where boxes only take turns, that of the files above a question looks like the end of an answer.
+/// Where boxes only take turns, that of the files above a question looks like the end of an answer.
+fn without_attachments(census: &Census, turns: &[Turn]) -> Vec<Turn> {
     let is_own = |at: &usize| {
         let is_between = matches!(
             turns.get(at.saturating_sub(1)..at + 2),
@@ -38,36 +37,27 @@ pub fn keep_conversation(plan: &mut Plan, turns: &[Turn]) {
         );
         !(is_between && is_attachments(census, census.regions[turns[*at].0].blocks.clone()))
     };
-    let turns: Vec<_> = (0..turns.len()).filter(is_own).map(|at| turns[at]).collect();
-    let regions = Vec::from_iter(turns.iter().map(|(region, _)| *region));
-    let with_attachments = |region: usize| {
-        let territory = census.territory(region, &regions);
-        let own = census.regions[territory].blocks.clone();
-        let before = own.start.checked_sub(1).map(|at| census.homes[at]);
-        let is_beside =
-            |one: &usize| census.regions[*one].parent == census.regions[territory].parent;
-        let beside = before.and_then(|home| census.around(home).find(is_beside));
-        match beside.filter(|one| {
-            *one > 0
-                && regions
-                    .get(regions.partition_point(|turn| turn < one))
-                    .is_none_or(|turn| !census.holds(*one, *turn))
-        }) {
-            Some(one) if is_attachments(census, census.regions[one].blocks.clone()) => {
-                census.regions[one].blocks.start..own.end
-            }
-            _ => own,
-        }
-    };
-    let Some((first, last)) = regions.first().zip(regions.last()) else { return };
-    let blocks_of =
-        |region: usize| census.regions[census.territory(region, &regions)].blocks.clone();
-    let usual = plan.selection.reasons[census.shared_by(*first, *last)];
-    plan.selection.kept.fill(false);
-    // Attachments and a program's steps stand beside the turns.
-    for at in with_attachments(*first).start..blocks_of(*last).end {
-        let (measure, reason) = (&census.measures[at], plan.selection.reasons[census.homes[at]]);
+    (0..turns.len()).filter(is_own).map(|at| turns[at]).collect()
+}
 
+/// The blocks of a turn, and those of the attachments in the box before it. `all` are the regions of all turns.
+fn with_attachments(census: &Census, turn: usize, all: &[usize]) -> Range<usize> {
+    let territory = &census.regions[census.territory(turn, all)];
+    let own = territory.blocks.clone();
+    let Some(before) = own.start.checked_sub(1) else { return own };
+    let is_beside = |one: &usize| *one > 0 && census.regions[*one].parent == territory.parent;
+    let Some(beside) = census.around(census.homes[before]).find(is_beside) else { return own };
+    let next_turn = all.get(all.partition_point(|turn| *turn < beside));
+    let is_turn = next_turn.is_some_and(|turn| census.holds(beside, *turn));
+    let blocks = census.regions[beside].blocks.clone();
+    if !is_turn && is_attachments(census, blocks.clone()) { blocks.start..own.end } else { own }
+}
+
+/// Attachments and a program's steps stand beside the turns. `usual` is the reason that the whole chat is marked with.
+fn keep_between_turns(plan: &mut Plan, blocks: Range<usize>, usual: Option<Reason>) {
+    let census = plan.census;
+    for at in blocks {
+        let (measure, reason) = (&census.measures[at], plan.selection.reasons[census.homes[at]]);
         let is_content = measure.sum.size >= SHORTEST_SAYING
             || measure.sum.pictures > 0.0
             || is_file_name(measure)
@@ -76,6 +66,22 @@ pub fn keep_conversation(plan: &mut Plan, turns: &[Turn]) {
             is_content && (reason == usual || reason == Some(Reason::Controls));
         plan.fates[at].reason = Some(Reason::Controls);
     }
+}
+
+pub fn keep_conversation(plan: &mut Plan, turns: &[Turn]) {
+    let census = plan.census;
+    let turns = without_attachments(census, turns);
+    let regions = Vec::from_iter(turns.iter().map(|(region, _)| *region));
+    let Some((first, last)) = regions.first().zip(regions.last()) else { return };
+    let blocks_of =
+        |region: usize| census.regions[census.territory(region, &regions)].blocks.clone();
+    let usual = plan.selection.reasons[census.shared_by(*first, *last)];
+    plan.selection.kept.fill(false);
+    keep_between_turns(
+        plan,
+        with_attachments(census, *first, &regions).start..blocks_of(*last).end,
+        usual,
+    );
     let mut latest = None;
     for &(region, speaker) in &turns {
         let name = match speaker {
@@ -88,7 +94,7 @@ pub fn keep_conversation(plan: &mut Plan, turns: &[Turn]) {
         // The buttons under an answer may have a box of their own.
         if is_new || !census.regions[region].blocks.clone().all(|at| plan.is_button_or_icon(at)) {
             let blocks = if speaker == Speaker::Person {
-                with_attachments(region)
+                with_attachments(census, region, &regions)
             } else {
                 blocks_of(region)
             };

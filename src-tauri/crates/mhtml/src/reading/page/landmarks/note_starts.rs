@@ -20,7 +20,7 @@ pub struct LeadingNumber {
 }
 
 /// The number that the nodes from `start` up to `end` begin with.
-pub fn leading_number(start: NodeRef, end: NodeId) -> Option<LeadingNumber> {
+fn leading_number(start: NodeRef, end: NodeId) -> Option<LeadingNumber> {
     let nodes = (start.id..end).take(NODES_BEFORE_LABEL).map(|id| start.tree.node(id));
     let texts = nodes.filter(|one| !one.is_element() && one.text_size() > 0);
     let (mut number, mut pieces) = (String::new(), Vec::new());
@@ -108,4 +108,9 @@ pub fn end_of_line(start: NodeRef, next_note: Option<NodeId>) -> NodeId {
         (end, follows_break) = (piece.end(), is_break);
     }
     end
+}
+
+/// The number that a note starts with. A note that `is_line` goes on after its first node.
+pub fn number_at(note: NodeRef, is_line: bool) -> Option<LeadingNumber> {
+    leading_number(note, if is_line { note.parent()?.end() } else { note.end() })
 }

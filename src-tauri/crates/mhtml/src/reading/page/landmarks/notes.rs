@@ -7,7 +7,7 @@ use std::sync::Arc;
 use percent_encoding::percent_decode_str;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::note_starts::{self, leading_number};
+use super::note_starts::{self, number_at};
 use super::side_notes::{self, SideNote};
 use super::unlinked_notes;
 use crate::markup::{NodeId, NodeRef, Tree, is_block, is_heading};
@@ -264,10 +264,6 @@ fn leading_label<'a>(note: NodeRef<'a>, label: &str) -> Option<NodeRef<'a>> {
         note.descendants().take(LEAD).find(|one| one.as_text().is_some() && one.text_size() > 0)?;
     let around = note.descendants().take(LEAD).skip(1).filter(|one| one.holds(first_text));
     around.into_iter().find(|one| label_of(*one).as_deref() == Some(label))
-}
-
-fn number_at(note: NodeRef, is_line: bool) -> Option<note_starts::LeadingNumber> {
-    leading_number(note, if is_line { note.parent()?.end() } else { note.end() })
 }
 
 /// The texts before and after a mark, if they put it in square brackets.

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::controls::mentions;
-use super::note_starts::{self, leading_number};
+use super::note_starts::{self, number_at};
 use crate::markup::{NodeId, NodeRef, is_block};
 
 /// In bytes of text.
@@ -11,16 +11,18 @@ const LONGEST_MARK: usize = 5;
 const LONGEST_HEADING: usize = 40;
 /// So many nodes before a mark or a list are looked at.
 const REACH: usize = 12;
-/// A heading over notes, or the name of their box, has one of these in it.
-const WORDS_FOR_NOTES: [&str; 14] = [
-    "note",
+/// A heading over notes, or the name of their box, has one of these in it. A bare "Note" heads a remark or steps.
+const WORDS_FOR_NOTES: [&str; 16] = [
+    "notes",
+    "footnote",
+    "endnote",
     "reference",
     "source",
     "citation",
     "fußnote",
     "anmerkung",
     "quelle",
-    "nota",
+    "notas",
     "примечани",
     "сноск",
     "注",
@@ -80,8 +82,7 @@ fn notes_in(parent: NodeRef<'_>) -> Vec<Note<'_>> {
             items += 1;
             notes.push(Note { node, number: items, is_line: false, has_label_of_note: false });
         } else if may_start
-            && let Some(label) =
-                leading_number(node, if is_line { parent.end() } else { node.end() })
+            && let Some(label) = number_at(node, is_line)
             && let Ok(number) = label.number.parse()
             && (!is_line || note_starts::start_of_line(node).is_some())
         {
@@ -96,7 +97,7 @@ fn are_announced(first: NodeRef) -> bool {
     let is_named = [first]
         .into_iter()
         .chain(first.ancestors().take(2))
-        .any(|one| mentions(one, &["note", "reference"]));
+        .any(|one| mentions(one, &["notes", "footnote", "endnote", "reference"]));
     let earlier = (0..first.id).rev().take(REACH).map(|id| first.tree.node(id));
     let mut shown =
         earlier.filter(|one| one.kind() == "hr" || (!one.is_element() && one.text_size() > 0));
@@ -144,7 +145,7 @@ pub fn pairs<'a>(root: NodeRef<'a>, is_taken: impl Fn(NodeRef) -> bool) -> Vec<P
         let start = runs.len();
         for note in notes.into_iter().filter(|note| !is_taken(note.node)) {
             let is_side_note = note.node.kind() == "aside"
-                || mentions(note.node, &["sidenote", "side-note", "margin"]);
+                || mentions(note.node, &["sidenote", "side-note", "marginnote", "margin-note"]);
             match runs[start..].last_mut() {
                 Some(run)
                     if !is_side_note
