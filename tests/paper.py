@@ -1,20 +1,25 @@
-"""Holds the words of each archive's PDF against those of its text, and has epubcheck read its book.
+"""Holds the words and pictures of each archive's PDF against those of its page, and has epubcheck read its book.
 
 usage: paper.py SHARED_FOLDER [--keep FOLDER]
 """
 
 import argparse
+import json
 import os
 import re
 import subprocess
 import sys
 import tempfile
 import unicodedata
+import zipfile
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 LEAST_KEPT = 0.98
+# Real pages of today: chats, dashboards, tables and articles in a site's shell.
+PAGES = """akhbar-arabic chatgpt-arabic claude-2026 csdn-2024 databricks deepseek-tables finstore-history gemini-math-ko
+    google-forms-quiz jupyter7 notion-database zhihu-column""".split()
 # Debian's command is the Java archive itself, which only some kernels know how to start.
 EPUBCHECK = ["java", "-XX:TieredStopAtLevel=1", "-jar", "/usr/bin/epubcheck", "--quiet", "--error"]
 # The app runs on a display of its own, with no network. Xvfb prints its number once it is ready.
@@ -42,7 +47,14 @@ def kept(text: str, printed: str) -> float:
     return 1 - missing / max(wanted.total(), 1)
 
 
-def prints_whole(archive: Path, flags: list[str], folder: Path) -> bool:
+def lost_pictures(pdf: Path, shown: list[list[int]]) -> int:
+    """A picture is known by its size in pixels, and each file that shows needs one of its own."""
+    rows = [line.split() for line in output("pdfimages", "-list", pdf).splitlines()[2:]]
+    printed = Counter((int(row[3]), int(row[4])) for row in rows if row[2] == "image")
+    return (Counter(map(tuple, shown)) - printed).total()
+
+
+def prints_whole(archive: Path, flags: list[str], folder: Path, pictures: list[list[int]]) -> bool:
     pdf = folder / f"{archive.stem}{''.join(flags)}.pdf"
     with tempfile.TemporaryDirectory() as home:
         command = [*ON_DISPLAY, "mhtml", "convert", archive, "--to", "pdf", "--force", *flags, "-o", pdf]
@@ -54,10 +66,11 @@ def prints_whole(archive: Path, flags: list[str], folder: Path) -> bool:
     printed = output("pdftotext", "-raw", pdf, "-")
     share, pages = kept(output("mhtml", "-q", "text", *flags, archive), printed), printed.count("\f")
     layout = "Reader's layout" if "own layout" in done.stderr else ""
-    print(
-        f"{'ok  ' if share >= LEAST_KEPT else 'FAIL'} {share:6.1%} on {pages:3} pages  {pdf.name}  {layout}", flush=True
-    )
-    return share >= LEAST_KEPT
+    lost = lost_pictures(pdf, pictures)
+    is_whole = share >= LEAST_KEPT and lost == 0 and "cut off on the paper" not in done.stderr
+    counted = f"{len(pictures) - lost} of {len(pictures)} pictures" if pictures else ""
+    print("ok  " if is_whole else "FAIL", f"{share:6.1%} on {pages:3} pages ", pdf.name, counted, layout, flush=True)
+    return is_whole
 
 
 def book_is_valid(folders: list[Path], book: Path) -> bool:
@@ -65,7 +78,10 @@ def book_is_valid(folders: list[Path], book: Path) -> bool:
     output("mhtml", "convert", *folders, "--to", "epub", "--force", "-o", book)
     is_valid = subprocess.run([*EPUBCHECK, book]).returncode == 0
     print(f"epubcheck finds {'no error' if is_valid else 'errors'} in the book of all archives", flush=True)
-    return is_valid
+    with zipfile.ZipFile(book) as files:
+        embedded = sum(files.read(name).count(b' src="data:') for name in files.namelist() if name.endswith(".xhtml"))
+    print(f"{embedded} of its pictures are data: URLs", flush=True)
+    return is_valid and embedded == 0
 
 
 def main() -> None:
@@ -77,8 +93,13 @@ def main() -> None:
     archives = [*shared.glob("sites/*.mhtml"), *shared.glob("corpus/blink/*"), *shared.glob("samples/*.[mw]*")]
     with tempfile.TemporaryDirectory() as scratch, ThreadPoolExecutor(2) as pool:
         folder = options.keep or Path(scratch)
-        book = pool.submit(book_is_valid, [shared / "corpus", shared / "samples"], folder / "all.epub")
-        jobs = [pool.submit(prints_whole, one, flags, folder) for flags in [[], ["--article"]] for one in archives]
+        book = pool.submit(
+            book_is_valid, [shared / "corpus", shared / "samples", shared / "pages"], folder / "all.epub"
+        )
+        jobs = [pool.submit(prints_whole, one, flags, folder, []) for flags in [[], ["--article"]] for one in archives]
+        pages = [shared / f"pages/{name}.mhtml" for name in PAGES]
+        shown = json.loads(output(sys.executable, "-B", Path(__file__).with_name("shown_pictures.py"), shared, *pages))
+        jobs += [pool.submit(prints_whole, one, [], folder, own) for one, own in zip(pages, shown, strict=True)]
         sys.exit(not all([job.result() for job in [book, *jobs]]))
 
 

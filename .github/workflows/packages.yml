@@ -22,7 +22,7 @@ jobs:
         include:
           # The package is built on Debian 12, so that it needs no newer C library.
           - { system: ubuntu-24.04, container: "rust:1.95-bookworm", package: release/bundle/deb/*.deb }
-          - { system: macos-15, container: "", package: universal-apple-darwin/release/bundle/dmg/*.dmg }
+          - { system: macos-26, container: "", package: universal-apple-darwin/release/bundle/dmg/*.dmg }
           - { system: windows-2025, container: "", package: release/bundle/nsis/*.exe }
     runs-on: ${{ matrix.system }}
     container: ${{ matrix.container }}

@@ -17,7 +17,7 @@ fn main() -> ExitCode {
     platform::before_any_thread();
     match Launch::from_arguments(std::env::args_os().skip(1)) {
         Launch::Open(paths) => shell::run_with_windows(paths),
-        Launch::Pdf { archive, output, order } => shell::run_for_pdf(archive, output, order),
+        Launch::Pdf { archives, output, order } => shell::run_for_pdf(archives, output, order),
         Launch::Print(text) => {
             println!("{text}");
             ExitCode::SUCCESS

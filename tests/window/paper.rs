@@ -1,37 +1,12 @@
 //! Printing and PDF, read back with poppler.
 
-use std::path::Path;
 use std::process::Command;
 
 use mhtml_tests::build::{archive, beside, office_page, page};
 use mhtml_tests::desktop::{App, Desktop, Traps, input, on_desktop, run, start, wait_for};
 use mhtml_tests::{assert_has, binary, fixture, names_in};
 
-fn text_of(pdf: &Path) -> String {
-    run("pdftotext", &["-layout", pdf.to_str().unwrap(), "-"])
-}
-
-/// The text of the PDF that the command makes.
-fn converted(desktop: &Desktop, source: &Path) -> String {
-    converted_with(desktop, source, "").0
-}
-
-/// The same, with the command's warnings about its layout.
-fn converted_with(desktop: &Desktop, source: &Path, flags: &str) -> (String, String) {
-    let mut mhtml = Command::new(binary("mhtml"));
-    mhtml
-        .args(["convert", "--force", "--to", "pdf", "-o"])
-        .arg(desktop.path("out/a.pdf"))
-        .arg(source)
-        .args(flags.split_whitespace());
-    let output = mhtml.output().unwrap();
-    assert!(output.status.success(), "{output:?}");
-    let said = String::from_utf8(output.stderr).unwrap();
-    (
-        text_of(&desktop.path("out/a.pdf")),
-        said.lines().filter(|line| line.contains("layout")).collect(),
-    )
-}
+use crate::pdf::{converted, converted_with, pages_of, text_of};
 
 #[test]
 fn printing_gives_the_whole_page_under_the_archives_name() {
@@ -133,10 +108,6 @@ fn export_makes_a_pdf_of_the_current_view_and_nothing_leaks() {
     });
 }
 
-fn pages_of(pdf: &Path) -> Vec<String> {
-    text_of(pdf).split_terminator('\u{c}').map(str::to_owned).collect()
-}
-
 fn size_of(desktop: &Desktop) -> String {
     let info = run("pdfinfo", &[desktop.path("out/a.pdf").to_str().unwrap()]);
     let line = info.lines().find_map(|line| line.strip_prefix("Page size:")).unwrap();
@@ -208,7 +179,7 @@ fn the_margins_say_what_where_and_when_unless_they_are_turned_off() {
     on_desktop(|desktop| {
         let html =
             format!("<meta charset=utf-8><title>Пруд (1) \\</title>{}", "<p>Line".repeat(80));
-        let date = b"Date: Sat, 9 Mar 2024 12:00:00 +0000\r\n";
+        let date = b"Date: Sat, 9 Mar 2024 23:50:00 -0800\r\n";
         let source = desktop.write("a.mht", [&date[..], &archive(&[page(html)])].concat());
         converted_with(desktop, &source, "--paper letter");
         let pages = pages_of(&desktop.path("out/a.pdf"));
@@ -216,7 +187,7 @@ fn the_margins_say_what_where_and_when_unless_they_are_turned_off() {
         for (page, number) in pages.iter().zip(1..) {
             for wanted in [
                 "Пруд (1) \\",
-                "Saved 9 March 2024",
+                "Saved 9 March 2024, 23:50 UTC−08:00",
                 "https://site.example/dir/page.html",
                 &format!("page {number} of 3"),
             ] {
@@ -345,6 +316,7 @@ fn nothing_that_was_closed_comes_onto_the_paper_and_folds_do() {
              <div style='width:0;overflow:hidden'>{scroller}</div>\
              <div class=drawer style='position:absolute;left:0;transform:translateX(-100%)'>{scroller}</div>\
              <iframe height=40 style=visibility:hidden srcdoc='{}'></iframe>\
+             <div style='position:fixed;top:99px;left:99px;transform:scale(0)'>PRIVATE</div>\
              <aside><details><summary>Chats</summary>PRIVATE</details></aside>\
              <style>@supports (color:#0000){{@container (width>1px){{.unsure{{display:none}}}}}}</style>\
              <main style=container-type:inline-size><p class=unsure>PRIVATE<dl><dt>Why<dd hidden>Answered</dl>{}</main>",

@@ -3,7 +3,8 @@
 /** @import { Report, Stats, Summary } from "../types.js" */
 
 import { button, element, factNodes } from "../dom.js";
-import { CATEGORY_NAMES, dateSaved, dayPublished, number, size } from "../format.js";
+import { CATEGORY_NAMES, dateSaved, dayPublished, LOCALE, number, size } from "../format.js";
+import { timeStated } from "../stated-time.js";
 import { verdictOf } from "./health-view.js";
 
 const KINDS = {
@@ -48,6 +49,7 @@ export class InfoView {
       ["To", mailHeader("to")],
       ["Address", summary.url],
       [isMail ? "Date" : "Saved", dateSaved(summary)],
+      ["Stated as", timeStated(summary, LOCALE)],
       ["Saved by", summary.producer],
       ["Kind", KINDS[summary.kind]],
       ["File size", size(summary.file_size)],

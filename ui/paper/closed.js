@@ -25,7 +25,10 @@ function isShut(node) {
 function isClosedDrawer(node) {
   const { position } = getComputedStyle(node);
   if (position !== "absolute" && position !== "fixed") return false;
-  const { left, right, top, bottom } = node.getBoundingClientRect();
+  const { left, right, top, bottom, width, height } = node.getBoundingClientRect();
+  const { offsetWidth, offsetHeight } = /** @type {HTMLElement} */ (node);
+  const isScaledAway = Math.min(width, height) <= SHUT && Math.min(offsetWidth, offsetHeight) > SHUT;
+  if (isScaledAway) return true;
   if (position === "fixed") return Math.min(right, bottom, innerWidth - left, innerHeight - top) <= SHUT;
   return right <= SHUT && [node, ...allIn(node)].some(clips);
 }
@@ -57,6 +60,36 @@ export function shownChildren(node) {
 
 /**
  * @param {Element} node
+ * @returns {Element[]} It and all in it that its styles let be seen, in the order in which they show.
+ */
+export function shownElements(node) {
+  /** @type {Element[]} */
+  const shown = [];
+  /** @param {Element} one */
+  const visit = (one) => {
+    const { display, opacity, visibility, contentVisibility, clip } = getComputedStyle(one);
+    if (display === "none" || opacity === "0" || clip.startsWith("rect")) return;
+    if (visibility === "visible") shown.push(one);
+    if (
+      contentVisibility === "hidden" ||
+      (one.matches(`${DRAWN}, select, textarea`) && !one.matches(".mhtml-stage"))
+    )
+      return;
+    for (const child of shownChildren(one))
+      if (child.nodeType === Node.ELEMENT_NODE) visit(/** @type {Element} */ (child));
+  };
+  visit(node);
+  return shown;
+}
+
+/** @type {(node: Element) => string[]} What its styles write before it and after it, in quotes. */
+export const addedTexts = (node) =>
+  ["::before", "::after"]
+    .map((pseudo) => getComputedStyle(node, pseudo).content)
+    .map((content) => (content.includes('"') && !content.startsWith("url") ? content : ""));
+
+/**
+ * @param {Element} node
  * @returns {string} All that its styles let be seen, wherever that lies.
  */
 export function shownText(node) {
@@ -72,9 +105,7 @@ export function shownText(node) {
   };
   const children = shownChildren(node).map(textOf).join(" ");
   if (!isVisible) return children;
-  const [before, after] = ["::before", "::after"]
-    .map((pseudo) => getComputedStyle(node, pseudo).content)
-    .map((content) => (content.includes('"') && !content.startsWith("url") ? content : ""));
+  const [before, after] = addedTexts(node);
   const stated = node.matches("img, input") ? (node.getAttribute("alt") ?? node.getAttribute("value")) : "";
   return [before, stated, children, after].join(" ");
 }

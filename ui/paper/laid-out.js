@@ -1,7 +1,8 @@
-// Reads back the text that lies on the paper, for the app to hold against the library's reading.
+// Reads back the text and the pictures that lie on the paper, for the app to hold against the library's reading.
 
-import { shownChildren } from "./closed.js";
+import { addedTexts, shownChildren } from "./closed.js";
 import { FITTED } from "./narrow.js";
+import { PICTURE } from "./pictures.js";
 import { DRAWN } from "./tree.js";
 
 /** In pixels: how far a line may stand out of its box, and how much of two must overlap to be unreadable. */
@@ -10,12 +11,16 @@ const LEAST_OVERLAP = 24;
 const BAND = 6;
 /** In bytes. */
 const LONG_TEXT = 80;
+/** A picture is on the paper if this share of it is. */
+const LEAST_SHOWN = 0.4;
 
 /** @typedef {{ left: number, right: number, top: number, bottom: number }} Bounds */
 
 export class LaidOut {
   /** @type {string[]} */
   texts = [];
+  /** @type {Set<Element | null>} The pictures, and the elements around the texts. */
+  onPaper = new Set();
   /** How many lines there are, and how many of them lie over another. */
   lines = 0;
   overlapping = 0;
@@ -38,6 +43,7 @@ export class LaidOut {
       Math.abs(node.getBoundingClientRect().width - /** @type {HTMLElement} */ (node).offsetWidth) < 2
         ? fitted
         : zoom;
+    if (node.hasAttribute(PICTURE) && style.visibility === "visible") this.#readPicture(node, clip, scale);
     let own = clip;
     if (
       style.overflowY !== "visible" &&
@@ -57,7 +63,8 @@ export class LaidOut {
       framed.read(inner, { left: 0, top: 0, right: node.clientWidth, bottom: node.clientHeight });
       return void this.texts.push(...framed.texts);
     }
-    this.#add(node, "::before");
+    const [before, after] = addedTexts(node);
+    if (before) this.texts.push(before);
     if (node.matches("input, select, textarea")) {
       const { value, selectedOptions } = /** @type {HTMLInputElement & HTMLSelectElement} */ (node);
       this.texts.push(selectedOptions ? (node.textContent ?? "") : value);
@@ -68,16 +75,16 @@ export class LaidOut {
           this.#readText(child, own, scale);
       }
     }
-    this.#add(node, "::after");
+    if (after) this.texts.push(after);
   }
 
-  /**
-   * @param {Element} node
-   * @param {string} pseudo
-   */
-  #add(node, pseudo) {
-    const { content } = getComputedStyle(node, pseudo);
-    if (content.includes('"') && !content.startsWith("url")) this.texts.push(content);
+  /** @type {(picture: Element, clip: Bounds, zoom: number) => void} */
+  #readPicture(picture, clip, zoom) {
+    const { left, right, top, bottom } = scaled(picture.getBoundingClientRect(), zoom);
+    const width = Math.min(right, clip.right) - Math.max(left, clip.left);
+    const height = Math.min(bottom, clip.bottom) - Math.max(top, clip.top);
+    if (width > 0 && width * height > LEAST_SHOWN * (right - left) * (bottom - top))
+      this.onPaper.add(picture);
   }
 
   /**
@@ -99,6 +106,7 @@ export class LaidOut {
       (top + bottom) / 2 <= clip.bottom;
     if (lines.length === 0 || !lines.every(isWithin)) return;
     this.texts.push(text.textContent);
+    this.onPaper.add(text.parentElement);
     if (text.parentElement?.closest(DRAWN)) return;
     const { length } = new TextEncoder().encode(text.textContent.trim().replace(/\s+/g, " "));
     const keepsLines =

@@ -2,34 +2,46 @@
 // It gets them as one script, which `make generate` builds from these modules.
 
 import { mendLayout } from "../page/mend.js";
+import { Appendix } from "./appendix.js";
 import { putAwayClosed, shownText } from "./closed.js";
+import { lighten, mendContrast } from "./colours.js";
+import { flatten, keepRowsWhole } from "./flow.js";
 import { LaidOut } from "./laid-out.js";
+import { restoreAddresses } from "./links.js";
+import { addMarginRules, showMargins } from "./margins.js";
 import { settleMedia } from "./media.js";
 import { narrow } from "./narrow.js";
 import {
-  addPaperRules,
-  keepHeadingsWithText,
-  lighten,
+  fitPictures,
+  holdHeights,
   nameMissingPictures,
-  restoreAddresses,
-} from "./polish.js";
-import { fitTables, LEAST_ZOOM, widenSheets } from "./tables.js";
+  notePictures,
+  PICTURE,
+  setWidths,
+} from "./pictures.js";
+import { addPaperRules, keepHeadingsWithText } from "./polish.js";
+import { endProof, startProof } from "./proof.js";
+import { wrapTexts } from "./runs.js";
+import { GREATEST_SCALE, PIXELS_PER_MILLIMETRE, USUAL_SCALE } from "./scale.js";
+import { floatingMenus, stackColumns } from "./shell.js";
+import { fitTables, keepWordsWhole, LEAST_ZOOM, widenSheets } from "./tables.js";
+import { lineUpTiles } from "./tiles.js";
 import { allIn, force } from "./tree.js";
 import { takeInFrames, takeInTextAreas } from "./unframe.js";
-import { hideFloating, openFolds, stackColumns, unroll } from "./unroll.js";
+import { hideFloating, openFolds, unroll } from "./unroll.js";
 
-/** WebKit lays a page out this much wider than the paper, and every webview shrinks one up to the second. */
-const [USUAL_SCALE, GREATEST_SCALE] = [1.25, 1.5];
 /** A layout is of no use if more than this share of its lines lie over others, or if its prose has fewer bytes to the line. */
 const [MOST_OVERLAP, SHORTEST_LINE] = [0.03, 22];
-const PIXELS_PER_MILLIMETRE = 96 / 25.4;
 
 /**
  * @typedef {object} Order
  * @property {[number, number]} room The width and the height inside the margins, in millimetres.
  * @property {boolean} hides_floating
  * @property {boolean} is_reader
+ * @property {Record<string, number>} widths Those that pictures have in the page's own layout, by their addresses.
  */
+
+const [appendix, laidOut] = [new Appendix(), new LaidOut()];
 
 /**
  * @param {Order} order
@@ -47,6 +59,8 @@ function open({ is_reader }) {
     settleMedia(page, is_reader || isFromOffice);
     addPaperRules(page);
     restoreAddresses(page);
+    for (const image of allIn(page).filter((node) => node.matches("img")))
+      image.setAttribute("loading", "eager");
     mendLayout(page);
     openFolds(page);
     takeInTextAreas(page);
@@ -62,23 +76,21 @@ const isLoaded = () =>
   document.fonts.status !== "loading" &&
   allIn(document).every((node) => /** @type {HTMLImageElement} */ (node).complete ?? true);
 
+/** @type {(width: number) => void} */
+const setWidth = (width) =>
+  force(document.documentElement, { width: `${width}px`, "min-width": "0", margin: "0" });
+
 /**
- * @param {Order} order
- * @returns {{ is_landscape: boolean, on_paper: string, in_window: string, floating: string, is_readable: boolean }}
+ * @param {number} across The width of the paper, in pixels.
+ * @param {number} down
+ * @returns {number} The width of the layout.
  */
-function layOut({ room, hides_floating }) {
-  const root = document.documentElement;
-  const [short, long] = room.map((side) => side * PIXELS_PER_MILLIMETRE);
-  const setWidth = (/** @type {number} */ width) =>
-    force(root, { width: `${width}px`, "min-width": "0", margin: "0" });
-  putAwayClosed(document);
-  const floating = hides_floating ? hideFloating(document) : "";
-  const inWindow = shownText(root);
-  setWidth(short * USUAL_SCALE);
-  nameMissingPictures(document);
-  const isLandscape = widenSheets(document) * LEAST_ZOOM > short * USUAL_SCALE;
-  const [across, down] = isLandscape ? [long, short] : [short, long];
+function fitToPaper(across, down) {
   let width = Math.floor(across * USUAL_SCALE);
+  const pageHeight = () => (width * down) / across;
+  appendix.takeIn(floatingMenus(document));
+  holdHeights(document, pageHeight());
+  lineUpTiles(document, pageHeight());
   setWidth(width);
   unroll(document);
   // A layout of a fixed width is better shrunk a little than squeezed.
@@ -86,121 +98,111 @@ function layOut({ room, hides_floating }) {
   if (needed <= across * GREATEST_SCALE && !document.querySelector(".mhtml-tabbed, [data-mhtml-sheet]"))
     width = needed;
   setWidth(width);
-  stackColumns(document, (width * down) / across);
-  fitTables(document, width, (width * down) / across);
+  appendix.takeIn(stackColumns(document, pageHeight()));
+  keepWordsWhole(document);
+  fitTables(document, width, pageHeight());
   narrow(document, width);
   unroll(document);
-  lighten(document);
+  fitPictures(document, pageHeight());
   keepHeadingsWithText(document);
+  wrapTexts(document);
+  flatten(document, pageHeight());
+  keepRowsWhole(document);
+  lighten(document, pageHeight());
+  mendContrast(document);
+  return width;
+}
+
+/**
+ * Anything that still stands out would make the webview lay out the whole page anew, and wider.
+ * @param {number} width
+ * @returns {import("./laid-out.js").Bounds} Those of the paper.
+ */
+function cutToWidth(width) {
+  const [root, body] = [document.documentElement, document.body];
   force(root, { overflow: "visible", position: "relative" });
-  const { left, top } = root.getBoundingClientRect();
-  let right = left + width;
-  // Anything that still stands out would make the webview lay out the whole page anew, and wider.
-  if (document.body && root.scrollWidth > Math.max(width, innerWidth) + 1) {
+  const standsOut = body && root.scrollWidth > Math.max(width, innerWidth) + 1;
+  if (standsOut) {
     force(root, { "overflow-x": "clip" });
-    force(document.body, {
-      "overflow-x": "clip",
-      position: "relative",
-      "max-width": `${width}px`,
-      "min-width": "0",
-    });
-    right = Math.min(right, document.body.getBoundingClientRect().right);
+    force(body, { "overflow-x": "clip", position: "relative", "max-width": `${width}px`, "min-width": "0" });
   }
-  const laidOut = new LaidOut();
-  laidOut.read(root, { left, top, right, bottom: Infinity });
+  const { left, top } = root.getBoundingClientRect();
+  const right = Math.min(left + width, standsOut ? body.getBoundingClientRect().right : Infinity);
+  return { left, top, right, bottom: Infinity };
+}
+
+/**
+ * Files that the layout has no place for follow it.
+ * @param {Set<Element | null>} onPaper
+ * @returns {boolean} Whether a drawing is lost, which has no look without its page.
+ */
+function saveLostPictures(onPaper) {
+  const printed = new Set([...onPaper].map((node) => /** @type {HTMLImageElement} */ (node)?.currentSrc));
+  const lost = allIn(document).filter((node) => node.hasAttribute(PICTURE) && !onPaper.has(node));
+  for (const node of lost) node.removeAttribute(PICTURE);
+  const images = /** @type {HTMLImageElement[]} */ (lost.filter((node) => node.localName === "img"));
+  appendix.addPictures(images.filter((image) => !printed.has(image.currentSrc)));
+  return images.length < lost.length;
+}
+
+/** @param {number} scale Blink shrinks a page only for what stands out to the right. */
+function shrinkForBlink(scale) {
+  const root = document.documentElement;
+  if (!navigator.userAgent.includes("Chrome/") || getComputedStyle(document.body ?? root).direction !== "rtl")
+    return;
+  // A zoom of the root itself would shrink the paper's margins too.
+  for (const child of root.children) force(child, { zoom: String(scale) });
+  force(root, { width: "auto" });
+}
+
+/**
+ * @param {Order} order
+ * @returns {{ is_landscape: boolean, on_paper: string, in_window: string, floating: string, is_readable: boolean, widths: Order["widths"] }}
+ */
+function layOut({ room, hides_floating, widths: known }) {
+  const root = document.documentElement;
+  const [short, long] = room.map((side) => side * PIXELS_PER_MILLIMETRE);
+  putAwayClosed(document);
+  const floating = hides_floating ? hideFloating(document) : "";
+  const inWindow = shownText(root);
+  setWidths(document, known);
+  const widths = notePictures(document);
+  setWidth(short * USUAL_SCALE);
+  nameMissingPictures(document);
+  const isLandscape = widenSheets(document) * LEAST_ZOOM > short * USUAL_SCALE;
+  const [across, down] = isLandscape ? [long, short] : [short, long];
+  const width = fitToPaper(across, down);
+  appendix.place();
+  laidOut.read(root, cutToWidth(width));
+  const hasLostDrawing = saveLostPictures(laidOut.onPaper);
+  shrinkForBlink(across / width);
   return {
     is_landscape: isLandscape,
-    on_paper: laidOut.texts.join(" "),
+    on_paper: laidOut.texts.join("\f"),
     in_window: inWindow,
     floating,
+    widths,
     is_readable:
+      !hasLostDrawing &&
       laidOut.overlapping <= MOST_OVERLAP * laidOut.lines &&
       laidOut.prose[0] >= SHORTEST_LINE * laidOut.prose[1],
   };
 }
 
-/** @type {(name: string, css: string, ...children: (Node | string)[]) => HTMLElement} */
-function plainBox(name, css, ...children) {
-  const box = document.createElement(name);
-  box.style.cssText = `all: initial; display: block; font: 14px / 1.45 system-ui, sans-serif; ${css}`.replace(
-    /;|$/g,
-    " !important;",
-  );
-  box.append(...children);
-  return box;
-}
-
 /** @param {string[]} texts What the page's layout has no place for. */
 function append(texts) {
-  const heading = plainBox(
-    "div",
-    "font-weight: 600; border-top: 1px solid #888; padding: 8px 0",
-    "Further text of this page",
-  );
-  const lines = texts.map((text) => plainBox("div", "margin-bottom: 4px; overflow-wrap: break-word", text));
-  for (const line of lines) line.dir = "auto";
-  const below = document.documentElement.scrollHeight - document.documentElement.offsetHeight;
-  // Boxes that are placed by hand may reach below the page's own end.
-  const gap = document.documentElement.scrollHeight > innerHeight ? Math.max(below, 0) : 0;
-  document.documentElement.append(
-    plainBox("mhtml-further", `clear: both; margin-top: ${24 + gap}px`, heading, ...lines),
-  );
+  appendix.addTexts(texts);
+  appendix.place();
 }
 
-/** @type {(seconds: number | null) => string} */
-const savedOn = (seconds) =>
-  seconds === null
-    ? ""
-    : `Saved ${new Date(seconds * 1000).toLocaleDateString("en-GB", { dateStyle: "long" })}`;
-
-/**
- * Makes the page one sheet with nothing but what stands in the margins, which the app lays over all others.
- * @param {{ paper: [number, number], margin: number, title: string, source: string, saved: number | null }} notes
- */
-function showMargins({ paper, margin, title, source, saved }) {
-  const unit = (/** @type {number} */ length) => `${length * PIXELS_PER_MILLIMETRE * USUAL_SCALE}px`;
-  /** @type {(text: string, top: number, side: string, width: number) => HTMLElement} */
-  const line = (text, top, side, width) => {
-    const place = `position: absolute; top: ${unit(top)}; ${side}: ${unit(margin)}; max-width: ${unit(width)}`;
-    const type =
-      "font: 12.5px / 18px Helvetica, Arial, sans-serif; color: #555; text-rendering: geometricPrecision; white-space: nowrap; overflow: hidden; text-overflow: ellipsis";
-    const made = plainBox("div", `${place}; ${type}`, text);
-    made.dir = "auto";
-    return made;
-  };
-  const [room, top, bottom] = [paper[0] - 2 * margin, margin - 8, paper[1] - margin + 4];
-  const lines = [
-    line(title, top, "left", room - 45),
-    line(savedOn(saved), top, "right", 43),
-    line(source, bottom, "left", room - 32),
-  ];
-  const sheet = plainBox(
-    "html",
-    `position: relative; width: ${unit(paper[0] - 0.5)}; height: ${unit(paper[1] - 4)}`,
-    ...lines,
-  );
-  document.documentElement.replaceWith(sheet);
-}
-
-/**
- * Where the webview prints from its own dialog, it has to write the margins too. Only Chromium can.
- * @param {{ title: string, source: string, saved: number | null }} notes
- */
-function addMarginRules({ title, source, saved }) {
-  const quoted = (/** @type {string} */ text) => `"${CSS.escape(text.slice(0, 90))}"`;
-  const boxes = [
-    ...[
-      ["top-left", quoted(title)],
-      ["top-right", quoted(savedOn(saved))],
-      ["bottom-left", quoted(source)],
-    ],
-    ["bottom-right", '"page " counter(page) " of " counter(pages)'],
-  ].map(
-    ([place, content]) => `@${place} { content: ${content}; font: 7.5pt Arial, sans-serif; color: #555 }`,
-  );
-  const style = document.createElement("style");
-  style.textContent = `@page { margin: 15mm !important; ${boxes.join(" ")} }`;
-  document.documentElement.append(style);
-}
-
-Object.assign(globalThis, { mhtmlPaper: { open, isLoaded, layOut, append, showMargins, addMarginRules } });
+const steps = {
+  open,
+  isLoaded,
+  layOut,
+  append,
+  startProof: () => startProof(laidOut.onPaper),
+  endProof,
+  showMargins,
+  addMarginRules,
+};
+Object.assign(globalThis, { mhtmlPaper: steps });

@@ -3,6 +3,8 @@
 import { allIn, boxAround, DRAWN, force, textSizeOf } from "./tree.js";
 
 const NARROWING_ROUNDS = 4;
+/** One of so many boxes around a line may give it its height. */
+const BOXES_OF_LINE = 3;
 /** A run of characters that is longer than this may not fit into a line. */
 const LONG_RUN = /[!-~]{48}/;
 /** Marks a table that is made to fit in another way. */
@@ -40,6 +42,19 @@ function wrapping(node) {
   };
 }
 
+/** @param {Set<Element>} narrowed A line that now wraps may stand in a box that is as high as one line. */
+function makeRoomForLines(narrowed) {
+  const boxes = new Set(narrowed);
+  for (const node of narrowed) {
+    let box = boxAround(node);
+    for (let step = 0; box && step < BOXES_OF_LINE; step++, box = boxAround(box)) boxes.add(box);
+  }
+  const outgrown = [...boxes].filter(
+    (box) => box.clientHeight > 0 && box.scrollHeight > 1.5 * box.clientHeight && textSizeOf(box) > 0,
+  );
+  for (const box of outgrown) force(box, { height: "auto", "max-height": "none" });
+}
+
 /**
  * @param {Document} page
  * @param {number} width
@@ -49,6 +64,8 @@ export function narrow(page, width) {
     (node) => !node.parentElement?.closest(DRAWN) && !node.closest(`[${FITTED}], html > head, style`),
   );
   for (const node of all.filter((one) => !one.closest(DRAWN))) offerBreaks(node);
+  /** @type {Set<Element>} */
+  const narrowed = new Set();
   for (let round = 0; round < NARROWING_ROUNDS; round++) {
     /** @type {Map<Element, Record<string, string>>} */
     const changes = new Map();
@@ -72,11 +89,18 @@ export function narrow(page, width) {
       else if (overflows && textSizeOf(node) > 0) {
         changes.set(node, { ...wrapping(node), "min-width": "0" });
         for (const inner of node.children)
-          if (inner.scrollWidth > node.clientWidth || getComputedStyle(inner).display === "inline")
+          if (
+            !inner.hasAttribute(FITTED) &&
+            (inner.scrollWidth > node.clientWidth || getComputedStyle(inner).display === "inline")
+          )
             changes.set(inner, { ...wrapping(inner), "max-width": "100%", "min-width": "0" });
       }
     }
-    for (const [node, styles] of changes) force(node, styles);
+    for (const [node, styles] of changes) {
+      force(node, styles);
+      narrowed.add(node);
+    }
     if (changes.size === 0) break;
   }
+  makeRoomForLines(narrowed);
 }

@@ -1,66 +1,65 @@
-// What makes a page look like a document: light paper, headings with their text, and real links.
+// What makes a page look like a document: our own margins, and headings with their text.
 
-import { APP_LINK } from "../constants.js";
-import { addRules, allIn, DRAWN, force, hasBox, rootsOf, textSizeOf } from "./tree.js";
+import { addRules, allIn, DRAWN, force, nearest, rootsOf, rulesIn, TEXT } from "./tree.js";
 
 /** A PDF has no text that is wholly transparent, and its search needs the words that a picture shows. */
 const RULES = `
-  *, ::before, ::after { transition: none !important; print-color-adjust: exact !important; -webkit-print-color-adjust: exact !important }
+  ${TEXT}, mhtml-item { all: unset !important }
+  *, ::before, ::after { page: auto !important; transition: none !important; print-color-adjust: exact !important; -webkit-print-color-adjust: exact !important }
   html { text-rendering: geometricPrecision !important }
   img, svg, tr:not(:has(table, div, p ~ p)) { break-inside: avoid }
   .mhtml-unseen { color: #00000002 !important; font-size: 4px !important; max-height: none !important; overflow: visible !important }
   html, body { background-color: transparent !important; min-height: 0 !important }`;
-const ON_WHITE = `
-  :not(.mhtml-stage, .mhtml-stage *, .mhtml-unseen), ::before, ::after {
-    background-color: transparent !important; color: #111 !important; -webkit-text-fill-color: currentColor !important;
-    box-shadow: none !important; text-shadow: none !important; border-color: #ccc !important; color-scheme: light !important;
-  }
-  a:any-link { color: #0a4fa8 !important }`;
 /** In pixels. So much of what follows a heading has to fit on its page. */
 const HEADING_ROOM = 64;
+const HAN = /[\u3000-\u9fff\uff00-\uffef]/;
+/** @type {[RegExp, string][]} */
+const REGIONS = [
+  [/^zh.*-(hk|mo)/i, "HK"],
+  [/^zh.*-(tw|hant)/i, "TC"],
+  [/^zh/i, "SC"],
+  [/^ko/i, "KR"],
+];
 
-/** @type {(colour: string) => boolean} */
-function isLight(colour) {
-  const [red, green, blue] = (colour.match(/[\d.]+/g) ?? []).map(Number);
-  return /^okl/.test(colour)
-    ? red > 0.7
-    : 0.3 * red + 0.6 * green + 0.1 * blue > (/^color/.test(colour) ? 0.65 : 165);
+/**
+ * A page's own margins would take the place of ours, and cut off the ends of its lines.
+ * @param {CSSStyleSheet | CSSRule} holder
+ */
+function dropPageRules(holder) {
+  const rules = [...rulesIn(holder).entries()].filter(([, { type }]) => type !== CSSRule.STYLE_RULE);
+  for (const [at, rule] of rules.reverse()) {
+    if (rule.type === CSSRule.PAGE_RULE) /** @type {CSSStyleSheet} */ (holder).deleteRule(at);
+    else dropPageRules(/** @type {CSSImportRule} */ (rule).styleSheet ?? rule);
+  }
+}
+
+/**
+ * Linux has one font for all of Han, and takes another region's forms from it by a substitution. Such a glyph has no
+ * character in a PDF, where it can then be neither found nor copied. The font's own variant for the region needs none.
+ * @param {Document} page
+ */
+function nameFontOfRegion(page) {
+  const hasHan = (/** @type {Node} */ node) =>
+    node.nodeType === Node.TEXT_NODE && HAN.test(node.textContent ?? "");
+  const plans = allIn(page)
+    .filter((node) => [...node.childNodes].some(hasHan))
+    .map((node) => {
+      const language = nearest(node, (one) => one.hasAttribute("lang"))?.getAttribute("lang") ?? "";
+      return {
+        node,
+        own: getComputedStyle(node).fontFamily,
+        region: REGIONS.find(([tags]) => tags.test(language))?.[1],
+      };
+    });
+  for (const { node, own, region } of plans)
+    if (region) force(node, { "font-family": `${own}, "Noto Sans CJK ${region}"` });
 }
 
 /** @param {Document} page */
 export function addPaperRules(page) {
+  nameFontOfRegion(page);
+  for (const sheet of page.styleSheets) dropPageRules(sheet);
   for (const root of rootsOf(page)) addRules(root, RULES);
-}
-
-/**
- * A page whose text is mostly light would fill the paper with ink, or be white on white.
- * @param {Document} page
- */
-export function lighten(page) {
-  const all = allIn(page).filter((node) => !node.closest(DRAWN) && hasBox(node));
-  let balance = 0;
-  for (const node of all) {
-    const own = [...node.childNodes].reduce(
-      (sum, it) => sum + (it.nodeType === Node.TEXT_NODE ? (it.textContent ?? "").trim().length : 0),
-      0,
-    );
-    if (own > 0) balance += isLight(getComputedStyle(node).color) ? own : -own;
-  }
-  // WebKit prints the transparent end of a gradient as black.
-  const fading = all.filter((one) =>
-    /gradient.*(transparent|[,/] 0(\.\d+)?\))/.test(
-      getComputedStyle(one).backgroundImage.replace(/rgb\([^)/]*\)/g, ""),
-    ),
-  );
-  for (const node of fading) force(node, { "background-image": "none" });
-  if (balance <= 0) return;
-  for (const node of all.filter(
-    (one) =>
-      getComputedStyle(one).backgroundImage !== "none" &&
-      (textSizeOf(one) > 0 || /gradient/.test(getComputedStyle(one).backgroundImage)),
-  ))
-    force(node, { "background-image": "none" });
-  for (const root of rootsOf(page)) addRules(root, ON_WHITE);
 }
 
 /**
@@ -91,45 +90,5 @@ export function keepHeadingsWithText(page) {
       "border-top": borderBottom,
     });
     force(node, { "break-inside": "avoid", "border-bottom": "0", "padding-bottom": "0" });
-  }
-}
-
-/** @param {Document} page */
-export function restoreAddresses(page) {
-  for (const node of allIn(page)) {
-    if (node.matches("img")) node.setAttribute("loading", "eager");
-    if (!node.matches("a[href], area[href]")) continue;
-    const href = node.getAttribute("href") ?? "";
-    const outside =
-      href.startsWith(APP_LINK) && new URLSearchParams(href.slice(APP_LINK.length)).get("outside");
-    if (outside) node.setAttribute("href", outside);
-    else node.removeAttribute("href");
-  }
-}
-
-/**
- * A webview draws the alternative text of a picture that was not saved only if that fits into one line.
- * @param {Document} page
- */
-export function nameMissingPictures(page) {
-  const pictures = /** @type {HTMLImageElement[]} */ (allIn(page).filter((node) => node.matches("img[alt]")));
-  const missing = pictures.filter(
-    (one) =>
-      one.complete && one.naturalWidth === 0 && one.alt.trim() && one.offsetHeight > 1 && !one.closest(DRAWN),
-  );
-  const looks = missing.map((picture) => {
-    const { display, position } = getComputedStyle(picture);
-    return {
-      display: display === "inline" ? "inline" : "block",
-      position,
-      color: "#666",
-      font: "12px / 1.3 system-ui, sans-serif",
-    };
-  });
-  for (const [at, picture] of missing.entries()) {
-    const name = page.createElement("mhtml-alt");
-    name.textContent = picture.alt;
-    force(name, looks[at]);
-    picture.replaceWith(name);
   }
 }

@@ -36,6 +36,19 @@ export function widenSheets(page) {
   return Math.max(0, ...sheets.map((sheet) => reachOf(sheet)[0]));
 }
 
+/**
+ * A page may let the words in its tables break anywhere. On paper that would leave columns of single letters.
+ * @param {Document} page
+ */
+export function keepWordsWhole(page) {
+  const breaking = allIn(page).filter((node) => {
+    const { wordBreak, overflowWrap } =
+      node.closest("td, th") && !node.closest("pre") ? getComputedStyle(node) : {};
+    return /^break/.test(wordBreak ?? "") || overflowWrap === "anywhere";
+  });
+  for (const node of breaking) force(node, { "word-break": "normal", "overflow-wrap": "normal" });
+}
+
 /** @type {(table: Element) => number[]} Between its columns, and between its rows. */
 function spacingOf(table) {
   const { borderCollapse, borderSpacing } = getComputedStyle(table);
@@ -169,7 +182,7 @@ function pagesOf(lines, head, first, room) {
   return pages;
 }
 
-/** @type {(table: HTMLTableElement, lines: Line[], band: number[], edges: number[]) => HTMLElement} */
+/** @type {(table: HTMLTableElement, lines: Line[], band: number[], edges: number[]) => HTMLTableElement} */
 function partOf(table, lines, band, edges) {
   const [spacing] = spacingOf(table);
   const part = /** @type {HTMLTableElement} */ (table.cloneNode());
@@ -201,12 +214,27 @@ function partOf(table, lines, band, edges) {
   force(part, {
     display: "table",
     "table-layout": "fixed",
+    "overflow-wrap": "normal",
     width: `${width}px`,
     "min-width": "0",
     "max-width": "none",
     float: "none",
   });
   return part;
+}
+
+/**
+ * Smaller type wraps in other places, so the rows of a table that shrinks are measured again.
+ * @type {(table: HTMLTableElement, lines: Line[], bands: number[][], edges: number[], zoom: number) => void}
+ */
+function measureShrunk(table, lines, bands, edges, zoom) {
+  const trials = bands.map((band) => partOf(table, lines, band, edges));
+  for (const trial of trials) force(trial, { zoom: String(zoom) });
+  table.before(...trials);
+  const spacing = spacingOf(table)[1];
+  for (const [at, line] of lines.entries())
+    line.height = spacing + Math.max(...trials.map((trial) => trial.rows[at].offsetHeight));
+  for (const trial of trials) trial.remove();
 }
 
 /**
@@ -236,11 +264,11 @@ function planFor(table, width, height) {
   const sheet = isSheet ? (table.closest(".mhtml-tabbed") ?? table.ownerDocument.body) : null;
   const start = sheet ?? (box.top < height / 2 ? table.ownerDocument.body : (lead ?? table));
   const above = (box.top - start.getBoundingClientRect().top + 20) / zoom;
-  const pages = head > 0 ? pagesOf(lines, head, pageRoom - above, pageRoom) : [lines];
   return () => {
-    const parts = bandsOf(edges, room / zoom + 1).flatMap((band) =>
-      pages.map((some) => partOf(table, some, band, edges)),
-    );
+    const bands = bandsOf(edges, room / zoom + 1);
+    if (zoom < 1 && head > 0 && !isSheet) measureShrunk(table, lines, bands, edges, zoom);
+    const pages = head > 0 ? pagesOf(lines, head, pageRoom - above, pageRoom) : [lines];
+    const parts = bands.flatMap((band) => pages.map((some) => partOf(table, some, band, edges)));
     for (const [at, part] of parts.entries()) {
       part.setAttribute(FITTED, String(zoom));
       force(part, {

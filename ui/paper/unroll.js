@@ -139,33 +139,3 @@ export function unroll(page) {
     if (found.length === 0) break;
   }
 }
-
-/**
- * Beside a long chat, its short side bar would leave an empty column on page after page. It goes below.
- * @param {Document} page
- * @param {number} pageHeight
- */
-export function stackColumns(page, pageHeight) {
-  const isLongRow = (/** @type {Element} */ node) =>
-    node.clientHeight > 3 * pageHeight &&
-    /^flex row$/.test(
-      ["display", "flex-direction"].map((name) => getComputedStyle(node).getPropertyValue(name)).join(" "),
-    );
-  const plans = allIn(page)
-    .filter(isLongRow)
-    .map((row) => {
-      const main = [...row.children].find(
-        (child) => textSizeOf(child) > 0.7 * textSizeOf(row) && child.clientWidth < 0.8 * row.clientWidth,
-      );
-      return { row, main };
-    });
-  for (const { row, main } of plans) {
-    if (!main) continue;
-    force(row, { display: "flow-root" });
-    // A frame that is moved would load again.
-    const others = [...row.children].filter((child) => child !== main && !child.querySelector("iframe"));
-    row.append(...others);
-    for (const other of others) force(other, { "min-height": "0" });
-    force(main, { width: "auto", margin: "0" });
-  }
-}

@@ -18,9 +18,11 @@ pub const START_PAGE: &str = "index.html";
 /// No part's name has a `~`.
 pub const ARTICLE: &str = "~article.html";
 pub const CONTENT: &str = "~content.html";
+pub const CONTENT_FIRST: &str = "~content-first.html";
 pub const EVERYTHING: &str = "~everything.html";
 pub const ALL_SECTIONS: &str = "~sections.html";
-const MADE_PAGES: [(&str, ViewerPage); 4] = [
+const MADE_PAGES: [(&str, ViewerPage); 5] = [
+    (CONTENT_FIRST, ViewerPage::ContentFirst),
     (CONTENT, ViewerPage::Content),
     (ARTICLE, ViewerPage::Article),
     (EVERYTHING, ViewerPage::Everything),

@@ -1,8 +1,9 @@
 //! Exports several archives of a collection into one new folder, in the tree that they had, or
-//! into one book.
+//! into one book or PDF.
 
-use std::fs;
-use std::path::Path;
+use std::fs::{self, File};
+use std::io;
+use std::path::{Path, PathBuf};
 use std::sync::atomic::Ordering::Relaxed;
 
 use mhtml::{Book, Error, Existing, Warning};
@@ -43,7 +44,15 @@ pub fn export(
     Ok(phase)
 }
 
-/// The chapters come in the order of `ids`, and the book has the name of its file.
+/// Chapters that are numbered come in their order, whichever way the list is sorted.
+fn in_order_of_names(collection: &Collection, ids: &[u64]) -> Vec<(u64, PathBuf)> {
+    let mut named: Vec<_> =
+        ids.iter().map(|id| (*id, collection.paths_of(*id).unwrap_or_default().0)).collect();
+    named.sort_by(|a, b| mhtml_index::natural_order(&a.1, &b.1));
+    named
+}
+
+/// The book has the name of its file.
 pub fn book(
     collection: &Collection,
     ids: &[u64],
@@ -53,16 +62,43 @@ pub fn book(
     let (title, options) =
         (export.path.file_stem().unwrap_or_default(), shown.options(export.progress.clone()));
     let (mut book, mut remarks) = (Book::new(Some(&title.to_string_lossy()))?, Remarks::default());
-    for id in ids.iter().take_while(|_| !export.progress.is_cancelled()) {
-        let added =
-            collection.archive(*id, &export.progress).and_then(|it| book.add(&it, &options));
-        let inner = collection.paths_of(*id).unwrap_or_default().0;
+    for (id, inner) in in_order_of_names(collection, ids) {
+        if export.progress.is_cancelled() {
+            break;
+        }
+        let added = collection.archive(id, &export.progress).and_then(|it| book.add(&it, &options));
         remarks.add(&inner, added.map(|converted| converted.warnings));
         export.done.fetch_add(1, Relaxed);
     }
     let phase = remarks.phase(export);
     if !matches!(phase, ExportPhase::Cancelled | ExportPhase::Failed { .. }) {
         book.save(&export.path, Existing::Replace)?;
+    }
+    Ok(phase)
+}
+
+/// `bind` writes the PDF of some archives to a path, and gives the warnings about each or the reason why it is left out.
+pub fn pdf(
+    collection: &Collection,
+    ids: &[u64],
+    export: &Export,
+    bind: impl FnOnce(&[PathBuf], &Path) -> Result<Vec<Result<Vec<Warning>, String>>, String>,
+) -> mhtml::Result<ExportPhase> {
+    let (named, folder) =
+        (in_order_of_names(collection, ids), tempfile::tempdir().map_err(Error::Output)?);
+    let paths: Vec<_> =
+        named.iter().map(|(id, _)| collection.paths_of(*id).unwrap_or_default().1).collect();
+    let (draft, mut remarks) = (folder.path().join("pages.pdf"), Remarks::default());
+    let outcomes = match bind(&paths, &draft) {
+        _ if export.progress.is_cancelled() => return Ok(ExportPhase::Cancelled),
+        outcomes => outcomes.map_err(|reason| Error::Output(io::Error::other(reason)))?,
+    };
+    named.iter().zip(outcomes).for_each(|((_, inner), outcome)| remarks.add(inner, outcome));
+    let phase = remarks.phase(export);
+    if !matches!(phase, ExportPhase::Cancelled | ExportPhase::Failed { .. }) {
+        mhtml::save_made_of(&paths, &export.path, Existing::Replace, |file| {
+            io::copy(&mut File::open(&draft).map_err(Error::Output)?, file).map_err(Error::Output)
+        })?;
     }
     Ok(phase)
 }
@@ -75,7 +111,7 @@ struct Remarks {
 }
 
 impl Remarks {
-    fn add(&mut self, file: &Path, outcome: mhtml::Result<Vec<Warning>>) {
+    fn add(&mut self, file: &Path, outcome: Result<Vec<Warning>, impl ToString>) {
         let line = |text: &str| format!("“{}”: {}", file.display(), text.trim_end_matches('.'));
         match outcome {
             Ok(warnings) => {

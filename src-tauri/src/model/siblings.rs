@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use mhtml::Extension;
+use mhtml_index::natural_order;
 
 /// The archive just after (`Greater`) or before (`Less`) `path` in its folder.
 pub fn neighbour(path: &Path, side: Ordering) -> io::Result<Option<PathBuf>> {
@@ -32,11 +33,6 @@ pub fn refusal(error: &io::Error) -> String {
         _ => "",
     };
     format!("The archive’s folder cannot be read: {}.{advice}", error.kind())
-}
-
-fn natural_order(a: &Path, b: &Path) -> Ordering {
-    let key = |path: &Path| path.file_stem().unwrap_or_default().to_string_lossy().to_lowercase();
-    alphanumeric_sort::compare_str(key(a), key(b)).then_with(|| a.cmp(b))
 }
 
 #[cfg(test)]

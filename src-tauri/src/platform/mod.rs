@@ -20,6 +20,8 @@ use {mac_and_windows as shared, macos as own};
 #[cfg(windows)]
 use {mac_and_windows as shared, windows as own};
 
+#[cfg(target_os = "macos")]
+pub use macos::open_in_new_instance;
 // `paper_size` and the two calls about recent files work on the main thread only.
 pub use own::{
     copy_in_sheet, forget_recent, harden, let_others_come_forward, note_recent, paper_size, print,

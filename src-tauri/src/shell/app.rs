@@ -5,6 +5,7 @@ use std::process::ExitCode;
 use std::sync::Arc;
 use std::sync::mpsc::Receiver;
 
+use mhtml::Progress;
 use tauri::RunEvent;
 
 use super::action::Action;
@@ -38,28 +39,28 @@ pub fn run_with_windows(paths: Vec<PathBuf>) -> ExitCode {
     })
 }
 
-/// Prints its [`printing::Outcome`] to standard output, as a line of JSON.
-pub fn run_for_pdf(archive: PathBuf, output: PathBuf, order: Order) -> ExitCode {
+/// Prints the [`printing::Outcome`] of each archive to standard output, as one line of JSON.
+pub fn run_for_pdf(archives: Vec<PathBuf>, output: PathBuf, order: Order) -> ExitCode {
     if let Err(reason) = platform::connect_to_display() {
-        print_outcome(&Err(reason));
+        print_outcomes(&Err(reason));
         return ExitCode::FAILURE;
     }
     let (viewer, _) = start(order.limits);
-    let label = viewer.model.open_unseen(archive);
     run(viewer, Presence::Unseen, move |viewer| {
         let viewer = Arc::clone(viewer);
         std::thread::spawn(move || {
-            let outcome = printing::when_ready(&viewer, &label, order, &output);
-            print_outcome(&outcome);
+            let outcomes =
+                printing::bind(&viewer, &archives, &order, &output, &Progress::default(), || {});
+            print_outcomes(&outcomes);
             viewer.model.shut_down();
-            viewer.app().inspect(|app| app.exit(outcome.is_err().into()));
+            viewer.app().inspect(|app| app.exit(outcomes.is_err().into()));
         });
         Ok(())
     })
 }
 
-fn print_outcome(outcome: &printing::Outcome) {
-    println!("{}", serde_json::json!(outcome));
+fn print_outcomes(outcomes: &Result<Vec<printing::Outcome>, String>) {
+    println!("{}", serde_json::json!(outcomes));
 }
 
 fn start(limits: Option<mhtml::Limits>) -> (Arc<Viewer>, Receiver<Event>) {
@@ -70,16 +71,16 @@ fn start(limits: Option<mhtml::Limits>) -> (Arc<Viewer>, Receiver<Event>) {
     (viewer, events)
 }
 
-#[derive(PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 enum Presence {
     Windows,
-    /// It has no icon in the Dock, takes no focus, and is sent no file that the user opens.
+    /// It has no icon in the Dock, and takes no focus.
     Unseen,
 }
 
 #[cfg_attr(
     not(target_os = "macos"),
-    expect(unused_variables, unused_mut, reason = "only a Mac shows an app that has no window")
+    expect(unused_mut, reason = "only a Mac shows an app that has no window")
 )]
 fn run(
     viewer: Arc<Viewer>,
@@ -113,7 +114,7 @@ fn run(
             if presence == Presence::Unseen {
                 app.set_activation_policy(tauri::ActivationPolicy::Prohibited);
             }
-            app.run(move |_, event| on_event(&viewer, event));
+            app.run(move |_, event| on_event(&viewer, presence, event));
             ExitCode::SUCCESS
         }
         Err(error) => give_up(&viewer, &error.to_string()),
@@ -164,18 +165,28 @@ fn shut_down_on_signal(viewer: &Viewer) {
     });
 }
 
-fn on_event(viewer: &Viewer, event: RunEvent) {
+fn on_event(viewer: &Viewer, presence: Presence, event: RunEvent) {
     let model = &viewer.model;
     match event {
         #[cfg(target_os = "macos")]
         RunEvent::Opened { urls } => {
-            model.open(urls.iter().filter_map(|url| url.to_file_path().ok()))
+            let paths = urls.iter().filter_map(|url| url.to_file_path().ok());
+            match presence {
+                Presence::Windows => model.open(paths),
+                Presence::Unseen => platform::open_in_new_instance(paths.collect()),
+            }
+        }
+        #[cfg(target_os = "macos")]
+        RunEvent::Reopen { .. } if presence == Presence::Unseen => {
+            platform::open_in_new_instance(Vec::new())
         }
         #[cfg(target_os = "macos")]
         RunEvent::Reopen { has_visible_windows: false, .. } => model.open_or_show(Vec::new()),
         // A Mac app stays open when its last window closes.
         RunEvent::ExitRequested { code: None, api, .. }
-            if cfg!(target_os = "macos") || model.front_label().is_some() =>
+            if cfg!(target_os = "macos")
+                || presence == Presence::Unseen
+                || model.front_label().is_some() =>
         {
             api.prevent_exit();
         }

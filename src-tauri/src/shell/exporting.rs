@@ -4,12 +4,14 @@ use std::fs::File;
 use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
 
 use mhtml::{Archive, Error, Existing, OutputFormat, Progress, Warning};
 
 use super::viewer::Viewer;
 use super::{dialogs, navigation, printing};
-use crate::model::{Collection, Document, Export, ExportPhase, Output, selection};
+use crate::model::paper::Order;
+use crate::model::{Collection, Document, Export, ExportPhase, Output, Shown, selection};
 
 /// The archive to export. It is fixed before the dialog shows, as the window may move on.
 #[derive(Clone)]
@@ -80,14 +82,14 @@ fn start(
 }
 
 pub fn pdf(viewer: &Arc<Viewer>, label: &str) {
-    if viewer.model.several_selected(label).is_some() {
-        return viewer.say(label, "A PDF is made of one archive at a time. Select only one.");
+    if let Some((collection, ids)) = viewer.model.several_selected(label) {
+        return pdf_of_several(viewer, label, collection, ids);
     }
     let Some(job) = Job::new(viewer, label) else { return };
     let Job { viewer, label, document } = job.clone();
     job.ask_and_run(format!("{}.pdf", document.stem()), move |archive, path, progress| {
         let folder = tempfile::tempdir().map_err(Error::Output)?;
-        let (draft, order) = (folder.path().join("page.pdf"), printing::usual_order(&viewer));
+        let (draft, order) = (folder.path().join("page.pdf"), &printing::usual_order(&viewer));
         let job = printing::Job {
             viewer: &viewer,
             label: &label,
@@ -102,6 +104,26 @@ pub fn pdf(viewer: &Arc<Viewer>, label: &str) {
         let copy = |file: &mut File| io::copy(&mut File::open(&draft)?, file);
         archive.save(path, Existing::Replace, |file| copy(file).map_err(Error::Output))?;
         Ok(warnings)
+    });
+}
+
+fn pdf_of_several(viewer: &Arc<Viewer>, label: &str, collection: Arc<Collection>, ids: Vec<u64>) {
+    let (own_viewer, own_label) = (Arc::clone(viewer), label.to_owned());
+    let article = viewer
+        .model
+        .document(label)
+        .is_some_and(|open| Shown::of_file(&open.shown_file()) == Shown::Reader);
+    dialogs::pick_new_file(viewer, label, format!("{}.pdf", collection.view().name), move |path| {
+        let title = path.file_stem().map(|stem| stem.to_string_lossy().into());
+        let (viewer, export) =
+            (Arc::clone(&own_viewer), Export { count: ids.len(), ..Export::new(path) });
+        start(&own_viewer, &own_label, export, move |export| {
+            let order = Order { article, title, ..printing::usual_order(&viewer) };
+            selection::pdf(&collection, &ids, export, |archives, draft| {
+                let count = || _ = export.done.fetch_add(1, Relaxed);
+                printing::bind(&viewer, archives, &order, draft, &export.progress, count)
+            })
+        });
     });
 }
 

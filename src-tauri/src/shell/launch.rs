@@ -13,7 +13,7 @@ pub enum Launch {
     Open(Vec<PathBuf>),
     /// Makes a PDF with no window shown, for the `mhtml` command.
     Pdf {
-        archive: PathBuf,
+        archives: Vec<PathBuf>,
         output: PathBuf,
         order: Order,
     },
@@ -23,11 +23,12 @@ pub enum Launch {
 impl Launch {
     pub fn from_arguments(arguments: impl Iterator<Item = OsString>) -> Self {
         let arguments: Vec<_> = arguments.collect();
-        if let [flag, output, archive, order] = &arguments[..]
+        if let [flag, output, order, archives @ ..] = &arguments[..]
             && flag == "--pdf"
             && let Ok(order) = serde_json::from_slice(order.as_encoded_bytes())
         {
-            return Self::Pdf { archive: archive.into(), output: output.into(), order };
+            let archives = archives.iter().map(PathBuf::from).collect();
+            return Self::Pdf { archives, output: output.into(), order };
         }
         let mut paths = Vec::new();
         for argument in arguments {

@@ -17,6 +17,8 @@ mod dialogs;
 mod navigation;
 mod print_window;
 
+mod press;
+
 mod printing;
 
 mod exporting;

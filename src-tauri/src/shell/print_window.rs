@@ -1,7 +1,6 @@
 //! A window that is never shown and runs none of its page's scripts, in which that page is made fit
 //! for paper.
 
-use std::path::Path;
 use std::sync::mpsc;
 use std::time::{Duration, Instant};
 
@@ -15,6 +14,7 @@ use tauri::webview::PageLoadEvent;
 
 use super::origin;
 use super::viewer::Viewer;
+use crate::model::paper::pdf::Pdf;
 use crate::model::{Document, next_id};
 use crate::platform::{self, Sheet};
 
@@ -76,7 +76,7 @@ impl<'a> PrintWindow<'a> {
                 });
             platform::build_without_scripts(builder, size)
         };
-        let own = Self { window: build().map_err(|error| error.to_string())?, progress };
+        let own = Self { window: build().map_err(reason)?, progress };
         wait(&has_loaded, Some(PATIENCE), progress)?;
         own.evaluate(SCRIPT).map(|_| own)
     }
@@ -84,7 +84,7 @@ impl<'a> PrintWindow<'a> {
     fn evaluate(&self, script: &str) -> Result<String, String> {
         let (answer, answers) = mpsc::channel();
         let sent = self.window.eval_with_callback(script, move |json| drop(answer.send(json)));
-        sent.map_err(|error| error.to_string())?;
+        sent.map_err(reason)?;
         wait(&answers, Some(PATIENCE), self.progress)
     }
 
@@ -94,7 +94,7 @@ impl<'a> PrintWindow<'a> {
         step: &str,
         argument: impl Serialize,
     ) -> Result<T, String> {
-        let argument = serde_json::to_string(&argument).map_err(|error| error.to_string())?;
+        let argument = serde_json::to_string(&argument).map_err(reason)?;
         let answer = self.evaluate(&format!(
             "(() => {{ try {{ return {{ Ok: mhtmlPaper.{step}({argument}) ?? null }} }} \
              catch (error) {{ return {{ Err: `${{error}}` }} }} }})()"
@@ -111,12 +111,17 @@ impl<'a> PrintWindow<'a> {
         Ok(())
     }
 
-    pub fn write_pdf(&self, path: &Path, sheet: Sheet) -> Result<(), String> {
-        let (done, is_done) = mpsc::channel();
-        platform::write_pdf(&self.window, path.to_owned(), sheet, done)
-            .map_err(|error| error.to_string())?;
-        wait(&is_done, Some(PATIENCE), self.progress)?
+    pub fn pdf(&self, sheet: Sheet) -> Result<Pdf, String> {
+        let (folder, (done, is_done)) = (tempfile::tempdir().map_err(reason)?, mpsc::channel());
+        let path = folder.path().join("pages.pdf");
+        platform::write_pdf(&self.window, path.clone(), sheet, done).map_err(reason)?;
+        wait(&is_done, Some(PATIENCE), self.progress)??;
+        Pdf::load(&path).map_err(reason)
     }
+}
+
+pub fn reason(error: impl ToString) -> String {
+    error.to_string()
 }
 
 pub fn wait<T>(

@@ -1,45 +1,38 @@
-//! Paper and PDF. The page is laid out in a hidden window and held against the library's reading. The
-//! PDF that the webview makes of it then gets its margins, and is saved or handed to the print dialog.
+//! Paper and PDF. The pages that the webview makes of an archive are bound into a PDF, which is saved or handed to
+//! the print dialog.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, mpsc};
 
 use mhtml::{Progress, Warning};
 use serde_json::json;
 
-use super::print_window::{GLANCE, PrintWindow, wait};
+use super::press::WebviewPress;
+use super::print_window::{GLANCE, PrintWindow, reason, wait};
 use super::viewer::Viewer;
-use crate::model::paper::margins::{MARGIN, MarginText};
-use crate::model::paper::plan::{self, Asker, Layout};
-use crate::model::paper::{Order, pdf::Pdf};
+use crate::model::paper::binder::{Binder, Printed};
+use crate::model::paper::plan::{self, Asker, Plan};
+use crate::model::paper::record::Record;
+use crate::model::paper::{MARGIN, Order, pdf::Pdf};
 use crate::model::sync::lock;
 use crate::model::{Document, Phase, wording};
 use crate::platform::{self, PrintJob, Sheet};
 
-/// WebKit lays a page out with so many pixels for a millimetre of paper.
-const PIXELS_PER_MILLIMETRE: f64 = 1.25 * 96.0 / 25.4;
-
-/// The warnings about a PDF that was made, or the reason why none was.
+/// The warnings about an archive's pages, or the reason why it has none.
 pub type Outcome = Result<Vec<Warning>, String>;
 
 pub struct Job<'a> {
     pub viewer: &'a Arc<Viewer>,
     pub label: &'a str,
     pub document: &'a Document,
-    pub order: Order,
+    pub order: &'a Order,
     pub progress: &'a Progress,
-}
-
-struct Prepared<'a> {
-    window: PrintWindow<'a>,
-    paper: [f64; 2],
-    warnings: Vec<Warning>,
 }
 
 pub fn usual_order(viewer: &Viewer) -> Order {
     let margin_text = viewer.model.settings().load().margin_text;
-    Order { article: false, paper: None, margin_text, limits: None }
+    Order { article: false, paper: None, margin_text, title: None, limits: None }
 }
 
 /// Shows the system's print dialog.
@@ -51,7 +44,7 @@ pub fn print(viewer: &Arc<Viewer>, label: &str) {
         return;
     }
     std::thread::spawn(move || {
-        let (order, progress) = (usual_order(&viewer), &Progress::default());
+        let (order, progress) = (&usual_order(&viewer), &Progress::default());
         viewer.say(&label, "Preparing the pages…");
         let job = Job { viewer: &viewer, label: &label, document: &document, order, progress };
         if let Err(reason) = job.print() {
@@ -61,42 +54,73 @@ pub fn print(viewer: &Arc<Viewer>, label: &str) {
     });
 }
 
-/// Makes a PDF of an archive that has just been opened.
-pub fn when_ready(viewer: &Arc<Viewer>, label: &str, order: Order, output: &Path) -> Outcome {
+/// Makes one PDF of archives that no window shows. One that fails is left out, and if all do there is no file.
+/// `on_done` is called after each.
+pub fn bind(
+    viewer: &Arc<Viewer>,
+    archives: &[PathBuf],
+    order: &Order,
+    output: &Path,
+    progress: &Progress,
+    on_done: impl Fn(),
+) -> Result<Vec<Outcome>, String> {
+    let (mut binder, mut outcomes) = (Binder::default(), Vec::new());
+    for path in archives {
+        if progress.is_cancelled() {
+            return Err(reason(mhtml::Error::Cancelled));
+        }
+        let label = &viewer.model.open_unseen(path.clone());
+        outcomes.push(when_ready(viewer, label, progress).and_then(|document| {
+            Job { viewer, label, document: &document, order, progress }.add_to(&mut binder)
+        }));
+        viewer.model.close_unseen(label);
+        on_done();
+    }
+    if !binder.is_empty() {
+        binder.save(order.title.as_deref(), output).map_err(reason)?;
+    }
+    Ok(outcomes)
+}
+
+fn when_ready(viewer: &Viewer, label: &str, progress: &Progress) -> Result<Arc<Document>, String> {
     let document = viewer.model.document(label).ok_or("the archive was closed")?;
-    let job = Job { viewer, label, document: &document, order, progress: &Progress::default() };
-    loop {
+    while !progress.is_cancelled() {
         match document.phase() {
             Phase::Failed { message } => return Err(message),
-            Phase::Ready => return job.write_pdf(output),
+            Phase::Ready => return Ok(document),
             Phase::Indexing | Phase::Unpacking => std::thread::sleep(GLANCE),
         }
     }
-}
-
-fn reason(error: impl ToString) -> String {
-    error.to_string()
+    Err(reason(mhtml::Error::Cancelled))
 }
 
 /// None of these may run on the main thread.
 impl<'a> Job<'a> {
     pub fn write_pdf(&self, output: &Path) -> Outcome {
-        let prepared = self.prepare()?;
-        self.finish(&prepared, output).map(|()| prepared.warnings)
+        let mut binder = Binder::default();
+        let warnings = self.add_to(&mut binder)?;
+        binder.save(None, output).map(|()| warnings).map_err(reason)
+    }
+
+    fn add_to(&self, binder: &mut Binder) -> Outcome {
+        let (mut plan, sheet) = self.prepare()?;
+        binder.add(self.printed(&mut plan, sheet)?).map(|()| plan.warnings).map_err(reason)
     }
 
     fn print(&self) -> Result<(), String> {
-        let (prepared, folder) = (self.prepare()?, tempfile::tempdir().map_err(reason)?);
+        let ((mut plan, sheet), folder) = (self.prepare()?, tempfile::tempdir().map_err(reason)?);
         let pdf = folder.path().join("page.pdf");
         // Windows has no dialog for a PDF, so there the webview prints the page itself.
         if !cfg!(windows) {
-            self.finish(&prepared, &pdf)?;
+            let mut binder = Binder::default();
+            binder
+                .add(self.printed(&mut plan, sheet)?)
+                .and_then(|()| binder.save(None, &pdf))
+                .map_err(reason)?;
         } else if self.order.margin_text {
-            prepared
-                .window
-                .call::<()>("addMarginRules", MarginText::new(self.document, prepared.paper))?;
+            plan.window.call::<()>("addMarginRules", self.record()?)?;
         }
-        wording::of_warnings(&prepared.warnings).inspect(|said| self.viewer.say(self.label, said));
+        wording::of_warnings(&plan.warnings).inspect(|said| self.viewer.say(self.label, said));
         let keep_pages = |path: &Path, wanted: &[bool]| {
             let mut pdf = Pdf::load(path).map_err(reason)?;
             pdf.keep_pages(wanted);
@@ -104,7 +128,7 @@ impl<'a> Job<'a> {
         };
         let (parent, name) = (self.viewer.window(self.label), self.document.stem());
         let (job, (done, is_done)) = (PrintJob { parent, name, pdf, keep_pages }, mpsc::channel());
-        platform::print(&prepared.window.window, job, done).map_err(reason)?;
+        platform::print(&plan.window.window, job, done).map_err(reason)?;
         wait(&is_done, None, self.progress)?
     }
 
@@ -114,63 +138,33 @@ impl<'a> Job<'a> {
         self.order.paper.map_or_else(|| wait(&answers, None, self.progress), Ok)
     }
 
-    fn prepare(&self) -> Result<Prepared<'a>, String> {
-        let archive = self.document.archive().ok_or("the archive was closed")?;
-        let (mut paper, place) = (self.paper()?, lock(&self.document.memory).place.clone());
-        let (asker, hides_floating) = match self.viewer.window(self.label) {
-            Some(_) => (Asker::Window { file: &place.file }, place.hides_floating),
-            None => (Asker::Command { article: self.order.article }, false),
-        };
-        let lay_out = |file: &str| self.lay_out(file, paper, hides_floating);
-        let plan = plan::choose(archive, asker, self.progress, lay_out)?;
-        if !plan.further_text.is_empty() {
-            plan.window.call::<()>("append", plan.further_text)?;
-        }
-        if plan.is_landscape {
-            paper.reverse();
-        }
-        Ok(Prepared { window: plan.window, paper, warnings: plan.warnings })
+    fn record(&self) -> Result<Record, String> {
+        Record::of(self.document, self.progress).map_err(reason)
     }
 
-    fn lay_out(
-        &self,
-        file: &str,
-        paper: [f64; 2],
-        hides_floating: bool,
-    ) -> Result<(PrintWindow<'a>, Layout), String> {
-        let room = paper.map(|side| side - 2.0 * MARGIN);
-        let size = room.map(|side| (side * PIXELS_PER_MILLIMETRE).floor());
-        let window =
-            PrintWindow::open(self.viewer, self.label, self.document, file, size, self.progress)?;
-
-        let order = json!({
-            "room": room,
-            "hides_floating": hides_floating,
-            "is_reader": plan::is_reader(file),
-        });
-        let frames = window.call("open", &order)?;
-        window.wait_for_pictures()?;
-        let layout = window.call("layOut", &order)?;
-        Ok((window, Layout { frames, ..layout }))
+    fn prepare(&self) -> Result<(Plan<PrintWindow<'a>>, Sheet), String> {
+        let Self { viewer, label, document, order, progress } = *self;
+        let archive = document.archive().ok_or("the archive was closed")?;
+        let (paper, place) = (self.paper()?, lock(&document.memory).place.clone());
+        let (asker, hides_floating) = match viewer.window(label) {
+            Some(_) => (Asker::Window { file: &place.file }, place.hides_floating),
+            None => (Asker::Command { article: order.article }, false),
+        };
+        let press = WebviewPress { viewer, label, document, paper, hides_floating, progress };
+        let plan = plan::choose(archive, asker, progress, &press)?;
+        let sheet = press.sheet(plan.is_landscape);
+        Ok((plan, sheet))
     }
 
     /// This may replace the window's page.
-    fn finish(&self, prepared: &Prepared, output: &Path) -> Result<(), String> {
-        let (Prepared { window, paper, .. }, folder) =
-            (prepared, tempfile::tempdir().map_err(reason)?);
-        let printed = |name: &str, margin| {
-            let path = folder.path().join(name);
-            window.write_pdf(&path, Sheet { size: *paper, margin })?;
-            Pdf::load(&path).map_err(reason)
-        };
-        let mut pdf = printed("pages.pdf", MARGIN)?;
-        pdf.drop_blank_pages();
-        let margin_text = MarginText::new(self.document, *paper);
-        pdf.set_title(&margin_text.title);
+    fn printed(&self, plan: &mut Plan<PrintWindow>, sheet: Sheet) -> Result<Printed, String> {
+        let (pages, record, mut margins) = (plan.window.pdf(sheet)?, self.record()?, None);
         if self.order.margin_text {
-            window.call::<()>("showMargins", margin_text)?;
-            pdf.add_margins(printed("margins.pdf", 0.0)?, MARGIN).map_err(reason)?;
+            let notes = json!({ "paper": sheet.size, "margin": MARGIN, "record": record });
+            plan.window.call::<()>("showMargins", notes)?;
+            margins = Some(plan.window.pdf(Sheet { margin: 0.0, ..sheet })?);
         }
-        pdf.save(output).map_err(reason)
+        let (proof, language) = (std::mem::take(&mut plan.proof), plan.language.clone());
+        Ok(Printed { pages, margins, proof, record, language })
     }
 }

@@ -15,6 +15,8 @@ use crate::{naming, parallel};
 pub struct Input {
     /// Its place among all inputs.
     pub number: usize,
+    /// Which of the command's arguments it is, or lies in.
+    pub argument: usize,
     pub file: PathBuf,
     /// The folder that its result belongs in, from the one that `-o` names.
     pub place: PathBuf,
@@ -40,9 +42,9 @@ impl Inputs {
 
     pub fn gather(session: &Session, paths: &[PathBuf]) -> Self {
         let mut inputs = Self::default();
-        for path in paths {
+        for (argument, path) in paths.iter().enumerate() {
             if !path.is_dir() {
-                inputs.add(path.clone(), PathBuf::new(), false);
+                inputs.add(argument, path.clone(), PathBuf::new(), false);
                 continue;
             }
             inputs.has_folder = true;
@@ -55,7 +57,7 @@ impl Inputs {
                     for inner in found {
                         let place: PathBuf =
                             top.iter().chain(inner.parent().into_iter().flatten()).collect();
-                        inputs.add(path.join(inner), place, true);
+                        inputs.add(argument, path.join(inner), place, true);
                     }
                 }
                 Err(failure) => inputs.barren.push((path.clone(), failure)),
@@ -64,8 +66,8 @@ impl Inputs {
         inputs
     }
 
-    fn add(&mut self, file: PathBuf, place: PathBuf, is_found: bool) {
-        self.all.push(Input { number: self.all.len(), file, place, is_found });
+    fn add(&mut self, argument: usize, file: PathBuf, place: PathBuf, is_found: bool) {
+        self.all.push(Input { number: self.all.len(), argument, file, place, is_found });
     }
 
     /// The path of each input's result from the folder that `-o` names, without its `extension`.
@@ -97,7 +99,7 @@ impl Inputs {
         for (input, name) in std::mem::take(&mut self.all).into_iter().zip(suspected) {
             match name.is_some_and(|name| planned.contains(&name)) {
                 true => session.console.warn(&input.file, &"left out as an earlier run's result"),
-                false => self.add(input.file, input.place, input.is_found),
+                false => self.add(input.argument, input.file, input.place, input.is_found),
             }
         }
     }

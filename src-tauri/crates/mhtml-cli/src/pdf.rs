@@ -6,7 +6,9 @@ use std::process::{Command, Stdio};
 use std::time::Duration;
 
 use mhtml::{Error, Limits, Progress, Warning};
+use tempfile::TempDir;
 
+const NAME: &str = "pages.pdf";
 const APP: &str = "mhtml-viewer";
 const IN_MAC_BUNDLE: &str = "/Applications/MHTML Viewer.app/Contents/MacOS";
 
@@ -47,6 +49,7 @@ pub struct Order<'a> {
     pub article: bool,
     pub paper: Option<Paper>,
     pub no_margin_text: bool,
+    pub title: Option<&'a str>,
     pub limits: Limits,
 }
 
@@ -64,27 +67,36 @@ impl Order<'_> {
             "article": self.article,
             "paper": paper,
             "margin_text": !self.no_margin_text,
+            "title": self.title,
             "limits": self.limits,
         });
         order.to_string()
     }
 }
 
-pub fn write(
-    order: &Order,
-    archive: &Path,
-    progress: &Progress,
-    mut out: impl Write,
-) -> mhtml::Result<Vec<Warning>> {
+/// A PDF in a temporary folder.
+pub struct Made {
+    folder: TempDir,
+    /// For each archive, the warnings about its pages or the reason why it has none.
+    pub outcomes: Vec<mhtml::Result<Vec<Warning>>>,
+}
+
+impl Made {
+    pub fn copy(&self, limits: Limits, mut out: impl Write) -> mhtml::Result<()> {
+        let mut file = std::fs::File::open(self.folder.path().join(NAME)).map_err(Error::Output)?;
+        limits.check_size(file.metadata().map_err(Error::Output)?.len())?;
+        io::copy(&mut file, &mut out).map(drop).map_err(Error::Output)
+    }
+}
+
+pub fn make(order: &Order, archives: &[PathBuf], progress: &Progress) -> mhtml::Result<Made> {
     let folder = tempfile::tempdir().map_err(Error::Output)?;
-    let (pdf, mut log) =
-        (folder.path().join("page.pdf"), tempfile::tempfile().map_err(Error::Output)?);
+    let mut log = tempfile::tempfile().map_err(Error::Output)?;
     let mut command = Command::new(order.app);
-    command
-        .arg("--pdf")
-        .arg(&pdf)
-        .arg(std::path::absolute(archive).map_err(Error::Read)?)
-        .arg(order.json());
+    command.arg("--pdf").arg(folder.path().join(NAME)).arg(order.json());
+    for archive in archives {
+        command.arg(std::path::absolute(archive).map_err(Error::Read)?);
+    }
     command
         .stdin(Stdio::null())
         .stdout(log.try_clone().map_err(Error::Output)?)
@@ -98,15 +110,14 @@ pub fn write(
         }
         std::thread::sleep(Duration::from_millis(20));
     }
-    // The app's last line has the warnings about the PDF, or the reason why there is none.
+    // The app's last line has the outcomes, or the reason why there is no PDF.
     let mut said = String::new();
     let _ = io::Seek::rewind(&mut log).and_then(|()| log.read_to_string(&mut said));
-    let outcome: Result<Vec<Warning>, String> =
+    let outcomes: Result<Vec<Result<Vec<Warning>, String>>, String> =
         serde_json::from_str(said.lines().last().unwrap_or_default())
             .unwrap_or_else(|_| Err("the app ended without a PDF".to_owned()));
-    let warnings = outcome.map_err(|reason| Error::Output(io::Error::other(reason)))?;
-    let mut made = std::fs::File::open(pdf).map_err(Error::Output)?;
-    order.limits.check_size(made.metadata().map_err(Error::Output)?.len())?;
-    io::copy(&mut made, &mut out).map_err(Error::Output)?;
-    Ok(warnings)
+    let failed = |reason| Error::Output(io::Error::other(reason));
+    let outcomes =
+        outcomes.map_err(failed)?.into_iter().map(|outcome| outcome.map_err(failed)).collect();
+    Ok(Made { folder, outcomes })
 }

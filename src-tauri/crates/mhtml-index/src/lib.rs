@@ -5,6 +5,7 @@
 // None of these imports one that comes after it.
 mod cloud;
 mod error;
+mod order;
 mod words;
 
 mod files;
@@ -29,6 +30,7 @@ pub use error::{Error, Result};
 pub use files::{FoundFile, files_under};
 pub use hit::Hit;
 pub use index::{Index, Step};
+pub use order::natural_order;
 pub use query::Query;
 pub use snapshot::Snapshot;
 pub use snippet::Snippet;

@@ -20,6 +20,10 @@ pub enum Value {
 
 /// What is known, under Spotlight's names. Text that is not read within the options' time is left out.
 pub fn attributes(path: &Path, options: &PreviewOptions) -> Result<Vec<(&'static str, Value)>> {
+    mhtml::on_large_stack(|| read(path, options))?
+}
+
+fn read(path: &Path, options: &PreviewOptions) -> Result<Vec<(&'static str, Value)>> {
     let (archive, progress) = options.open(path)?;
     let metadata = archive.metadata_with(&progress)?;
     let all = [

@@ -6,10 +6,8 @@ mod picture;
 
 mod drawing;
 
-use std::io::{self, Cursor};
 use std::ops::RangeInclusive;
 
-use image::ImageFormat;
 use mhtml::{Archive, Error, Progress, Result};
 
 use opening::Opening;
@@ -21,13 +19,15 @@ pub const SIDES: RangeInclusive<u32> = 16..=1024;
 /// first page. Its longer side is `side`, brought into [`SIDES`].
 /// A reading that `progress` cancels gives what it has so far.
 pub fn png(archive: &Archive, side: u32, progress: &Progress) -> Result<Vec<u8>> {
+    mhtml::on_large_stack(|| drawn(archive, side, progress))?
+}
+
+fn drawn(archive: &Archive, side: u32, progress: &Progress) -> Result<Vec<u8>> {
     let side = side.clamp(*SIDES.start(), *SIDES.end());
     let opening = Opening::of(archive, progress)?;
     let whole = match opening.pictures(archive).into_iter().find_map(picture::decode) {
         Some(picture) => picture,
         None => drawing::draw(&opening, side)?,
     };
-    let mut file = Cursor::new(Vec::new());
-    let written = picture::fit(&whole, side).write_to(&mut file, ImageFormat::Png);
-    written.map_err(|error| Error::Output(io::Error::other(error))).map(|()| file.into_inner())
+    mhtml_raster::png(&mhtml_raster::fit(&whole, side)).map_err(Error::Output)
 }

@@ -41,12 +41,13 @@ mod api;
 pub use api::Weights;
 pub use api::{
     Archive, Book, CategoryStats, ConvertFlag, ConvertOptions, Header, OpenOptions, OutputFormat,
-    Part, PartInfo, PreviewOptions, SearchIn, Stats, Summary, preview,
+    Part, PartInfo, PreviewOptions, SearchIn, Stats, Summary, preview, save_made_of,
 };
 pub use archive::{Application, ArchiveKind, Category, CharsetOrigin, OfficeData};
 pub use base::findable::{Quote, QuoteMatch};
 pub use base::{
-    Error, Extension, Limit, Limits, Progress, Result, Warning, WarningKind, without_overrides,
+    Error, Extension, Limit, Limits, Progress, Result, Warning, WarningKind, on_large_stack,
+    without_overrides,
 };
 pub use disk::{Existing, ensure_outside, output_names};
 pub use document::{Section, SectionKind};

@@ -1,8 +1,9 @@
 //! Holds the text that is laid out on the paper against the library's reading of the page.
 
+use std::collections::HashMap;
 use std::ops::ControlFlow;
 
-use mhtml::document::{Block, Content, Inline, Mark, Span, text_of};
+use mhtml::document::{Block, Content, Inline, LanguageTally, Mark, Span, text_of};
 use mhtml::{Archive, ConvertOptions, Warning};
 use serde::Deserialize;
 
@@ -16,6 +17,7 @@ const MOST_MISSES: usize = 2000;
 /// What the webview has read back from the page.
 #[derive(Default, Deserialize)]
 pub struct Texts {
+    /// Its runs of text have form feeds between them.
     pub on_paper: String,
     /// All that the window shows with its folds open, whether or not it has a place on the paper.
     pub in_window: String,
@@ -38,12 +40,15 @@ pub struct Missing {
     /// The text of each block that is not all there, as far as the window shows it.
     pub texts: Vec<String>,
     pub is_little: bool,
-    /// Those of the library's reading.
+    /// These two are from the library's reading.
+    pub language: String,
     pub warnings: Vec<Warning>,
 }
 
 struct Check {
     paper: String,
+    /// How often the paper has each run that has not been asked for yet.
+    runs: HashMap<String, usize>,
     in_window: String,
     floating: String,
     scope: Scope,
@@ -73,7 +78,10 @@ pub fn check(
     scope_of: impl Fn(usize) -> Scope,
     texts: &Texts,
 ) -> mhtml::Result<Option<Missing>> {
+    let mut runs = HashMap::new();
+    texts.on_paper.split('\x0C').for_each(|run| *runs.entry(letters(run)).or_default() += 1);
     let mut check = Check {
+        runs,
         paper: letters(&texts.on_paper),
         in_window: letters(&texts.in_window),
         floating: letters(&texts.floating),
@@ -83,10 +91,12 @@ pub fn check(
         misses: 0,
         sizes: [0; 2],
     };
+    let mut languages = LanguageTally::default();
     let converted = archive.for_each_block(options, |block| {
         check.scope = scope_of(block.part);
         if check.scope != Scope::Unwanted {
             check.block(&block);
+            languages.add(&block);
         }
         if check.misses > MOST_MISSES { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     })?;
@@ -94,6 +104,7 @@ pub fn check(
     Ok((check.misses <= MOST_MISSES).then_some(Missing {
         texts: check.missing,
         is_little,
+        language: languages.language(),
         warnings: converted.warnings,
     }))
 }
@@ -160,9 +171,12 @@ impl Check {
     }
 
     fn find(&mut self, text: &str) -> bool {
+        // A text that comes out of its turn may have been used up by a shorter one that is a part of it.
+        let unasked = self.runs.get_mut(text).filter(|count| **count > 0);
+        let is_own_run = unasked.map(|count| *count -= 1).is_some();
         let ahead = self.paper[self.cursor..].find(text).map(|at| self.cursor + at);
         let found = ahead.or_else(|| self.paper.rfind(text));
-        let Some(at) = found else { return false };
+        let Some(at) = found else { return is_own_run };
         self.cursor = at + text.len();
         // What is on the paper once stands for one copy. A short text may have been found inside another.
         if text.len() >= SHORTEST_SURE {

@@ -1,12 +1,22 @@
 //! What printing needs that no webview is needed for.
 
+// None of these imports one that comes after it.
 mod check;
-pub mod margins;
 pub mod pdf;
+pub mod record;
+
+mod fills;
+
+pub mod proof;
+
+pub mod binder;
 pub mod plan;
 
 use mhtml::Limits;
 use serde::Deserialize;
+
+/// In millimetres.
+pub const MARGIN: f64 = 15.0;
 
 /// How a page is to be printed.
 #[derive(Clone, Debug, PartialEq, Deserialize)]
@@ -17,6 +27,8 @@ pub struct Order {
     pub paper: Option<[f64; 2]>,
     /// Whether the margins have the title, the source, the date and the page's number.
     pub margin_text: bool,
+    /// That of a PDF of several archives, unless it is to be named after the first.
+    pub title: Option<String>,
     /// Those of the command, which hold in place of the settings.
     pub limits: Option<Limits>,
 }

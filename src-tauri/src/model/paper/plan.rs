@@ -1,12 +1,15 @@
 //! Which page of an archive is printed, and in which layout. The page's own look comes first. If that
-//! loses text or cannot be read, Reader's layout takes its place.
+//! loses content or cannot be read, Reader's layout takes its place.
+
+use std::collections::HashMap;
 
 use mhtml::{Archive, ConvertOptions, Progress, Section, SectionKind, Warning, WarningKind};
 use percent_encoding::percent_decode_str;
 use serde::Deserialize;
 
 use super::check::{self, Missing, Scope, Texts};
-use crate::model::files::{ALL_SECTIONS, ARTICLE, CONTENT, EVERYTHING, START_PAGE};
+use super::proof::Proof;
+use crate::model::files::{ALL_SECTIONS, ARTICLE, CONTENT, CONTENT_FIRST, EVERYTHING, START_PAGE};
 
 /// Who asks for the paper.
 #[derive(Clone, Copy)]
@@ -17,6 +20,9 @@ pub enum Asker<'a> {
     Command { article: bool },
 }
 
+/// How wide the window shows each picture in pixels, by its address.
+pub type Widths = HashMap<String, f64>;
+
 /// What the webview reports of a page that it has laid out for paper.
 #[derive(Default, Deserialize)]
 pub struct Layout {
@@ -24,45 +30,58 @@ pub struct Layout {
     #[serde(flatten)]
     pub texts: Texts,
     pub is_readable: bool,
+    pub widths: Widths,
     /// The addresses of the page's frames, and of theirs.
     #[serde(skip)]
     pub frames: Vec<String>,
+}
+
+/// The webview's part of the work.
+pub trait Press {
+    type Window;
+
+    /// The pictures of Reader's layout get the `widths` that they have in the page's own.
+    fn lay_out(&self, file: &str, widths: &Widths) -> Result<(Self::Window, Layout), String>;
+
+    /// `further_text` has found no place on the paper, and is first added as plain lines.
+    fn prove(
+        &self,
+        window: &Self::Window,
+        layout: &Layout,
+        further_text: &[String],
+    ) -> Result<Proof, String>;
 }
 
 /// The layout that is printed. `W` is the window that holds it.
 pub struct Plan<W> {
     pub window: W,
     pub is_landscape: bool,
-    /// What has found no place on the paper, and follows the page as plain lines.
-    pub further_text: Vec<String>,
+    pub proof: Proof,
+    pub language: String,
     pub warnings: Vec<Warning>,
 }
 
 pub fn is_reader(file: &str) -> bool {
-    [ARTICLE, CONTENT, EVERYTHING].contains(&file)
+    [ARTICLE, CONTENT, CONTENT_FIRST, EVERYTHING].contains(&file)
 }
 
-/// `lay_out` is given the name of each file that is tried.
-pub fn choose<W>(
+pub fn choose<P: Press>(
     archive: &Archive,
     asker: Asker,
     progress: &Progress,
-    mut lay_out: impl FnMut(&str) -> Result<(W, Layout), String>,
-) -> Result<Plan<W>, String> {
+    press: &P,
+) -> Result<Plan<P::Window>, String> {
     let subject = Subject::new(archive, asker, progress).map_err(|error| error.to_string())?;
+    let mut widths = Widths::new();
     if is_reader(subject.file) {
-        return subject.plan_of_reader(lay_out(subject.file)?);
+        return subject.plan_of_reader(press, subject.file, &widths);
     }
-    match lay_out(subject.file) {
-        Ok(laid_out) => {
-            if let Some(plan) = subject.plan_of_page(laid_out)? {
-                return Ok(plan);
-            }
-        }
+    match subject.plan_of_page(press, &mut widths) {
+        Ok(Some(plan)) => return Ok(plan),
         Err(reason) if progress.is_cancelled() => return Err(reason),
-        Err(_) => {}
+        _ => {}
     }
-    let mut plan = subject.plan_of_reader(lay_out(CONTENT)?)?;
+    let mut plan = subject.plan_of_reader(press, CONTENT_FIRST, &widths)?;
     plan.warnings.push(WarningKind::LayoutReplaced.into());
     Ok(plan)
 }
@@ -97,21 +116,53 @@ impl<'a> Subject<'a> {
     }
 
     /// `None` if the page's own layout is of no use.
-    fn plan_of_page<W>(&self, (window, layout): (W, Layout)) -> Result<Option<Plan<W>>, String> {
+    fn plan_of_page<P: Press>(
+        &self,
+        press: &P,
+        widths: &mut Widths,
+    ) -> Result<Option<Plan<P::Window>>, String> {
+        let (window, mut layout) = press.lay_out(self.file, widths)?;
+        *widths = std::mem::take(&mut layout.widths);
+        if !layout.is_readable {
+            return Ok(None);
+        }
         let scope_of =
             |part| if self.is_on_page(part, &layout) { Scope::Page } else { self.other_pages };
-        let missing = self.missing(scope_of, &layout)?;
-        let usable = missing.filter(|missing| missing.is_little && layout.is_readable);
-        Ok(usable.map(|missing| plan(window, &layout, missing)))
+        let Some(missing) = self.missing(scope_of, &layout)?.filter(|missing| missing.is_little)
+        else {
+            return Ok(None);
+        };
+        let plan = proven(press, window, &layout, missing)?;
+        Ok(plan.proof.flaws.is_empty().then_some(plan))
     }
 
-    fn plan_of_reader<W>(&self, (window, layout): (W, Layout)) -> Result<Plan<W>, String> {
-        let missing = self.missing(|_| Scope::Page, &layout)?;
-        Ok(plan(
-            window,
-            &layout,
-            missing.ok_or("its text does not fit on the paper in any layout")?,
-        ))
+    fn plan_of_reader<P: Press>(
+        &self,
+        press: &P,
+        file: &str,
+        widths: &Widths,
+    ) -> Result<Plan<P::Window>, String> {
+        let (window, layout) = press.lay_out(file, widths)?;
+        let scope_of = |part| {
+            if file == CONTENT_FIRST && part != self.archive.root().index() {
+                Scope::OtherPage
+            } else {
+                Scope::Page
+            }
+        };
+        let missing = self.missing(scope_of, &layout)?;
+        // The main content is that of the root page, and knows nothing of the saved pages that this links to.
+        if file == CONTENT_FIRST && missing.as_ref().is_none_or(|missing| !missing.is_little) {
+            return self.plan_of_reader(press, CONTENT, widths);
+        }
+        let mut missing = missing.ok_or("its text does not fit on the paper in any layout")?;
+        // Reader gives a title once, however often the page does.
+        missing.texts.retain(|text| !layout.texts.on_paper.contains(text));
+        let mut plan = proven(press, window, &layout, missing)?;
+        if !plan.proof.flaws.is_empty() {
+            plan.warnings.push(WarningKind::CutOnPaper.into());
+        }
+        Ok(plan)
     }
 
     fn missing(
@@ -135,9 +186,15 @@ impl<'a> Subject<'a> {
     }
 }
 
-fn plan<W>(window: W, layout: &Layout, missing: Missing) -> Plan<W> {
-    let Missing { texts: further_text, warnings, .. } = missing;
-    Plan { window, is_landscape: layout.is_landscape, further_text, warnings }
+fn proven<P: Press>(
+    press: &P,
+    window: P::Window,
+    layout: &Layout,
+    missing: Missing,
+) -> Result<Plan<P::Window>, String> {
+    let Missing { texts, language, warnings, .. } = missing;
+    let proof = press.prove(&window, layout, &texts)?;
+    Ok(Plan { window, is_landscape: layout.is_landscape, proof, language, warnings })
 }
 
 /// A sheet stands for its whole workbook.
@@ -150,29 +207,55 @@ fn whole_of<'a>(sections: &[Section], file: &'a str) -> &'a str {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::model::paper::proof::Flaw;
 
     const TEXT: &str = "The pond lies east of the mill.";
 
-    /// The file that is printed if the page's own look gives `own`, and whether a warning says so.
-    fn printed(own: Result<(&str, bool), &str>) -> (String, bool) {
-        let archive = Archive::from_bytes(format!("<html><p>{TEXT}")).unwrap();
-        let lay_out = |file: &str| {
-            let (on_paper, is_readable) = if is_reader(file) { (TEXT, true) } else { own? };
+    /// The text of the page's own look and whether it can be read, and the files whose proof has a flaw.
+    struct Fake(Result<(&'static str, bool), &'static str>, &'static [&'static str]);
+
+    impl Press for Fake {
+        type Window = String;
+
+        fn lay_out(&self, file: &str, _: &Widths) -> Result<(String, Layout), String> {
+            let (on_paper, is_readable) = if is_reader(file) { (TEXT, true) } else { self.0? };
             let texts =
                 Texts { on_paper: on_paper.into(), in_window: TEXT.into(), ..Texts::default() };
             Ok((file.to_owned(), Layout { texts, is_readable, ..Layout::default() }))
-        };
+        }
+
+        fn prove(&self, file: &String, _: &Layout, _: &[String]) -> Result<Proof, String> {
+            let flaws =
+                Vec::from_iter(self.1.contains(&file.as_str()).then_some((Flaw::Sliced, 0)));
+            Ok(Proof { flaws, ..Proof::default() })
+        }
+    }
+
+    fn printed(press: Fake) -> (String, Vec<WarningKind>) {
+        let archive = Archive::from_bytes(format!("<html><p>{TEXT}")).unwrap();
         let plan =
-            choose(&archive, Asker::Command { article: false }, &Progress::default(), lay_out)
+            choose(&archive, Asker::Command { article: false }, &Progress::default(), &press)
                 .unwrap();
-        (plan.window, plan.warnings.contains(&WarningKind::LayoutReplaced.into()))
+        (plan.window, plan.warnings.iter().map(|warning| warning.kind).collect())
     }
 
     #[test]
     fn reader_takes_the_place_of_a_layout_that_loses_text_or_cannot_be_read_or_fails() {
-        assert_eq!(printed(Ok((TEXT, true))), (START_PAGE.into(), false));
-        for own in [Ok(("", true)), Ok((TEXT, false)), Err("it hangs")] {
-            assert_eq!(printed(own), (CONTENT.into(), true), "{own:?}");
+        assert_eq!(printed(Fake(Ok((TEXT, true)), &[])), (START_PAGE.into(), vec![]));
+        let flawed = Fake(Ok((TEXT, true)), &[START_PAGE]);
+        for press in [
+            Fake(Ok(("", true)), &[]),
+            Fake(Ok((TEXT, false)), &[]),
+            Fake(Err("it hangs"), &[]),
+            flawed,
+        ] {
+            assert_eq!(printed(press), (CONTENT_FIRST.into(), vec![WarningKind::LayoutReplaced]));
         }
+    }
+
+    #[test]
+    fn a_flaw_of_readers_own_layout_is_said() {
+        let (_, warnings) = printed(Fake(Ok((TEXT, true)), &[START_PAGE, CONTENT_FIRST]));
+        assert_eq!(warnings, [WarningKind::CutOnPaper, WarningKind::LayoutReplaced]);
     }
 }

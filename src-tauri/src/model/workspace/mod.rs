@@ -5,6 +5,7 @@ mod folders;
 mod recent;
 mod slot;
 
+use std::collections::HashMap;
 use std::path::PathBuf;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::mpsc::{self, Receiver, Sender};
@@ -40,6 +41,8 @@ pub struct Workspace {
     around: Arc<Surroundings>,
     /// The window that last had the focus comes last. No file is touched under this lock.
     slots: Mutex<Vec<Slot>>,
+    /// The archives that are open only to be printed, by their labels.
+    unseen: Mutex<HashMap<String, Arc<Document>>>,
     recent: Mutex<Vec<Recent>>,
     events: Sender<Event>,
     /// Work that must end before the app does: exports, and the removal of folders.
@@ -60,8 +63,8 @@ impl Workspace {
             limits,
             prefix_of,
         });
-        let (slots, recent, chores, ending) = Default::default();
-        (Arc::new(Self { around, slots, recent, events, chores, ending }), receiver)
+        let (slots, unseen, recent, chores, ending) = Default::default();
+        (Arc::new(Self { around, slots, unseen, recent, events, chores, ending }), receiver)
     }
 
     pub fn settings(&self) -> &SettingsFile {
@@ -74,7 +77,8 @@ impl Workspace {
     }
 
     pub fn document(&self, label: &str) -> Option<Arc<Document>> {
-        self.with_slot(label, |slot| slot.document().cloned())?
+        let in_window = self.with_slot(label, |slot| slot.document().cloned());
+        in_window.unwrap_or_else(|| lock(&self.unseen).get(label).cloned())
     }
 
     pub fn labels(&self) -> Vec<String> {
@@ -151,10 +155,16 @@ impl Workspace {
     /// Opens an archive for no window, and does not remember it. Returns the label that it goes by.
     pub fn open_unseen(&self, path: PathBuf) -> String {
         let document = Document::open(Source::new(path, None), Arc::clone(&self.around), |_| {});
-        let mut slots = lock(&self.slots);
-        let slot = add_slot(&mut slots);
-        slot.document = Some(document);
-        slot.label.clone()
+        let label = format!("unseen-{}", next_id());
+        lock(&self.unseen).insert(label.clone(), document);
+        label
+    }
+
+    pub fn close_unseen(&self, label: &str) {
+        if let Some(document) = lock(&self.unseen).remove(label) {
+            document.progress.cancel();
+            self.run_chore(move || document.close());
+        }
     }
 
     /// Puts another archive, in a chosen encoding, or none at all into a window.
@@ -236,6 +246,8 @@ impl Workspace {
     pub fn shut_down(self: &Arc<Self>) {
         let _ending = lock(&self.ending);
         self.labels().iter().for_each(|label| self.forget(label));
+        let unseen: Vec<_> = lock(&self.unseen).keys().cloned().collect();
+        unseen.iter().for_each(|label| self.close_unseen(label));
         let chores = std::mem::take(&mut *lock(&self.chores));
         chores.into_iter().for_each(|chore| drop(chore.join()));
     }

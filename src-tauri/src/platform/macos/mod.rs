@@ -25,6 +25,20 @@ pub fn represent(window: &WebviewWindow, path: Option<PathBuf>) {
     });
 }
 
+/// The system hands a double-click to any running copy of the app, even one that only makes a PDF. The copy that
+/// this starts passes the files on in its turn if there is one with windows.
+pub fn open_in_new_instance(paths: Vec<PathBuf>) {
+    let Ok(program) = std::env::current_exe() else { return };
+    let Some(bundle) =
+        program.ancestors().find(|one| one.extension().is_some_and(|it| it == "app"))
+    else {
+        return;
+    };
+    let mut open = std::process::Command::new("/usr/bin/open");
+    open.args(["-n", "-a"]).arg(bundle).arg("--args").args(paths);
+    std::thread::spawn(move || open.status());
+}
+
 pub fn note_recent(path: &Path) {
     if let Some((main, url)) = MainThreadMarker::new().zip(NSURL::from_file_path(path)) {
         NSDocumentController::sharedDocumentController(main).noteNewRecentDocumentURL(&url);

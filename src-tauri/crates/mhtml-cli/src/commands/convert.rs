@@ -49,7 +49,7 @@ pub struct Args {
     /// PDF: leave the title, the source, the date and the page numbers out of the margins
     #[arg(long)]
     no_margin_text: bool,
-    /// EPUB: the title of one book of all archives, which -o has to name [default: that of the first]
+    /// EPUB and PDF: the title of one file of all archives, which -o has to name [default: that of the first]
     #[arg(long)]
     title: Option<String>,
     #[command(flatten)]
@@ -87,7 +87,9 @@ pub fn run(session: &Session, args: &Args) -> Outcome {
         && (!is_single || args.title.is_some())
     {
         let (options, title) = (args.options(Progress::default()), args.title.as_deref());
-        let order = book::Order { path, title, force: args.force, json: args.report.json, options };
+        let pdf = app.as_deref().map(|app| args.pdf_order(app, session));
+        let order =
+            book::Order { path, title, force: args.force, json: args.report.json, options, pdf };
         return book::write(session, &order, &inputs, batch);
     }
     let archives = inputs.all.iter().filter_map(|input| input.file.canonicalize().ok()).collect();
@@ -148,7 +150,7 @@ impl Args {
             (self.no_margin_text && !is_pdf, "--no-margin-text is for --to pdf"),
             (
                 self.title.is_some() && self.book().is_none(),
-                "--title is for --to epub with -o NAME.epub",
+                "--title is for --to epub with -o NAME.epub, and for --to pdf with -o NAME.pdf",
             ),
             (
                 self.save_images && is_printed,
@@ -178,13 +180,23 @@ impl Args {
         options
     }
 
-    /// The one book that all archives are to go into, if one is named.
+    fn pdf_order<'a>(&'a self, app: &'a Path, session: &Session) -> pdf::Order<'a> {
+        let Self { article, paper, no_margin_text, .. } = *self;
+        let (title, limits) = (self.title.as_deref(), session.options.limits);
+        pdf::Order { app, article, paper, no_margin_text, title, limits }
+    }
+
+    /// The one book or PDF that all archives are to go into, if one is named.
     fn book(&self) -> Option<&Path> {
         let is_book = |path: &&Path| {
-            path.extension().is_some_and(|own| own.eq_ignore_ascii_case("epub"))
+            path.extension().is_some_and(|own| own.eq_ignore_ascii_case(self.to.extension()))
                 && !names_folder(path)
         };
-        if self.to == Format::Epub { self.output.as_deref().filter(is_book) } else { None }
+        if matches!(self.to, Format::Epub | Format::Pdf) {
+            self.output.as_deref().filter(is_book)
+        } else {
+            None
+        }
     }
 
     fn destination(&self, is_single: bool) -> Destination<'_> {
@@ -248,17 +260,17 @@ impl Job<'_> {
         options: &ConvertOptions,
         out: &mut dyn Write,
     ) -> mhtml::Result<Converted> {
-        let Args { article, paper, no_margin_text, .. } = *self.args;
-        let limits = self.session.options.limits;
-        let order = pdf::Order { app, article, paper, no_margin_text, limits };
+        let order = self.args.pdf_order(app, self.session);
         let mut converted = Converted::default();
         // This comes first, so that an archive past a limit fails as in any other format.
         converted.warnings = archive.check_with(&options.progress)?.warnings;
-        converted.warnings.extend(pdf::write(&order, file, &options.progress, out)?);
+        let mut made = pdf::make(&order, &[file.to_owned()], &options.progress)?;
+        converted.warnings.extend(made.outcomes.pop().transpose()?.unwrap_or_default());
+        made.copy(order.limits, out)?;
         converted.warnings.sort();
         converted.warnings.dedup();
         // The app reports only its warnings, so the choice costs a reading of our own.
-        if article && self.session.console.is_verbose {
+        if order.article && self.session.console.is_verbose {
             converted.choice = archive.article_choice(options)?;
         }
         Ok(converted)

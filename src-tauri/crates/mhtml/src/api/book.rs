@@ -1,6 +1,5 @@
 //! Several archives as one book.
 
-use std::collections::HashMap;
 use std::io::Write;
 use std::path::Path;
 
@@ -60,8 +59,7 @@ impl Book {
         // A drawing has to hold all that it uses, wherever it ends up.
         let policy = Inlined(site);
         let rewriter = site.rewriter(&policy, &options.progress);
-        let mut pictures =
-            BookPictures { site, rewriter: &rewriter, known: HashMap::new(), warnings: Vec::new() };
+        let mut pictures = BookPictures::new(site, &rewriter);
         let mut chapter = self.writer.start_chapter(&title, &metadata);
         let outcome = archive.read(OutputFormat::Epub, options, &mut |block| {
             chapter.block(block, &mut |source| pictures.address(source, &mut self.writer))

@@ -24,6 +24,7 @@ pub use lines::SearchIn;
 pub use options::{ConvertFlag, ConvertOptions, OutputFormat};
 pub use part::{Header, Part, PartInfo};
 pub use preview::{PreviewOptions, preview};
+pub use save::save_made_of;
 pub use summary::{CategoryStats, Stats, Summary};
 #[cfg(feature = "training")]
 pub use training::Weights;

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use super::archive::Archive;
 use super::summary::sha256_of;
 use crate::base::source::Source;
-use crate::disk::{self, Existing};
+use crate::disk::{self, DownloadMark, Existing};
 use crate::{Progress, Result};
 
 impl Archive {
@@ -41,6 +41,20 @@ impl Archive {
             }),
         }
     }
+}
+
+/// The same as [`Archive::save`], for what is made of the archives at several paths. It is never one of them,
+/// and has the mark of the first that is a download.
+pub fn save_made_of<T>(
+    archives: &[PathBuf],
+    path: &Path,
+    existing: Existing,
+    write: impl FnOnce(&mut File) -> Result<T>,
+) -> Result<T> {
+    let real = path.canonicalize().ok();
+    let is_source = real.is_some() && archives.iter().any(|one| one.canonicalize().ok() == real);
+    let mark = archives.iter().map(|one| DownloadMark::of(one)).find(DownloadMark::is_set);
+    disk::save(path, existing, is_source, &mark.unwrap_or_default(), write)
 }
 
 /// Tells an archive's own file from all others.

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use chrono::{DateTime, FixedOffset};
 use rayon::prelude::*;
 use serde::Serialize;
 use sha2::{Digest, Sha256};
@@ -27,6 +28,8 @@ pub struct Summary {
     pub date: Option<String>,
     /// That date in seconds since 1970, if it can be read.
     pub timestamp: Option<i64>,
+    /// By how many seconds the time that it states is ahead of UTC.
+    pub utc_offset: Option<i32>,
     /// The program that saved the archive.
     pub producer: Option<String>,
     /// The same as a value, where the archive is one of that program's own documents.
@@ -80,11 +83,13 @@ impl Archive {
         let is_made_up = location.is_some_and(|url| url.scheme() == "file")
             && producer::invents_addresses(&self.site.job(&Progress::default()))?;
         let date = contents.envelope_text("date");
+        let moment = date.as_deref().and_then(moment);
         Ok(Summary {
             kind: contents.kind(),
             title: contents.title()?,
             url: if is_made_up { snapshot } else { snapshot.or(location.map(address::display)) },
-            timestamp: date.as_deref().and_then(timestamp),
+            timestamp: moment.map(|moment| moment.timestamp()),
+            utc_offset: moment.map(|moment| moment.offset().local_minus_utc()),
             date,
             application: contents.application(head.generator.clone()),
             producer: contents.producer(head.generator),
@@ -149,7 +154,7 @@ pub(super) fn sha256_of(file: &Source, progress: &Progress) -> Result<String> {
 }
 
 /// Reads RFC 5322's dates, and the JavaScript form that MAF writes: `Fri Mar 10 2006 13:40:00 GMT+0100`.
-fn timestamp(date: &str) -> Option<i64> {
+fn moment(date: &str) -> Option<DateTime<FixedOffset>> {
     let date = date.trim_start_matches("Date:").split('(').next()?.trim();
     let words: Vec<&str> = date.split_whitespace().collect();
     let standard = match words[..] {
@@ -161,5 +166,5 @@ fn timestamp(date: &str) -> Option<i64> {
         // The name of the day is often wrong, or in another language.
         _ => date.split_once(',').map_or(date, |(_, rest)| rest).trim().to_owned(),
     };
-    chrono::DateTime::parse_from_rfc2822(&standard).ok().map(|date| date.timestamp())
+    DateTime::parse_from_rfc2822(&standard).ok()
 }

@@ -19,8 +19,11 @@ impl Archive {
         progress: &Progress,
     ) -> Result<Vec<Warning>> {
         let purpose = Purpose::Viewer(prefix.to_owned());
-        let about =
-            if page == ViewerPage::Article { self.about(progress)? } else { &About::default() };
+        let about = if matches!(page, ViewerPage::Article | ViewerPage::ContentFirst) {
+            self.about(progress)?
+        } else {
+            &About::default()
+        };
         write_to(writer, |out| viewer::write_page(&self.site, page, about, &purpose, progress, out))
     }
 }

@@ -88,6 +88,10 @@ pub enum WarningKind {
     LayoutReplaced,
     /// The page shows nothing, so the result has what it holds unseen, as Reader does.
     NothingShown,
+    /// A picture is damaged or of a kind that a book cannot hold, so the book has only its alternative text.
+    PictureLeftOut,
+    /// Even in Reader's layout, some lines or pictures of a PDF are cut off or lie over others.
+    CutOnPaper,
 }
 
 impl WarningKind {
@@ -109,6 +113,8 @@ impl WarningKind {
                 | Self::FrameMoved
                 | Self::LayoutReplaced
                 | Self::NothingShown
+                | Self::PictureLeftOut
+                | Self::CutOnPaper
         )
     }
 
@@ -150,6 +156,10 @@ impl WarningKind {
                 "The page’s own layout does not fit on paper, so all of its content has Reader’s"
             }
             Self::NothingShown => "The page shows nothing, so what it hides is given instead",
+            Self::PictureLeftOut => {
+                "A picture cannot be read, so the book has only its description"
+            }
+            Self::CutOnPaper => "Some lines or pictures are cut off on the paper",
             Self::EmptyPage => "The saved page is empty",
             Self::PastLimit => "What lies past a limit is left out",
             Self::TextBeforeHeaders => "Something else comes before the archive and was skipped",

@@ -20,6 +20,7 @@ mod block;
 
 mod choice;
 mod data_table;
+mod language;
 
 use serde::Serialize;
 
@@ -29,6 +30,8 @@ pub use block::{
 };
 pub use choice::{Choice, LeftOut, PageKind, Reason};
 pub use data_table::{DataTable, Value};
+pub use language::LanguageTally;
+pub(crate) use language::is_language;
 pub use span::{Formula, Inline, Mark, Marks, Picture, PictureSource, Span, text_of};
 
 /// The version of the model. Fields and kinds may be added within one version, and none is taken away.

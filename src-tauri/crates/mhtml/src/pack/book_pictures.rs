@@ -2,62 +2,69 @@
 
 use std::collections::HashMap;
 
-use encodify::base64;
+use sha2::{Digest, Sha256};
 
 use super::pictures::decode;
-use crate::base::source::ByteSink;
+use crate::archive::Format;
 use crate::document::PictureSource;
 use crate::rewrite::Rewriter;
 use crate::site::Site;
 use crate::write::book::Writer;
-use crate::{Result, Warning};
+use crate::{Result, Warning, WarningKind};
+
+#[derive(PartialEq, Eq, Hash)]
+enum Key {
+    Part(usize),
+    /// The digest of a `data:` URL.
+    Data([u8; 32]),
+}
 
 pub struct BookPictures<'a> {
-    pub site: &'a Site,
-    pub rewriter: &'a Rewriter<'a>,
-    /// The address of each part that is in the book.
-    pub known: HashMap<usize, String>,
+    site: &'a Site,
+    rewriter: &'a Rewriter<'a>,
+    /// The address of each picture that has been met, if it is in the book.
+    known: HashMap<Key, Option<String>>,
     pub warnings: Vec<Warning>,
 }
 
-impl BookPictures<'_> {
-    /// A kind that the standard has no place for, or checks as a page of its own, is a `data:` URL.
+impl<'a> BookPictures<'a> {
+    pub fn new(site: &'a Site, rewriter: &'a Rewriter<'a>) -> Self {
+        Self { site, rewriter, known: HashMap::new(), warnings: Vec::new() }
+    }
+
+    /// `None`, with a warning, if the picture cannot be made into one that readers show.
     pub fn address(&mut self, source: &PictureSource, book: &mut Writer) -> Result<Option<String>> {
+        let (key, part) = match source {
+            PictureSource::Part(part) => (Key::Part(*part), Some(*part)),
+            PictureSource::Data(url) => (Key::Data(Sha256::digest(url).into()), None),
+        };
+        if let Some(address) = self.known.get(&key) {
+            return Ok(address.clone());
+        }
+        let address = match self.file_of(source)? {
+            Some((format, file)) => {
+                book.picture(&file, format.media_type == Format::SVG.media_type)?
+            }
+            None => None,
+        };
+        if address.is_none() {
+            self.warnings.push(Warning::new(WarningKind::PictureLeftOut, part));
+        }
+        self.known.insert(key, address.clone());
+        Ok(address)
+    }
+
+    fn file_of(&mut self, source: &PictureSource) -> Result<Option<(Format, Vec<u8>)>> {
         let part = match source {
             PictureSource::Part(part) => *part,
-            PictureSource::Data(url) => {
-                let Some((format, bytes)) = decode(url) else { return Ok(None) };
-                // What a page says of an embedded picture is not checked against its bytes elsewhere.
-                let media_type = infer::get(&bytes).map(|found| found.mime_type());
-                let file = book.picture(media_type.unwrap_or_default(), &mut |out| out(&bytes))?;
-                return Ok(file.or_else(|| Some(data_url(format.media_type, &bytes))));
-            }
+            PictureSource::Data(url) => return Ok(decode(url)),
         };
-        if let Some(address) = self.known.get(&part) {
-            self.rewriter.count_copy(address.len() as u64)?;
-            return Ok(Some(address.clone()));
-        }
-        let media_type = self.site.contents.format(part).media_type;
-        let mut write = |out: &mut ByteSink| {
-            self.warnings.extend(self.rewriter.write_part(part, out)?.warnings);
+        let mut file = Vec::new();
+        let findings = self.rewriter.write_part(part, &mut |piece| {
+            file.extend_from_slice(piece);
             Ok(())
-        };
-        let address = match book.picture(media_type, &mut write)? {
-            Some(file) => file,
-            None => {
-                let mut bytes = Vec::new();
-                write(&mut |piece| {
-                    bytes.extend_from_slice(piece);
-                    Ok(())
-                })?;
-                data_url(media_type, &bytes)
-            }
-        };
-        self.known.insert(part, address.clone());
-        Ok(Some(address))
+        })?;
+        self.warnings.extend(findings.warnings);
+        Ok(Some((self.site.contents.format(part), file)))
     }
-}
-
-fn data_url(media_type: &str, bytes: &[u8]) -> String {
-    format!("data:{media_type};base64,{}", base64::STANDARD.encode(bytes))
 }

@@ -13,6 +13,7 @@ use super::winners::Winners;
 
 /// In pixels.
 const WIDEST_RAIL: f32 = 96.0;
+const WIDTHS_OF_FRAME: std::ops::RangeInclusive<f32> = 12.0..=320.0;
 const NORMAL_WEIGHT: f32 = 400.0;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -61,6 +62,8 @@ pub struct Style {
     pub paddings: [bool; 2],
     /// Its width and its height in pixels, where they are known.
     pub size: [Option<f32>; 2],
+    /// The width of the nearest box around it that has a fixed size, if that is as small as the frame of a picture.
+    pub frame_width: Option<f32>,
     /// Whether the style has a say in its width, and in its height.
     pub is_sized: [bool; 2],
     /// Whether its width is set, or is a share of its row, and so does not depend on its content.
@@ -180,6 +183,11 @@ impl Style {
             margins: [MarginLeft, MarginRight].map(is_wide),
             paddings: [PaddingLeft, PaddingRight].map(is_wide),
             size: own_box.size(),
+            frame_width: match parent.size {
+                [Some(width), Some(_)] if WIDTHS_OF_FRAME.contains(&width) => Some(width),
+                [None, _] if !parent.is_overlaid => parent.frame_width,
+                _ => None,
+            },
             is_sized: own_box.is_sized(),
             has_set_width: own_box.has_set_width(),
             columns: if keyword(Display).ends_with("grid") {

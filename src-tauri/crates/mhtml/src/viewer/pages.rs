@@ -16,6 +16,8 @@ use crate::{Progress, Result, Warning};
 pub enum ViewerPage {
     /// The main content in plain type, or else all that the page shows.
     Article,
+    /// The same for printing, where what Reader leaves out follows in small type.
+    ContentFirst,
     /// All that the pages show or have folded, in plain type.
     Content,
     /// All content in plain type, with what the page hides.
@@ -80,7 +82,9 @@ fn write_reader(
     let byline = html::byline(about.author.as_deref(), about.published, about.site.as_deref());
     let mut writer = html::Writer::start(&title, byline, &own, PART_SCHEME, sink)?;
     let (extent, hidden) = match page {
-        ViewerPage::Article => (Extent::Article(Byline::Replaced), ReadHidden::Nothing),
+        ViewerPage::Article | ViewerPage::ContentFirst => {
+            (Extent::Article(Byline::Replaced), ReadHidden::Nothing)
+        }
         ViewerPage::Content => (Extent::Archive, ReadHidden::Nothing),
         _ => (Extent::Archive, ReadHidden::All),
     };
@@ -91,5 +95,10 @@ fn write_reader(
         Some(choice) if has_left_out => std::mem::take(&mut choice.left_out),
         _ => Vec::new(),
     };
-    writer.finish(left_out, sink).map(|()| converted)
+    if page == ViewerPage::ContentFirst {
+        writer.finish_with_rest(left_out, sink)?;
+    } else {
+        writer.finish(left_out, sink)?;
+    }
+    Ok(converted)
 }

@@ -232,7 +232,7 @@ fn a_subtitle_that_names_the_writer_is_no_byline() {
         "<meta name=author content='Ada Reed'>{MENU}<article><h1>Low water</h1><h2>A walk with Ada Reed</h2>{}</article>",
         paragraphs(1..6)
     ));
-    assert_has(page.split("<details").next().unwrap(), &["A walk with Ada Reed"]);
+    assert_has(page.split("<details").next().unwrap(), "A walk with Ada Reed");
 }
 
 #[test]
@@ -257,7 +257,7 @@ fn pictures_that_lead_elsewhere_stay_only_in_the_box_of_the_text() {
 
 #[test]
 fn a_caption_that_comes_twice_is_said_once_and_entries_may_agree() {
-    let caption = "<div class=under><p>The sluice at the mill, as it looked on the morning after the water had gone down.</p></div>";
+    let caption = "<div class=under><p>The sluice at the mill, as it looked on the morning after the water had gone down for the winter.</p></div>";
     let entry = "<li><p>This gate is opened by hand, and only when the miller has asked for it the day before.";
     let article = read(&format!(
         "{MENU}<article><h1>Low water</h1>{}{caption}{caption}<ul>{entry}{entry}</ul>{}</article>",

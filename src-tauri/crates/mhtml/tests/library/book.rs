@@ -80,12 +80,13 @@ fn a_picture_is_in_the_book_once_and_a_drawing_is_rewritten() {
         book("<p><img src=/a.png><img src=/a.png><img src=/d.svg><img src=/gone.png alt=Map>");
     assert_eq!(
         book.keys().filter(|name| name.starts_with("picture")).collect::<Vec<_>>(),
-        ["picture-1.png"]
+        ["picture-1.png", "picture-2.svg"]
     );
     assert_in_order(
         &book["chapter-1-1.xhtml"],
-        &["picture-1.png", "picture-1.png", "data:image/svg+xml", "Map"],
+        &["picture-1.png", "picture-1.png", "picture-2.svg", "Map"],
     );
+    assert!(!book["picture-2.svg"].contains("onload"));
     assert_has(&book["package.opf"], "href=\"picture-1.png\" media-type=\"image/png\"");
 }
 
@@ -125,7 +126,7 @@ fn notes_link_both_ways_across_the_files_of_a_long_chapter() {
 fn addresses_and_languages_are_written_as_the_standards_want() {
     let book = book("<p lang='en_US'><a href='https://a.example/x|y?q=100%#a#[b]'>link</a>");
     assert_has(&book["chapter-1-1.xhtml"], "https://a.example/x%7Cy?q=100%25#a%23%5Bb%5D\"");
-    assert_has(&book["package.opf"], "<dc:language>und<");
+    assert_has(&book["package.opf"], "<dc:language>en<");
 }
 
 #[test]
@@ -164,4 +165,106 @@ fn several_archives_are_chapters_in_their_order_and_none_is_replaced() {
     assert_in_order(&book["chapter-2-1.xhtml"], &[">b</h1>", "Coots"]);
     assert!(made().save(&source, Existing::Replace).is_err());
     assert!(matches!(Book::new(None).unwrap().write(Vec::new()), Err(Error::NothingSelected)));
+}
+
+#[test]
+fn the_language_is_told_from_the_text_where_the_page_states_none() {
+    let german = "<p>Der Teich liegt östlich der Mühle, und sein Wasserstand wird jeden Morgen an einem bemalten Pfahl abgelesen.";
+    for (html, language) in [
+        (german.repeat(3), "de"),
+        (format!("<html lang=fr>{german}"), "fr"),
+        ("<html lang=en><p>연못은 방앗간 동쪽에 있습니다".to_owned(), "ko"),
+    ] {
+        let book = book(&html);
+        assert_has(&book["package.opf"], &format!("<dc:language>{language}<"));
+        assert_has(&book["chapter-1-1.xhtml"], &format!("xml:lang=\"{language}\""));
+    }
+}
+
+#[test]
+fn webp_avif_and_bmp_become_files_that_readers_show_and_a_damaged_one_is_said() {
+    let mut epub = Vec::new();
+    let source = Archive::from_bytes(crate::unpacked::case("paper/picture-kinds.mhtml")).unwrap();
+    let converted =
+        source.convert(OutputFormat::Epub, &mut epub, &ConvertOptions::default()).unwrap();
+    assert_eq!(
+        Vec::from_iter(converted.warnings.iter().map(|it| it.kind)),
+        [mhtml::WarningKind::PictureLeftOut]
+    );
+    let mut zip = zip::ZipArchive::new(Cursor::new(epub.clone())).unwrap();
+    for name in ["picture-1.png", "picture-2.png", "picture-3.png", "picture-4.jpg"] {
+        let mut file = Vec::new();
+        zip.by_name(&format!("book/{name}")).unwrap().read_to_end(&mut file).unwrap();
+        let pixels = mhtml_raster::decode(&file, 1 << 20).unwrap().into_rgb8();
+        let [red, green, blue] = pixels.get_pixel(2, 2).0;
+        assert!(
+            pixels.width() == 64 && red < 40 && green > 110 && blue < 40,
+            "{name}: {red} {green} {blue}"
+        );
+    }
+    let chapter = &files(epub)["chapter-1-1.xhtml"];
+    assert!(chapter.contains("Torn map") && !chapter.contains("data:"));
+}
+
+#[test]
+fn a_drawing_has_only_what_the_standard_allows_and_keeps_its_look() {
+    let book = book(
+        "<svg width=200 height=100 zindex=3><linearGradient id=':a' spreadMethod=''><stop stop-color=red /></linearGradient>\
+         <g x=1 writing-mode=horizontal-tb><path/><rect width=9 height=9 fill='url(#:a)'/><use href=#gone />\
+         <a href=/x><text font-size=9>Tench &amp; eels</text></a>\
+         <foreignObject width=9 height=9><div><p>Coots</p></div></foreignObject></g></svg>",
+    );
+    let drawing = &book["picture-1.svg"];
+    assert_in_order(
+        drawing,
+        &[
+            "id=\"id-3a61\"",
+            "offset=\"0\"",
+            "fill:url(#id-3a61)",
+            "font-size:9px",
+            "Tench &amp; eels",
+            "Coots",
+        ],
+    );
+    for refused in ["zindex", "spreadMethod", "<path", "<g x", "writing-mode=", "<a", "<p>"] {
+        assert!(!drawing.contains(refused), "{refused} in {drawing}");
+    }
+}
+
+#[test]
+fn a_book_has_a_cover_with_its_title() {
+    let [first, second] =
+        ["Tench", "Coots"].map(|title| book(&format!("<title>{title}</title><p>x")));
+    assert_in_order(
+        &first["package.opf"],
+        &["<meta name=\"cover\"", "href=\"cover.png\"", "cover-image"],
+    );
+    assert_ne!(first["cover.png"], second["cover.png"]);
+}
+
+#[test]
+fn links_within_the_page_work_in_a_book_and_in_reader() {
+    let html = format!(
+        "<article><h1>Pond</h1><p><a href='#Über uns'>Below</a> <a href=page.html#gone>Nowhere</a>{}<h2 id='Über uns'>Us</h2>{}</article>",
+        paragraphs(0..2000),
+        paragraphs(0..2)
+    );
+    let (book, id) = (book(&html), "at-_c3_9cber_20uns");
+    assert_in_order(
+        &book["chapter-1-1.xhtml"],
+        &[&format!("href=\"chapter-1-3.xhtml#{id}\">Below"), "<a>Nowhere"],
+    );
+    assert_has(&book["chapter-1-3.xhtml"], &format!("id=\"{id}\""));
+    assert_in_order(
+        &crate::metadata::reader(&html),
+        &[&format!("href=#{id}>"), &format!("id={id}>")],
+    );
+}
+
+#[test]
+fn a_picture_that_fills_a_small_frame_has_the_size_of_that() {
+    let book = book(
+        "<div style='width:24px;height:24px'><a><img src=/a.png width=800 style=width:100%></a></div><p><img src=/a.png style=height:30px>",
+    );
+    assert_in_order(&book["chapter-1-1.xhtml"], &["width=\"24\"", "height=\"30\""]);
 }

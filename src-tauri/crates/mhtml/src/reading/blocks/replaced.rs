@@ -141,8 +141,13 @@ fn contained(
         let (Some(safe), true) = (safe, is_picture) else { return Ok(None) };
         *url = safe.replace(is_unseen, "");
     }
-    let [width, height] = drawing::size_of(visit.node, &visit.styled.own)
-        .map(|side| side.map(|it| it.round() as u32));
+    let style = &visit.styled.own;
+    let size = match style.frame_width {
+        // Its width is a share of the frame's.
+        Some(width) if style.is_sized[0] && style.size == [None; 2] => [Some(width), None],
+        _ => drawing::size_of(visit.node, style),
+    };
+    let [width, height] = size.map(|side| side.map(|it| it.round() as u32));
     Ok(Some(Inline::Picture(Picture { source, alt: words(alt), text, width, height }.into())))
 }
 

@@ -77,17 +77,18 @@ impl<'a> Plan<'a> {
     pub fn finish(self) -> Vec<Fate> {
         let Self { census, mut selection, mut fates } = self;
         selection.keep_notes_and_pieces();
-        selection.drop_empty_sections();
         let certain =
             census.inherit(None, |at, around| around.or_else(|| reasons::certain(census.node(at))));
+        for (kept, home) in selection.kept.iter_mut().zip(&census.homes) {
+            *kept &= certain[*home].is_none();
+        }
+        selection.drop_empty_sections();
         for (at, fate) in fates.iter_mut().enumerate() {
-            if let Some(reason) = certain[census.homes[at]] {
-                fate.reason = Some(reason);
-                continue;
-            }
             let is_links = census.measures[at].sum.link_share() > NEARLY_ALL_LINKS;
             let by_text = if is_links { Reason::Navigation } else { Reason::Other };
-            let reason = fate.reason.or(selection.reasons[census.homes[at]]).unwrap_or(by_text);
+            let home = census.homes[at];
+            let reason =
+                certain[home].or(fate.reason).or(selection.reasons[home]).unwrap_or(by_text);
             fate.reason = (!selection.kept[at]).then_some(reason);
         }
         fates

@@ -135,7 +135,9 @@ impl<'a> Selection<'a> {
         for at in (0..self.kept.len()).filter(|at| !census.measures[*at].is_wordless()) {
             let shape = [census.home(at).shape, census.regions[census.home(at).parent].shape];
             let is_plain = census.measures[at].sum.linked == 0.0 && !self.is_marked(at);
+            let is_repeat = census.measures[at].is_prose() && census.copies(at) > 1.0;
             self.kept[at] |= follows_kept
+                && !is_repeat
                 && is_plain
                 && shapes.contains(&shape)
                 && self.chances[at] >= DOUBT / 2.0;

@@ -1,6 +1,6 @@
 //! The blocks of one archive as the pages of a book, which are XHTML files of a size that readers take.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::HashMap;
 use std::sync::Arc;
 
 use percent_encoding::{AsciiSet, CONTROLS, utf8_percent_encode};
@@ -8,7 +8,10 @@ use percent_encoding::{AsciiSet, CONTROLS, utf8_percent_encode};
 use super::math;
 use crate::Result;
 use crate::base::text::escape;
-use crate::document::{Block, Content, Direction, Inline, Mark, PictureSource, Span, text_of};
+use crate::document::{
+    Block, Content, Direction, Inline, LanguageTally, Mark, PictureSource, Span, is_language,
+    text_of,
+};
 use crate::write::html;
 
 /// In bytes. From this size on a page ends before a heading, and from twice that before any block.
@@ -53,19 +56,9 @@ pub struct Chapter {
     /// The last one is still being written.
     bodies: Vec<String>,
     pub entries: Vec<Entry>,
-    /// How many blocks are in each language, and how many more run from the right than from the left.
-    languages: BTreeMap<Arc<str>, usize>,
+    pub languages: LanguageTally,
+    /// How many more blocks run from the right than from the left.
     pub right_to_left_lead: isize,
-}
-
-pub fn is_language(tag: &str) -> bool {
-    let is_part = |part: &str| {
-        (1..=8).contains(&part.len()) && part.bytes().all(|byte| byte.is_ascii_alphanumeric())
-    };
-    let first = tag.split('-').next().unwrap_or_default();
-    (2..=3).contains(&first.len())
-        && first.bytes().all(|byte| byte.is_ascii_alphabetic())
-        && tag.split('-').all(is_part)
 }
 
 /// A whole XHTML file. XML has no room for two characters that the model may hold.
@@ -103,13 +96,9 @@ impl Chapter {
         self.name(0)
     }
 
-    pub fn language(&self) -> Option<Arc<str>> {
-        self.languages.iter().max_by_key(|(_, count)| **count).map(|(tag, _)| Arc::clone(tag))
-    }
-
     pub fn block(&mut self, mut block: Block, store: &mut PictureStore) -> Result<()> {
         adapt(&mut block, store)?;
-        block.lang.iter().for_each(|tag| *self.languages.entry(Arc::clone(tag)).or_default() += 1);
+        self.languages.add(&block);
         self.right_to_left_lead += if block.dir == Direction::Rtl { 1 } else { -1 };
         let heading = match &block.content {
             Content::Section { title, .. } => Some((0, title.clone())),
@@ -156,17 +145,17 @@ impl Chapter {
             let ids = body.split(" id=\"").skip(1).filter_map(|rest| Some(rest.split_once('"')?.0));
             ids.for_each(|id| _ = homes.entry(id).or_insert(page));
         }
-        let language = self.language().unwrap_or_else(|| "und".into());
+        let language = self.languages.language();
         let page = |(at, body): (usize, &String)| Page {
             name: self.name(at),
-            xhtml: xhtml(&self.title, &language, &self.with_linked_notes(body, &homes)),
+            xhtml: xhtml(&self.title, &language, &self.with_inner_links(body, &homes)),
             has_math: body.contains("<math "),
         };
         self.bodies.iter().enumerate().map(page).collect()
     }
 
-    /// A note may lie in another page than its mark, or have been left out. Text has its quotes escaped.
-    fn with_linked_notes(&self, body: &str, homes: &HashMap<&str, usize>) -> String {
+    /// What a link leads to may lie in another page, or have been left out. Text has its quotes escaped.
+    fn with_inner_links(&self, body: &str, homes: &HashMap<&str, usize>) -> String {
         let mut pieces = body.split(" href=\"#");
         let mut linked = pieces.next().unwrap_or_default().to_owned();
         for (id, rest) in pieces.filter_map(|piece| piece.split_once('"')) {
@@ -198,7 +187,9 @@ fn adapt(block: &mut Block, store: &mut PictureStore) -> Result<()> {
 }
 
 fn adapt_span(span: &mut Span, store: &mut PictureStore) -> Result<()> {
-    span.link = span.link.as_deref().and_then(as_uri).map(Arc::from);
+    if span.link.as_deref().is_some_and(|link| !link.starts_with('#')) {
+        span.link = span.link.as_deref().and_then(as_uri).map(Arc::from);
+    }
     let stand_in = match &mut span.inline {
         Inline::Picture(picture) => match store(&picture.source)? {
             Some(address) => {

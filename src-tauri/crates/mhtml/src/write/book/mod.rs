@@ -1,18 +1,22 @@
 //! An EPUB 3 book with a chapter for each archive. Only the chapter that is being written is in memory.
 
 // None of these imports one that comes after it.
+mod cover;
 mod math;
+mod svg_schema;
 
 mod chapter;
+mod svg;
 
 mod package;
 
+use std::borrow::Cow;
 use std::fs::File;
 use std::io::{BufWriter, Read, Seek, Write};
 
 pub use chapter::Chapter;
 use chapter::Entry;
-use package::{CONTAINER, CONTENTS, PACKAGE, Package};
+use package::{CONTAINER, CONTENTS, COVER, PACKAGE, Package};
 use sha2::{Digest, Sha256};
 use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, ZipWriter};
@@ -24,8 +28,9 @@ use crate::{Error, Result};
 
 const STYLE: &str = include_str!("style.css");
 /// The kinds of picture that every reader takes as a file, with their extensions.
-const PICTURES: [(&str, &str); 3] =
-    [("image/png", "png"), ("image/jpeg", "jpg"), ("image/gif", "gif")];
+const PICTURES: [(&str, &str); 4] =
+    [("image/png", "png"), ("image/jpeg", "jpg"), ("image/gif", "gif"), (SVG, "svg")];
+const SVG: &str = "image/svg+xml";
 const MOST_LANGUAGES: usize = 8;
 
 pub struct Writer {
@@ -85,19 +90,22 @@ impl Writer {
         self.file(name, true, &mut |out| out(text.as_bytes()))
     }
 
-    /// Returns the picture's address, or `None` if this kind cannot be a file of a book.
-    pub fn picture(
-        &mut self,
-        media_type: &str,
-        write: &mut dyn FnMut(&mut ByteSink) -> Result<()>,
-    ) -> Result<Option<String>> {
-        let Some((_, extension)) = PICTURES.iter().find(|(own, _)| *own == media_type) else {
-            return Ok(None);
+    /// Returns the picture's address, or `None` if it cannot be read.
+    pub fn picture(&mut self, file: &[u8], is_drawing: bool) -> Result<Option<String>> {
+        let own_type = infer::get(file).map_or("", |found| found.mime_type());
+        let converted = if is_drawing {
+            svg::valid(file).map(|xml| (SVG, Cow::Owned(xml.into_bytes())))
+        } else if PICTURES.iter().any(|(known, _)| *known == own_type) {
+            Some((own_type, Cow::Borrowed(file)))
+        } else {
+            mhtml_raster::portable(file).map(|(media_type, file)| (media_type, Cow::Owned(file)))
         };
+        let Some((media_type, file)) = converted else { return Ok(None) };
+        let extension = PICTURES.iter().find(|(own, _)| *own == media_type).map_or("", |it| it.1);
         self.pictures += 1;
         let name = format!("picture-{}.{extension}", self.pictures);
         self.package.add_file(&name, media_type, false);
-        self.file(&format!("book/{name}"), false, write).map(|()| Some(name))
+        self.file(&format!("book/{name}"), is_drawing, &mut |out| out(&file)).map(|()| Some(name))
     }
 
     pub fn start_chapter(&mut self, title: &str, metadata: &Metadata) -> Chapter {
@@ -121,11 +129,10 @@ impl Writer {
         (self.chapters, self.right_to_left_lead) =
             (self.chapters + 1, self.right_to_left_lead + chapter.right_to_left_lead);
         let package = &mut self.package;
-        let is_new = |tag: &String| {
-            !package.languages.contains(tag) && package.languages.len() < MOST_LANGUAGES
-        };
-        let language = chapter.language().map(|tag| tag.to_string()).filter(is_new);
-        package.languages.extend(language);
+        let language = chapter.languages.language();
+        if !package.languages.contains(&language) && package.languages.len() < MOST_LANGUAGES {
+            package.languages.push(language);
+        }
         package.latest = package.latest.max(metadata.timestamp.unwrap_or_default());
         package.metadata = (self.chapters == 1).then_some(metadata);
         if self.chapters == 1 && !self.is_named {
@@ -147,6 +154,10 @@ impl Writer {
             _ => {}
         }
         self.package.is_right_to_left = self.right_to_left_lead > 0;
+        if let Some(cover) = cover::draw(&self.package.title, self.package.metadata.as_ref())? {
+            self.package.has_cover = true;
+            self.file(&format!("book/{COVER}"), true, &mut |out| out(&cover))?;
+        }
         let digest = std::mem::take(&mut self.digest).finalize();
         self.text(&format!("book/{CONTENTS}"), &self.package.contents())?;
         self.text(&format!("book/{PACKAGE}"), &self.package.xml(&digest))?;

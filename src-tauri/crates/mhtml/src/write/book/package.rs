@@ -11,6 +11,7 @@ use crate::document::Metadata;
 
 pub const PACKAGE: &str = "package.opf";
 pub const CONTENTS: &str = "contents.xhtml";
+pub const COVER: &str = "cover.png";
 pub const CONTAINER: &str = "<?xml version=\"1.0\"?>\n<container version=\"1.0\" \
     xmlns=\"urn:oasis:names:tc:opendocument:xmlns:container\"><rootfiles><rootfile \
     full-path=\"book/package.opf\" media-type=\"application/oebps-package+xml\"/></rootfiles></container>";
@@ -26,6 +27,7 @@ pub struct Package {
     pub languages: Vec<String>,
     pub is_right_to_left: bool,
     pub latest: i64,
+    pub has_cover: bool,
     manifest: String,
     spine: String,
     files: usize,
@@ -64,9 +66,14 @@ impl Package {
         list.extend([&"</li></ol>".repeat(open.len()), "</li>\n"]);
     }
 
+    /// That of the first chapter.
+    fn language(&self) -> &str {
+        self.languages.first().map_or("", String::as_str)
+    }
+
     pub fn contents(&self) -> String {
         let nav = format!("<nav epub:type=\"toc\"><ol>\n{}</ol></nav>", self.contents);
-        xhtml(&self.title, self.languages.first().map_or("und", String::as_str), &nav)
+        xhtml(&self.title, self.language(), &nav)
     }
 
     /// `digest` is that of the book's pages.
@@ -82,11 +89,7 @@ impl Package {
             ];
             authors.chain(others.into_iter().filter_map(|(name, it)| Some((name, it.as_deref()?))))
         });
-        let languages = self
-            .languages
-            .iter()
-            .map(String::as_str)
-            .chain(self.languages.is_empty().then_some("und"));
+        let languages = self.languages.iter().map(String::as_str);
         let facts: String = [("title", self.title.as_str())]
             .into_iter()
             .chain(languages.map(|tag| ("language", tag)))
@@ -109,14 +112,25 @@ impl Package {
         );
         let direction = if self.is_right_to_left { "rtl" } else { "ltr" };
         let Self { manifest, spine, .. } = self;
+        // Kindle and older readers know a cover only by the `meta` element.
+        let (cover_name, cover_item) = if self.has_cover {
+            (
+                "<meta name=\"cover\" content=\"cover\"/>\n",
+                format!(
+                    "<item id=\"cover\" href=\"{COVER}\" media-type=\"image/png\" properties=\"cover-image\"/>\n"
+                ),
+            )
+        } else {
+            Default::default()
+        };
         let xml = format!(
             "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n\
              <package xmlns=\"http://www.idpf.org/2007/opf\" version=\"3.0\" unique-identifier=\"id\">\n\
              <metadata xmlns:dc=\"http://purl.org/dc/elements/1.1/\">\n\
              <dc:identifier id=\"id\">mhtml-{id}</dc:identifier>\n\
-             {facts}<meta property=\"dcterms:modified\">{changed}</meta>\n</metadata>\n<manifest>\n\
+             {facts}{cover_name}<meta property=\"dcterms:modified\">{changed}</meta>\n</metadata>\n<manifest>\n\
              <item id=\"contents\" href=\"{CONTENTS}\" media-type=\"application/xhtml+xml\" properties=\"nav\"/>\n\
-             {manifest}</manifest>\n<spine page-progression-direction=\"{direction}\">\n{spine}</spine>\n</package>\n"
+             {cover_item}{manifest}</manifest>\n<spine page-progression-direction=\"{direction}\">\n{spine}</spine>\n</package>\n"
         );
         xml.replace(['\u{FFFE}', '\u{FFFF}'], "\u{FFFD}")
     }

@@ -1,5 +1,7 @@
 //! The blocks in plain type, for Reader's page and for a book. So their markup is XML too.
 
+mod anchors;
+mod rest;
 mod surround;
 mod typeset;
 
@@ -17,10 +19,13 @@ use crate::document::{
     Block, Container, Content, Direction, Gap, Inline, LeftOut, Mark, PictureSource, SectionKind,
     Span, Table,
 };
+use anchors::Anchors;
 
 const STYLE: &str = include_str!("style.css");
 /// In characters. A formula is never wrapped, so a longer one gets a line that scrolls.
 const LONGEST_INLINE: usize = 60;
+/// In pixels. A taller picture may be wider than the column, and a fixed height would then distort it.
+const TALLEST_ICON: u32 = 96;
 const MARKS: [(Mark, &str); 8] = [
     (Mark::Highlighted, "mark"),
     (Mark::Deleted, "del"),
@@ -37,8 +42,7 @@ pub struct Writer {
     html: String,
     /// The id and the end tag of each open container.
     open: Vec<(usize, &'static str)>,
-    /// How links start that lead to places in the original page, which Reader has not kept.
-    own_anchors: String,
+    anchors: Anchors,
     /// What stands before a part's index in the address of a picture.
     part_scheme: &'static str,
     /// The attributes that say how the text of the current block runs.
@@ -73,8 +77,7 @@ impl Writer {
 
     /// The caller writes what stands around the blocks, and gives each picture its address.
     pub fn for_book(byline: String, url: &str) -> Self {
-        let own_anchors = format!("{}#", url.split('#').next().unwrap_or_default());
-        Self { own_anchors, byline, is_for_book: true, ..Self::default() }
+        Self { anchors: Anchors::of_page(url), byline, is_for_book: true, ..Self::default() }
     }
 
     /// A heading of ours with the byline, for blocks that do not start with their own.
@@ -123,7 +126,21 @@ impl Writer {
         sink(if self.has_content { "" } else { "<p>This archive has no text to read.</p>" })
     }
 
-    fn add(&mut self, Block { content, containers, gap, lang, dir, .. }: Block) {
+    /// What was left out of the main content follows it in small type.
+    pub fn finish_with_rest(mut self, left_out: Vec<LeftOut>, sink: &mut TextSink) -> Result<()> {
+        self.enter(&[]);
+        if !left_out.is_empty() {
+            self.html.push_str("<footer><h2>Also on the page</h2>");
+            let blocks = left_out.into_iter().flat_map(|run| run.blocks).collect();
+            rest::run_in(blocks).into_iter().for_each(|block| self.add(block));
+            self.enter(&[]);
+            self.html.push_str("</footer>");
+        }
+        self.finish(Vec::new(), sink)
+    }
+
+    fn add(&mut self, Block { content, containers, gap, anchors, lang, dir, .. }: Block) {
+        self.anchors.add(&anchors);
         let is_rtl = dir == Direction::Rtl || starts_rtl(&content);
         self.enter_as(&containers, if is_rtl { " dir=\"rtl\"" } else { "" });
         let lang = lang.map(|lang| format!(" lang=\"{}\"", escape(&lang))).unwrap_or_default();
@@ -201,7 +218,12 @@ impl Writer {
     }
 
     fn table(&mut self, table: Table) {
-        let _ = write!(self.html, "<div class=\"table\" {}><table>", self.language);
+        let _ = write!(
+            self.html,
+            "<div class=\"table\" {}>{}<table>",
+            self.language,
+            self.anchors.take_markup()
+        );
         let around = take(&mut self.open);
         for row in table.rows {
             self.html.push_str(if row.is_hidden { "<tr class=\"hidden\">" } else { "<tr>" });
@@ -224,16 +246,20 @@ impl Writer {
 
     fn element(&mut self, kind: &str, attributes: &str, spans: &[Span]) {
         let id = self.next_id.take().map(|id| format!(" id=\"{id}\"")).unwrap_or_default();
-        let _ = write!(self.html, "<{kind}{id} {} {attributes}>", self.language);
+        let _ = write!(
+            self.html,
+            "<{kind}{id} {} {attributes}>{}",
+            self.language,
+            self.anchors.take_markup()
+        );
         // A note's mark is a link of its own.
         let is_mark = |span: &Span| matches!(span.inline, Inline::NoteMark { .. });
         for run in spans.chunk_by(|a, b| a.link == b.link && is_mark(a) == is_mark(b)) {
-            let link = run[0].link.as_deref().filter(|link| {
-                !is_mark(&run[0]) && !link.starts_with('#') && !link.starts_with(&self.own_anchors)
-            });
-            self.html.extend(link.map(|link| format!("<a href=\"{}\">", escape(link))));
+            let link = if is_mark(&run[0]) { None } else { run[0].link.as_deref() };
+            let href = link.and_then(|link| self.anchors.href(link));
+            self.html.extend(href.iter().map(|href| format!("<a href=\"{}\">", escape(href))));
             run.iter().for_each(|span| self.span(span));
-            self.html.extend(link.map(|_| "</a>"));
+            self.html.extend(href.map(|_| "</a>"));
         }
         let _ = write!(self.html, "</{kind}>");
     }
@@ -252,9 +278,12 @@ impl Writer {
                     PictureSource::Data(url) => escape(url),
                 };
                 // An icon that is a drawing has no size of its own, and would fill the column.
-                let width =
-                    picture.width.map(|width| format!(" width=\"{width}\"")).unwrap_or_default();
-                write!(html, "<img src=\"{source}\" alt=\"{}\"{width}/>", escape(&picture.alt))
+                let size = match (picture.width, picture.height) {
+                    (Some(width), _) => format!(" width=\"{width}\""),
+                    (None, Some(height @ ..=TALLEST_ICON)) => format!(" height=\"{height}\""),
+                    _ => String::new(),
+                };
+                write!(html, "<img src=\"{source}\" alt=\"{}\"{size}/>", escape(&picture.alt))
             }
             Inline::Formula(formula) => match typeset::mathml(formula) {
                 Some(mathml)

@@ -2,11 +2,11 @@
 
 use math_core::{LatexToMathML, MathCoreConfig, MathDisplay};
 
+use crate::base::on_large_stack;
 use crate::document::Formula;
 
 /// In bytes. The parser goes one call deeper for each level of a formula, so it gets a stack of its own.
 const LONGEST_TEX: usize = 1500;
-const STACK: usize = 32 << 20;
 
 /// `None` if the page has only TeX, and that cannot be read.
 pub fn mathml(formula: &Formula) -> Option<String> {
@@ -20,6 +20,5 @@ fn from_tex(Formula { tex, is_displayed, .. }: &Formula) -> Option<String> {
         let converter = LatexToMathML::new(MathCoreConfig::default()).ok()?;
         Some(converter.convert_with_local_state(tex, display).ok()?.mathml)
     };
-    let thread = std::thread::Builder::new().stack_size(STACK);
-    std::thread::scope(|scope| thread.spawn_scoped(scope, convert).ok()?.join().ok()?)
+    on_large_stack(|| std::panic::catch_unwind(convert).ok()?).ok()?
 }

@@ -1,0 +1,14 @@
+//! Pictures as pixels. This crate knows nothing of archives.
+
+#![forbid(unsafe_code)]
+
+// None of these imports one that comes after it.
+mod pixels;
+
+mod canvas;
+mod files;
+
+pub use canvas::{Canvas, Type};
+pub use files::{decode, png, portable};
+pub use image::{DynamicImage, RgbImage};
+pub use pixels::fit;

@@ -1,0 +1,34 @@
+//! What a PDF says about the archive that it was made of, in its margins and in its properties.
+
+use mhtml::Progress;
+use serde::Serialize;
+
+use crate::model::document::Document;
+
+#[derive(Default, Serialize)]
+pub struct Record {
+    pub title: String,
+    pub author: Option<String>,
+    pub source: String,
+    pub sha256: String,
+    /// The time of the save, as [`mhtml::Summary`] has it.
+    timestamp: Option<i64>,
+    utc_offset: Option<i32>,
+}
+
+impl Record {
+    /// The file's name stands in for a title or an address that the archive lacks.
+    pub fn of(document: &Document, progress: &Progress) -> mhtml::Result<Self> {
+        let archive = document.archive().ok_or(mhtml::Error::Cancelled)?;
+        let (summary, metadata) = (archive.summary()?, archive.metadata_with(progress)?);
+        let plain = |text: Option<String>| text.as_deref().map(mhtml::without_overrides);
+        Ok(Self {
+            title: plain(metadata.title).unwrap_or_else(|| document.stem()),
+            author: plain(metadata.author),
+            source: plain(summary.url).unwrap_or_else(|| document.file_name()),
+            sha256: archive.sha256_with(progress)?,
+            timestamp: summary.timestamp,
+            utc_offset: summary.utc_offset,
+        })
+    }
+}
