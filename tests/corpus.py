@@ -111,6 +111,8 @@ def checks_of(shared: Path) -> dict[str, Callable[[], bool]]:
         "main content": lambda: run(Path(__file__).with_name("main_content.py"), shared),
         "folders": lambda: tool("check_corpus.py"),
         "single files": lambda: tool("check_corpus.py", "--unpack", SINGLE_FILE),
+        "MHTML files": lambda: run(Path(__file__).with_name("as_mhtml.py"), shared),
+        "other saves": lambda: run(Path(__file__).with_name("saves.py"), shared),
         "containment of previews": lambda: library_test(
             "previews_of_real", [*listed, *further, *shared.glob("samples/*.webarchive")]
         ),

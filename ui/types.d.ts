@@ -42,7 +42,7 @@ export type ExportPhase = { "name": "running" } | { "name": "done" } | { "name":
 export type ProgressView = { opening: number, export: number, };
 export type Notice = { "name": "changed" } | { "name": "act", action: Action, } | { "name": "context_menu" } | { "name": "dragging", is_over: boolean, } | { "name": "outside_link", url: string, can_open: boolean, } | { "name": "part_link", index: number, file_name: string, is_page: boolean, frame: string | null, fragment: string | null, } | { "name": "problem", message: string, };
 export type CommandError = { "name": "outdated" } | { "name": "failed", message: string, };
-export type Action = "open" | "open_folder" | "forget_folder" | { "open_recent": number } | "clear_recent" | "next_archive" | "previous_archive" | { "set_encoding": number | null } | "cancel_opening" | "reload" | "reveal_archive" | "close" | "quit" | "help" | "export_folder" | "export_html" | "export_text" | "export_markdown" | "export_workbook" | "export_pdf" | "export_book" | "export_images" | "cancel_export" | "reveal_export" | "print" | "toggle_margin_text" | "open_original" | "confirm_link" | "zoom_in" | "zoom_out" | "actual_size" | "cut" | "paste" | "select_all" | "copy" | "copy_address" | "copy_link" | "open_link" | "copy_image" | "save_image" | "toggle_reader" | "toggle_floating" | "toggle_folds" | "find" | "find_next" | "find_previous" | "back" | "forward" | "toggle_panel" | "show_info" | "show_parts" | "show_health" | "show_contents" | "search_folder";
+export type Action = "open" | "open_folder" | "forget_folder" | { "open_recent": number } | "clear_recent" | "next_archive" | "previous_archive" | { "set_encoding": number | null } | "cancel_opening" | "reload" | "reveal_archive" | "close" | "quit" | "help" | "export_folder" | "export_html" | "export_mhtml" | "export_text" | "export_markdown" | "export_workbook" | "export_pdf" | "export_book" | "export_images" | "cancel_export" | "reveal_export" | "print" | "toggle_margin_text" | "open_original" | "confirm_link" | "zoom_in" | "zoom_out" | "actual_size" | "cut" | "paste" | "select_all" | "copy" | "copy_address" | "copy_link" | "open_link" | "copy_image" | "save_image" | "toggle_reader" | "toggle_floating" | "toggle_folds" | "find" | "find_next" | "find_previous" | "back" | "forward" | "toggle_panel" | "show_info" | "show_parts" | "show_health" | "show_contents" | "search_folder";
 export type Summary = {
 /**
  * What the file turned out to be.
@@ -180,7 +180,7 @@ texts: Array<TextPart>,
  * Parts with Office macros or embedded objects.
  */
 office: Array<OfficePart>, };
-export type ArchiveKind = "mhtml" | "email" | "html" | "safari";
+export type ArchiveKind = "mhtml" | "email" | "html" | "safari" | "single_page" | "complete_page" | "maff" | "scrapbook";
 export type Category = "page" | "style" | "image" | "font" | "media" | "script" | "text" | "other";
 export type CategoryStats = {
 /**
@@ -261,7 +261,7 @@ message: string,
  * [`WarningKind::is_damage`], for readers of the JSON form.
  */
 damage: boolean, };
-export type WarningKind = "missing_blank_line" | "broken_header" | "boundary_guessed" | "boundary_missing" | "truncated" | "start_not_found" | "unknown_transfer_encoding" | "bad_transfer_encoding" | "unknown_charset" | "charset_guessed" | "undecodable_text" | "type_corrected" | "malformed_xml" | "cycle_cut" | "empty_page" | "past_limit" | "text_before_headers" | "data_after_end" | "second_archive" | "not_drawn" | "no_article" | "mostly_hidden" | "styles_ignored" | "cell_cut" | "not_merged" | "other_files" | "frame_moved" | "layout_replaced" | "nothing_shown" | "picture_left_out" | "cut_on_paper";
+export type WarningKind = "missing_blank_line" | "broken_header" | "boundary_guessed" | "boundary_missing" | "truncated" | "start_not_found" | "unknown_transfer_encoding" | "bad_transfer_encoding" | "unknown_charset" | "charset_guessed" | "undecodable_text" | "type_corrected" | "malformed_xml" | "cycle_cut" | "empty_page" | "past_limit" | "text_before_headers" | "data_after_end" | "second_archive" | "not_drawn" | "no_article" | "mostly_hidden" | "styles_ignored" | "cell_cut" | "not_merged" | "other_files" | "frame_moved" | "layout_replaced" | "nothing_shown" | "picture_left_out" | "cut_on_paper" | "folder_missing" | "unused_files";
 export type Metadata = {
 /**
  * The page's headline, else its title without the name of its site, else the subject.
@@ -383,6 +383,10 @@ is_listed: boolean,
  * How many files have been read of those that are new or changed.
  */
 read: number, to_read: number,
+/**
+ * How many HTML files are not listed, since no browser saved them.
+ */
+passed_over: number,
 /**
  * Another program is indexing the folder.
  */

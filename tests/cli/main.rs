@@ -14,6 +14,7 @@ mod on_windows;
 mod pipelines;
 mod reading;
 mod reruns;
+mod saves;
 mod searching;
 mod shell;
 mod thumbnails;

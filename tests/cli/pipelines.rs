@@ -109,7 +109,8 @@ fn a_batch_that_only_prints_ends_when_nobody_reads() {
 #[test]
 fn no_images_leaves_the_pictures_out_of_markdown_json_and_books() {
     let shell = shell();
-    for (format, sign) in [("markdown", "](data:image"), ("json", "\"picture\""), ("epub", ".png")]
+    for (format, sign) in
+        [("markdown", "](data:image"), ("json", "\"picture\""), ("epub", "picture-1.png")]
     {
         for (flag, has_picture) in [("", true), ("--no-images", false)] {
             let out = shell.ok(&format!("convert letter.mht --to {format} {flag}")).out;

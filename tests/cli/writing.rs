@@ -217,7 +217,7 @@ fn a_flag_that_would_do_nothing_is_refused() {
         ("html --save-images -o a", "is for --to markdown"),
         ("text --front-matter", "is for --to markdown"),
         ("xlsx --article -o a", "not for --to xlsx"),
-        ("pdf --all -o a", "--all is not for --to html or pdf"),
+        ("pdf --all -o a", "--all is not for --to html, pdf or mhtml"),
     ] {
         assert_has(&shell.run(&format!("convert sample.mhtml --to {flags}")).exits(2).err, reason);
     }

@@ -2,12 +2,14 @@
 
 #![no_main]
 
+use mhtml::ArchiveKind;
+
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let Ok(archive) = mhtml::Archive::from_bytes(bytes) else { return };
     let kind = archive.summary().unwrap().kind;
     // The spans of a wrapped archive count in what it unpacks to.
-    let is_wrapped =
-        matches!(bytes, [0x1F, 0x8B, ..] | [b'P', b'K', ..]) || kind == mhtml::ArchiveKind::Safari;
+    let is_as_saved = matches!(kind, ArchiveKind::Mhtml | ArchiveKind::Email | ArchiveKind::Html);
+    let is_wrapped = !is_as_saved || matches!(bytes, [0x1F, 0x8B, ..] | [b'P', b'K', ..]);
     let mut previous_end = 0;
     for part in archive.parts() {
         let info = part.info().unwrap();

@@ -9,6 +9,8 @@ mod build;
 mod grammar;
 #[path = "../../src-tauri/crates/mhtml/tests/library/oracle/mod.rs"]
 mod oracle;
+#[path = "../../src-tauri/crates/mhtml/tests/library/other_saves.rs"]
+mod other_saves;
 
 use build::{archive, at, page, png};
 
@@ -29,7 +31,16 @@ fn archive_of(input: &[u8]) -> Vec<u8> {
 libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     let mut options = mhtml::OpenOptions::default();
     options.limits.max_inline_size = 1 << 20;
-    let bytes = archive_of(input);
+    let mhtml = archive_of(input);
+    // The length chooses the kind of save, so that each run costs as much as one.
+    let [single_page, maff] = other_saves::other_saves(&mhtml);
+    let bytes = match input.len() % 4 {
+        0 => single_page,
+        1 => maff,
+        _ => mhtml,
+    };
+    // A page that is no HTML at all has no place in a ZIP file.
+    let Ok(archive) = options.open_bytes(bytes.clone()) else { return };
     oracle::contained_preview(&bytes, 200_000);
-    oracle::assert_every_output_contained(&options.open_bytes(bytes).unwrap());
+    oracle::assert_every_output_contained(&archive);
 });

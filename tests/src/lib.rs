@@ -11,7 +11,7 @@ mod waiting;
 
 use std::path::{Path, PathBuf};
 
-pub use traps::Traps;
+pub use traps::{Traps, watch};
 pub use waiting::{pause, wait_for};
 
 /// A binary that `cargo test --workspace` has built beside the tests.

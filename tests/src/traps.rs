@@ -67,14 +67,15 @@ impl Traps {
     }
 }
 
+/// Gives how often `file` was opened since the last call.
 #[cfg(target_os = "linux")]
-fn watch(file: &Path) -> impl FnMut() -> usize + use<> {
+pub fn watch(file: &Path) -> impl FnMut() -> usize + use<> {
     let mut events = inotify::Inotify::init().unwrap();
     events.watches().add(file, inotify::WatchMask::OPEN).unwrap();
     move || events.read_events(&mut [0; 4096]).map_or(0, Iterator::count)
 }
 
 #[cfg(not(target_os = "linux"))]
-fn watch(_: &Path) -> impl FnMut() -> usize + use<> {
+pub fn watch(_: &Path) -> impl FnMut() -> usize + use<> {
     || 0
 }

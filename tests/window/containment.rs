@@ -63,6 +63,33 @@ fn nothing_leaks_from_the_window() {
 }
 
 #[test]
+fn nothing_leaks_from_a_page_with_a_folder_or_from_its_export_as_mhtml() {
+    on_desktop(|desktop| {
+        let mut traps = Traps::set(desktop);
+        let raw = std::fs::read_to_string(unprotected_page(desktop, &traps)).unwrap();
+        desktop.write("tmp/saved/page_files/frame.html", &raw);
+        let page = desktop.write(
+            "tmp/saved/page.html",
+            raw + "<iframe id=own src=page_files/frame.html></iframe>",
+        );
+        let app = App::showing(&page);
+        app.wait(
+            "page.querySelector('#own').contentDocument.querySelector('h1').textContent",
+            "Still contained",
+        );
+        let export = desktop.path("tmp/saved/page.mhtml");
+        let mut convert = Command::new(binary("mhtml"));
+        convert.args(["-q", "convert", "--to", "mhtml"]).arg(&page).arg("-o").arg(&export);
+        assert!(convert.status().unwrap().success());
+        let browser = Browser::chromium();
+        browser.visit(&export);
+        Traps::outwait_refresh();
+        assert_eq!((scripts_run_in(&app), scripts_logged_by(&browser)), (json!(0), 0));
+        assert_eq!(desktop.leaks(&mut traps), (0, 0));
+    });
+}
+
+#[test]
 fn the_sandbox_holds_even_for_a_page_that_was_not_rewritten() {
     on_desktop(|desktop| {
         let mut traps = Traps::set(desktop);

@@ -32,6 +32,7 @@ fn the_other_exports_write_their_files() {
         let app = App::showing(fixture("sample.mhtml"));
         for (key, name, content) in [
             ("h", "a.html", "data:image/png;base64,"),
+            ("a", "a.mhtml", "X-Saved-By: MHTML Viewer"),
             ("t", "a.txt", "Sunday\t08:31\tHermit crab"),
             ("m", "a.md", "](a-images/shore.png)"),
             ("k", "a.xlsx", ""),

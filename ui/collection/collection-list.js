@@ -12,6 +12,8 @@ import { rowNode } from "./row.js";
 
 /** While a key is held down, the archives that it runs past are not opened. */
 const CHOICE_PAUSE_MS = 90;
+const WHY_PASSED_OVER =
+  "An HTML file is listed only if it bears the mark of a program that saves pages, or has a folder of its own. The others open with File > Open.";
 const MOST_SITES = 300;
 /** In rem. */
 const ROW_HEIGHT = 4.25;
@@ -182,13 +184,19 @@ export class CollectionList {
 
   #showStatus() {
     if (!this.#view) return;
-    const { is_listed, is_waiting, read, to_read, problem } = this.#view;
+    const { is_listed, is_waiting, read, to_read, passed_over, problem } = this.#view;
     const [selected, all] = [[...this.#list.marked], counted(this.#rows.size, "archive")];
     const count = this.#listed === this.#rows.size ? all : `${number(this.#listed)} of ${all}`;
     const work = is_waiting
       ? "Another program is indexing"
       : `Indexing ${number(read)} of ${number(to_read)}`;
-    const notes = [count, selected.length > 1 && `${number(selected.length)} selected`, to_read > 0 && work];
+    const notes = [
+      count,
+      selected.length > 1 && `${number(selected.length)} selected`,
+      to_read > 0 && work,
+      passed_over > 0 && `${counted(passed_over, "HTML file")} passed over`,
+    ];
+    byId("collection-status").title = passed_over > 0 ? WHY_PASSED_OVER : "";
     byId("collection-status").textContent =
       problem ?? (is_listed ? notes.filter(Boolean).join(" · ") : "Looking for archives…");
     const bar = byId("collection-progress", HTMLProgressElement);

@@ -12,6 +12,10 @@ const KINDS = {
   email: "E-mail message",
   html: "Plain HTML page",
   safari: "Safari web archive",
+  single_page: "Web page in one file",
+  complete_page: "Web page with a folder",
+  maff: "MAFF archive",
+  scrapbook: "ScrapBook page",
 };
 
 export class InfoView {

@@ -5,6 +5,9 @@ import { allIn, DRAWN, force, hasBox, textSizeOf } from "./tree.js";
 /** In pixels. A box that cuts off and is no larger than this shows nothing. */
 const SHUT = 1;
 
+/** In pixels. */
+const WIDEST_WINDOW = 4000;
+
 /** @type {(node: Element) => boolean} */
 const clips = (node) => getComputedStyle(node).overflowY !== "visible";
 
@@ -23,12 +26,15 @@ function isShut(node) {
 
 /** @type {(node: Element) => boolean} */
 function isClosedDrawer(node) {
-  const { position } = getComputedStyle(node);
+  const { position, transform } = getComputedStyle(node);
   if (position !== "absolute" && position !== "fixed") return false;
   const { left, right, top, bottom, width, height } = node.getBoundingClientRect();
-  const { offsetWidth, offsetHeight } = /** @type {HTMLElement} */ (node);
+  const { offsetWidth, offsetHeight, style } = /** @type {HTMLElement} */ (node);
   const isScaledAway = Math.min(width, height) <= SHUT && Math.min(offsetWidth, offsetHeight) > SHUT;
   if (isScaledAway) return true;
+  // A script has placed this one in its owner's window, which was wider than ours.
+  if (style.left.endsWith("px") && transform === "none" && left > innerWidth && left < WIDEST_WINDOW)
+    return false;
   if (position === "fixed") return Math.min(right, bottom, innerWidth - left, innerHeight - top) <= SHUT;
   return right <= SHUT && [node, ...allIn(node)].some(clips);
 }

@@ -26,6 +26,7 @@ pub enum Action {
 
     ExportFolder,
     ExportHtml,
+    ExportMhtml,
     ExportText,
     ExportMarkdown,
     ExportWorkbook,

@@ -82,6 +82,7 @@ fn perform_in_window(viewer: &Arc<Viewer>, label: &str, action: Action) {
         Action::ExportFolder => export(Output::Folder(Filter::all())),
         Action::ExportImages => export(Output::Folder(Filter::only(Category::Image))),
         Action::ExportHtml => export(Output::File(OutputFormat::Html, view)),
+        Action::ExportMhtml => export(Output::File(OutputFormat::Mhtml, view)),
         Action::ExportText => export(Output::File(OutputFormat::Text, view)),
         Action::ExportMarkdown => export(Output::File(OutputFormat::Markdown, view)),
         Action::ExportWorkbook => export(Output::File(OutputFormat::Xlsx, view)),

@@ -32,7 +32,11 @@ pub fn export(viewer: &Arc<Viewer>, label: &str, output: Output) {
     };
     match output {
         Output::File(format, _) => {
-            let name = format!("{}.{}", job.document.stem(), format.extension());
+            // The dialog must not offer to replace the archive itself.
+            let own = job.document.source.path.extension();
+            let is_namesake = own.is_some_and(|own| own.eq_ignore_ascii_case(format.extension()));
+            let addition = if is_namesake { " export" } else { "" };
+            let name = format!("{}{addition}.{}", job.document.stem(), format.extension());
             job.ask_and_run(name, write);
         }
         Output::Folder(_) => dialogs::pick_destination(viewer, label, move |parent| {

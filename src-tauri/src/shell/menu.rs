@@ -107,6 +107,7 @@ impl Items {
         let exports = [
             ("&Export Folder…", Action::ExportFolder),
             ("Export Single &HTML File…", Action::ExportHtml),
+            ("Export MHTML &Archive…", Action::ExportMhtml),
             ("Export &Text…", Action::ExportText),
             ("Export &Markdown…", Action::ExportMarkdown),
             ("Export Wor&kbook…", Action::ExportWorkbook),
@@ -286,6 +287,7 @@ impl Items {
                 Action::Reload | Action::RevealArchive => document.is_some(),
                 Action::ExportFolder
                 | Action::ExportHtml
+                | Action::ExportMhtml
                 | Action::ExportText
                 | Action::ExportMarkdown
                 | Action::ExportWorkbook

@@ -29,7 +29,7 @@ pub struct Cli {
 pub enum Command {
     /// Write archives as folders that any browser opens
     Unpack(unpack::Args),
-    /// Write archives as one HTML file, text, Markdown, JSON, a workbook, a PDF or a book
+    /// Write archives as one HTML or MHTML file, text, Markdown, JSON, a workbook, a PDF or a book
     Convert(convert::Args),
     /// Print the readable text of archives
     Text(text::Args),

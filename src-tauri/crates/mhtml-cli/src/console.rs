@@ -11,7 +11,7 @@ use anstyle::{AnsiColor, Style};
 use indicatif::{ProgressBar, ProgressStyle};
 use mhtml::Progress;
 
-use crate::report::{printable, shown_path};
+use crate::report::{counted, printable, shown_path};
 
 const ERROR: Style = AnsiColor::Red.on_default().bold();
 const NOTE: Style = Style::new().bold();
@@ -38,6 +38,17 @@ impl Console {
     pub fn warn(&self, file: &Path, message: &dyn Display) {
         if !self.is_quiet {
             say(WARNING, "warning", Some(file), message);
+        }
+    }
+
+    /// Says how many HTML files under `folder` did not count as archives.
+    pub fn passed_over(&self, folder: &Path, count: usize) {
+        if count > 0 && !self.is_quiet {
+            let files = counted(count, ".html file");
+            self.note(
+                folder,
+                &format!("passed over {files} with no sign of having been saved from the web"),
+            );
         }
     }
 

@@ -21,6 +21,9 @@ pub enum Format {
     Pdf,
     /// A book. With -o NAME.epub, one book with a chapter for each archive
     Epub,
+    /// One web archive that Chrome opens
+    #[value(alias = "mht")]
+    Mhtml,
 }
 
 impl Format {
@@ -33,6 +36,7 @@ impl Format {
             Self::Json => OutputFormat::Json,
             Self::Xlsx => OutputFormat::Xlsx,
             Self::Epub => OutputFormat::Epub,
+            Self::Mhtml => OutputFormat::Mhtml,
         }
     }
 

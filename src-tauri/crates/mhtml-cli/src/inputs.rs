@@ -156,9 +156,12 @@ fn archives_under(session: &Session, folder: &Path) -> Result<Vec<PathBuf>, Fail
         (mhtml_index::files_under(folder, &Progress::default())?, Vec::new());
     let is_archive =
         |file: &FoundFile| file.has_archive_name() || file.open(folder, &session.options).is_some();
+    let mut passed_over = 0;
     let Ok(()) = parallel::in_order::<_, _, Infallible>(&files, is_archive, |file, counts| {
         archives.extend(counts.then(|| file.path.clone()));
+        passed_over += usize::from(!counts && file.has_page_name());
         Ok(())
     });
+    session.console.passed_over(folder, passed_over);
     if archives.is_empty() { Err(Failure::NoArchive) } else { Ok(archives) }
 }

@@ -30,9 +30,8 @@ pub struct FoundFile {
     pub is_placeholder: bool,
 }
 
-/// Every file under `folder`, in the order of their names. Symbolic links are not followed, as they
-/// could lead out of it. The Finder's `._` files and this program's own caches are left out.
-pub fn files_under(folder: &Path, progress: &Progress) -> Result<Vec<FoundFile>> {
+/// Every file under `folder`, in the order of their paths.
+pub(crate) fn list(folder: &Path, progress: &Progress) -> Result<Vec<FoundFile>> {
     let folder = folder.canonicalize().map_err(Error::Folder)?;
     folder.read_dir().map_err(Error::Folder)?;
     let own = own_caches().and_then(|own| own.canonicalize().ok()).filter(|own| *own != folder);
@@ -110,6 +109,13 @@ impl FoundFile {
         }
     }
 
+    /// Counts a file of this page's folder as a part of it.
+    pub(crate) fn join(&mut self, inner: &Self) {
+        self.size = self.size.saturating_add(inner.size);
+        self.stamp = hash_of((self.stamp, &inner.path, inner.stamp));
+        self.is_placeholder |= inner.is_placeholder;
+    }
+
     /// It has 53 bits, so that JavaScript can hold it.
     pub(crate) fn id(&self) -> u64 {
         hash_of(&self.path) >> 11
@@ -120,11 +126,16 @@ impl FoundFile {
         Extension::of(&self.path) == Some(Extension::Archive)
     }
 
+    /// Whether it is named as HTML is. It counts as an archive only if a browser or an add-on saved it.
+    pub fn has_page_name(&self) -> bool {
+        Extension::of(&self.path) == Some(Extension::Page)
+    }
+
     /// Mail and Office's exports, for which it is enough that they open. So it is for a ZIP file.
     fn has_likely_name(&self) -> bool {
         let is_packed = self.path.extension().is_some_and(|own| own.eq_ignore_ascii_case("gz"));
         let inner = if is_packed { &self.path.with_extension("") } else { &self.path };
-        Extension::of(inner).is_some()
+        Extension::of(inner).is_some_and(|extension| extension != Extension::Page)
     }
 
     /// Opens it from under `folder`. `None` means that neither its name nor its content is an
@@ -139,15 +150,18 @@ impl FoundFile {
         }
         let opened = options.open(folder.join(&self.path));
         let is_something_else = || match &opened {
-            Ok(archive) if self.has_likely_name() => {
-                archive.summary().is_ok_and(|summary| summary.kind == ArchiveKind::Html)
-            }
-            Ok(archive) => !archive.is_evident(),
+            Ok(archive) => !(archive.is_evident() || self.has_likely_name() && is_message(archive)),
             Err(mhtml::Error::NoParts) => !self.has_likely_name(),
             Err(error) => matches!(error, mhtml::Error::Empty | mhtml::Error::NotAnArchive { .. }),
         };
         (self.has_archive_name() || !is_something_else()).then_some(opened)
     }
+}
+
+fn is_message(archive: &Archive) -> bool {
+    archive
+        .summary()
+        .map_or(true, |summary| matches!(summary.kind, ArchiveKind::Mhtml | ArchiveKind::Email))
 }
 
 #[cfg(test)]
@@ -162,7 +176,7 @@ mod tests {
             std::fs::write(folder.path().join(name), message).expect("a file");
         }
         let outcomes = |is_placeholder| {
-            let files = files_under(folder.path(), &Progress::default()).expect("a list");
+            let files = list(folder.path(), &Progress::default()).expect("a list");
             let open = |file| {
                 let opened = FoundFile { is_placeholder, ..file }
                     .open(folder.path(), &OpenOptions::default())?;

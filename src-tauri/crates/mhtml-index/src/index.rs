@@ -11,8 +11,9 @@ use mhtml::{OpenOptions, Progress};
 
 use crate::entry::Entry;
 use crate::error::{Error, Result, store};
-use crate::files::{FoundFile, files_under, own_caches};
+use crate::files::{FoundFile, own_caches};
 use crate::home::Home;
+use crate::page_folders::files_under;
 use crate::reading;
 use crate::snapshot::Snapshot;
 use crate::writing::{Writer, read_all};
@@ -26,6 +27,8 @@ pub struct Index {
     folder: PathBuf,
     home: Home,
     latest: Mutex<Arc<Snapshot>>,
+    /// The ids of the HTML files that the folder had when it was last listed.
+    pages: Mutex<Vec<u64>>,
 }
 
 /// What [`Index::update`] tells as it goes.
@@ -62,7 +65,12 @@ impl Index {
         if !folder.is_dir() {
             return Err(Error::Folder(io::ErrorKind::NotADirectory.into()));
         }
-        Ok(Self { home: Home::new(caches.as_ref(), &folder), folder, latest: Mutex::default() })
+        Ok(Self {
+            home: Home::new(caches.as_ref(), &folder),
+            folder,
+            latest: Mutex::default(),
+            pages: Mutex::default(),
+        })
     }
 
     /// What [`update`](Self::update) has found or stored last. Before the first it is empty.
@@ -93,6 +101,16 @@ impl Index {
             self.carry_out(&plan, &index, options, tell)
         })?;
         if options.progress.is_cancelled() { Err(Error::Cancelled) } else { Ok(()) }
+    }
+
+    /// How many HTML files the last [`update`](Self::update) has passed over, since no browser had saved them.
+    pub fn passed_over(&self) -> usize {
+        let (known, pages) =
+            (self.snapshot(), self.pages.lock().unwrap_or_else(PoisonError::into_inner));
+        pages
+            .iter()
+            .filter(|id| known.files.contains_key(id) && matches!(known.entry(**id), Ok(None)))
+            .count()
     }
 
     /// Deletes the index. The folder itself is never touched.
@@ -129,6 +147,8 @@ impl Index {
                 .get(&file.id())
                 .is_some_and(|(stamp, _)| reading::stamps(file, options).contains(stamp))
         };
+        let pages = files.iter().filter(|file| file.has_page_name()).map(FoundFile::id);
+        *self.pages.lock().unwrap_or_else(PoisonError::into_inner) = pages.collect();
         let to_read: Vec<_> = files.iter().filter(|file| !is_current(file)).collect();
         let gone: Vec<_> = known.files.keys().copied().filter(|id| !there.contains(id)).collect();
         let unread: Vec<_> = to_read

@@ -12,6 +12,7 @@ mod files;
 mod query;
 
 mod entry;
+mod page_folders;
 mod snippet;
 
 mod hit;
@@ -27,10 +28,11 @@ mod index;
 
 pub use entry::Entry;
 pub use error::{Error, Result};
-pub use files::{FoundFile, files_under};
+pub use files::FoundFile;
 pub use hit::Hit;
 pub use index::{Index, Step};
 pub use order::natural_order;
+pub use page_folders::files_under;
 pub use query::Query;
 pub use snapshot::Snapshot;
 pub use snippet::Snippet;

@@ -10,7 +10,7 @@ use crate::words::initials;
 
 /// Raise the number with any change to these fields, to an entry or to how words are cut. The
 /// program's own version is a part of it, since each release may read more of an archive.
-pub const VERSION: &str = concat!("4 ", env!("CARGO_PKG_VERSION"));
+pub const VERSION: &str = concat!("5 ", env!("CARGO_PKG_VERSION"));
 pub const SPLITTER: &str = "words";
 
 /// These three are columns, so that a list can be made without touching any text.

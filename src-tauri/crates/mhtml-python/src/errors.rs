@@ -50,9 +50,11 @@ impl Failure {
                 "{message}; raise it with {}",
                 limit.setting()
             ))),
-            Library::Folder | Library::Empty | Library::NotAnArchive { .. } | Library::NoParts => {
-                NotAnArchiveError::new_err(with_file(message))
-            }
+            Library::Folder
+            | Library::Empty
+            | Library::NotAnArchive { .. }
+            | Library::Crawl { .. }
+            | Library::NoParts => NotAnArchiveError::new_err(with_file(message)),
             Library::BrokenWrapper { .. }
             | Library::Encrypted
             | Library::SeveralArchives { .. } => WrapperError::new_err(with_file(message)),

@@ -185,12 +185,15 @@ fn the_command_for_windows_holds_its_c_runtime() {
 }
 
 #[test]
-fn the_app_is_the_default_for_mhtml_alone_and_explains_why_it_reads_folders() {
-    assert_eq!(claimed("Default"), ["org.ietf.mhtml", "com.microsoft.word.mhtml"].map(Value::from));
+fn the_app_is_the_default_for_its_own_types_alone_and_explains_why_it_reads_folders() {
+    let own =
+        ["org.ietf.mhtml", "com.microsoft.word.mhtml", "org.mozdev.maff", "org.webscrapbook.htz"];
+    assert_eq!(claimed("Default"), own.map(Value::from));
     assert_eq!(
-        (claimed("Owner"), claimed("Alternate")),
-        (vec![], vec!["com.apple.webarchive".into()])
+        claimed("Alternate"),
+        ["com.apple.webarchive", "public.html", "public.xhtml"].map(Value::from)
     );
+    assert_eq!(claimed("Owner"), []);
     let app = Value::from_file(in_app("Info.plist")).unwrap();
     for folder in ["Desktop", "Documents", "Downloads"] {
         assert!(!text(&app, &format!("NS{folder}FolderUsageDescription")).is_empty());
@@ -204,8 +207,8 @@ fn the_windows_installer_offers_the_app_for_each_type_that_it_claims() {
         fs::read_to_string(in_app(bundle["windows"]["nsis"]["installerHooks"].as_str().unwrap()))
             .unwrap();
     let [claim] = &bundle["fileAssociations"].as_array().unwrap()[..] else { panic!() };
-    assert_eq!(claim["ext"], serde_json::json!(["mhtml", "mht"]));
-    for extension in ["mhtml", "mht"] {
+    assert_eq!(claim["ext"], serde_json::json!(["mhtml", "mht", "maff", "htz"]));
+    for extension in ["mhtml", "mht", "maff", "htz", "html", "htm"] {
         let entry = format!("\\.{extension}\\OpenWithProgids\" {}", claim["name"]);
         assert_eq!(hooks.matches(&entry).count(), 2, "it is written, and deleted again");
     }

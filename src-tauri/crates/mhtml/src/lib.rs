@@ -45,6 +45,7 @@ pub use api::{
 };
 pub use archive::{Application, ArchiveKind, Category, CharsetOrigin, OfficeData};
 pub use base::findable::{Quote, QuoteMatch};
+pub use base::text::caseless_name;
 pub use base::{
     Error, Extension, Limit, Limits, Progress, Result, Warning, WarningKind, on_large_stack,
     without_overrides,
@@ -55,5 +56,5 @@ pub use pack::{
     Filter, Health, Missing, OfficePart, Purpose, TextPart, UnpackOptions, Unpacked, UnpackedFile,
 };
 pub use reading::Converted;
-pub use site::caseless_name;
+pub use unwrap::is_sign_of_page_folder;
 pub use viewer::preview::{Preview, PreviewAttachment};

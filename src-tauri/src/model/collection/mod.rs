@@ -42,6 +42,8 @@ pub struct CollectionView {
     /// How many files have been read of those that are new or changed.
     pub read: usize,
     pub to_read: usize,
+    /// How many HTML files are not listed, since no browser saved them.
+    pub passed_over: usize,
     /// Another program is indexing the folder.
     pub is_waiting: bool,
     /// It goes up whenever a search may give other results.
@@ -109,6 +111,7 @@ impl Collection {
         })?;
         let entries = index.snapshot().entries()?;
         lock(&self.rows).replace_all(entries.iter());
+        self.change_view(|view| view.passed_over = index.passed_over());
         Ok(())
     }
 

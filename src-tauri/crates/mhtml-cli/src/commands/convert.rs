@@ -94,7 +94,7 @@ pub fn run(session: &Session, args: &Args) -> Outcome {
     }
     let archives = inputs.all.iter().filter_map(|input| input.file.canonicalize().ok()).collect();
     if let Destination::Folder(base) = destination {
-        inputs.leave_out_results(session, base, args.to.extension(), name_of_text);
+        inputs.leave_out_results(session, base, args.to.extension(), name_of_result);
     }
     let names = inputs.names(args.to.extension());
     let job = Job { session, args, inputs: &inputs, app, destination, names, archives };
@@ -113,10 +113,18 @@ pub fn run(session: &Session, args: &Args) -> Outcome {
     Ok(batch.finish_with_totals(&inputs, "converted", is_printed))
 }
 
-/// Only the results that are text can read as an archive: those of a page that shows a message's source.
-fn name_of_text(file: &Path) -> Option<PathBuf> {
-    let is_text = |own| [Format::Text, Format::Markdown].iter().any(|one| own == one.extension());
-    file.extension().is_some_and(is_text).then(|| file.with_extension(""))
+/// The results that can read as an archive: our own MHTML, and the text of a page that shows a message's source.
+fn name_of_result(file: &Path) -> Option<PathBuf> {
+    let has_extension =
+        |format: Format| file.extension().is_some_and(|own| own == format.extension());
+    let is_ours = || {
+        let summary = Archive::open(file).and_then(|archive| archive.summary());
+        summary.is_ok_and(|summary| summary.producer.as_deref() == Some("MHTML Viewer"))
+    };
+    let may_be_result = has_extension(Format::Text)
+        || has_extension(Format::Markdown)
+        || (has_extension(Format::Mhtml) && is_ours());
+    may_be_result.then(|| file.with_extension(""))
 }
 
 impl Args {
@@ -290,7 +298,7 @@ impl Job<'_> {
     /// Whether `path` holds just what would be written, so that replacing it loses nothing.
     fn is_written_already(&self, archive: &Archive, path: &Path) -> bool {
         let (mut new, options) = (Vec::new(), self.args.options(Progress::default()));
-        name_of_text(path).is_some()
+        name_of_result(path).is_some()
             && archive.convert(self.args.to.output(), &mut new, &options).is_ok()
             && path.metadata().is_ok_and(|old| old.len() == new.len() as u64)
             && std::fs::read(path).is_ok_and(|old| old == new)

@@ -34,6 +34,7 @@ pub fn run(session: &Session, args: &Args) -> Outcome {
     update(session, &index, &args.folder)?;
     let snapshot = index.snapshot();
     session.console.warnings(&args.folder, &snapshot.problems()?);
+    session.console.passed_over(&args.folder, index.passed_over());
 
     let mut ids = snapshot.search(&query)?;
     ids.truncate(args.limit.map_or(usize::MAX, |limit| limit as usize));

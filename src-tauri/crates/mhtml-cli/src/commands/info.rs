@@ -83,6 +83,10 @@ fn print(report: &Report) -> io::Result<()> {
         ArchiveKind::Email => "e-mail",
         ArchiveKind::Html => "plain HTML",
         ArchiveKind::Safari => "Safari web archive",
+        ArchiveKind::SinglePage => "single page",
+        ArchiveKind::CompletePage => "complete page",
+        ArchiveKind::Maff => "MAFF",
+        ArchiveKind::ScrapBook => "ScrapBook page",
         _ => "MHTML",
     };
     let unpacked =

@@ -1,4 +1,4 @@
-use std::collections::VecDeque;
+use std::collections::{BTreeMap, VecDeque};
 use std::io::{self, Write};
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
@@ -74,6 +74,8 @@ enum News {
     Refused(Vec<Warning>),
     Excused(Error),
     Unlisted,
+    /// It is HTML that no browser has saved.
+    PassedOver,
 }
 
 struct Search<'a> {
@@ -96,8 +98,15 @@ pub fn run(session: &Session, args: &Args) -> Outcome {
     let (targets, mut unlisted) = targets(&args.paths);
     let (mut batch, mut kept, mut has_matched) =
         (Batch::new(session, JsonFlags::default()), Vec::new(), false);
-    let report = |Target { file, .. }: &Target, news| {
+    let mut passed_over = BTreeMap::new();
+    let report = |Target { file, origin }: &Target, news| {
         let outcome = match news {
+            News::PassedOver => {
+                if let Origin::Found(folder, _) = origin {
+                    *passed_over.entry(folder.to_path_buf()).or_default() += 1;
+                }
+                return Ok(());
+            }
             News::Matches(matches) => {
                 has_matched = true;
                 if args.json {
@@ -124,6 +133,7 @@ pub fn run(session: &Session, args: &Args) -> Outcome {
         |target, tell| _ = search.file(target, tell).map(tell),
         report,
     )?;
+    passed_over.iter().for_each(|(folder, count)| session.console.passed_over(folder, *count));
     if args.json {
         session.report(|| print_json(&kept));
     }
@@ -153,7 +163,10 @@ fn targets(paths: &[PathBuf]) -> (Vec<Target<'_>>, VecDeque<Failure>) {
 fn is_excused(found: &FoundFile, error: &Error) -> bool {
     let is_wrapper = matches!(
         error,
-        Error::BrokenWrapper { .. } | Error::Encrypted | Error::SeveralArchives { .. }
+        Error::BrokenWrapper { .. }
+            | Error::Encrypted
+            | Error::SeveralArchives { .. }
+            | Error::Crawl { .. }
     );
     found.is_placeholder || (is_wrapper && !found.has_archive_name())
 }
@@ -166,9 +179,12 @@ impl Search<'_> {
         let opened = match origin {
             Origin::Named => self.session.open_leniently(file),
             Origin::Found(folder, found) => {
-                match console.watch("Reading", &options.progress, || found.open(folder, options))? {
-                    Err(error) if is_excused(found, &error) => return Some(News::Excused(error)),
-                    opened => opened.map_err(Failure::from),
+                match console.watch("Reading", &options.progress, || found.open(folder, options)) {
+                    None => return found.has_page_name().then_some(News::PassedOver),
+                    Some(Err(error)) if is_excused(found, &error) => {
+                        return Some(News::Excused(error));
+                    }
+                    Some(opened) => opened.map_err(Failure::from),
                 }
             }
             Origin::Unlisted => return Some(News::Unlisted),

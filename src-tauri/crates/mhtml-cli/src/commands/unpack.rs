@@ -5,8 +5,8 @@ use std::sync::{Mutex, PoisonError};
 
 use indicatif::DecimalBytes;
 use mhtml::{
-    Archive, Category, CategoryStats, Error, Filter, Missing, Progress, UnpackOptions, Unpacked,
-    UnpackedFile, Warning,
+    Archive, Category, CategoryStats, Error, Extension, Filter, Missing, OpenOptions, Progress,
+    UnpackOptions, Unpacked, UnpackedFile, Warning,
 };
 use serde::Serialize;
 
@@ -223,6 +223,11 @@ impl Args {
                     if is_standard_stream(file) { Path::new("/dev/stdin") } else { file },
                     folder,
                 )?;
+                if Extension::of(file) == Some(Extension::Page)
+                    && let Ok(Some(own)) = OpenOptions::default().page_folder(file)
+                {
+                    mhtml::ensure_outside(&own, folder)?;
+                }
             }
         }
         Ok(())

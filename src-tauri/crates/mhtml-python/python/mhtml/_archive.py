@@ -18,7 +18,15 @@ if TYPE_CHECKING:
     from typing_extensions import Unpack
 
 _Fact = TypeVar("_Fact")
-_FORMATS = {".html": "html", ".txt": "text", ".md": "markdown", ".json": "json", ".xlsx": "xlsx", ".epub": "epub"}
+_FORMATS = {
+    ".html": "html",
+    ".txt": "text",
+    ".md": "markdown",
+    ".json": "json",
+    ".xlsx": "xlsx",
+    ".epub": "epub",
+    ".mhtml": "mhtml",
+}
 
 
 class _BinaryFile(Protocol):
@@ -129,7 +137,8 @@ class Archive:
 
     @property
     def kind(self) -> str:
-        """What the file turned out to be: `mhtml`, `email`, `html` or `safari`."""
+        """What the file turned out to be: `mhtml`, `email`, `html`, `safari`, `single_page`, `complete_page`, `maff`
+        or `scrapbook`."""
         return str(self._once("summary", self._native.summary)["kind"])
 
     @property
@@ -211,7 +220,7 @@ class Archive:
     def save(
         self,
         path: str | os.PathLike[str],
-        to: Literal["html", "text", "markdown", "json", "xlsx", "epub"] | None = None,
+        to: Literal["html", "text", "markdown", "json", "xlsx", "epub", "mhtml"] | None = None,
         *,
         article: bool = False,
         all: bool = False,

@@ -12,7 +12,7 @@ use super::{Part, PartInfo};
 use crate::archive::{Contents, PARTS_PER_THREAD};
 use crate::base::source::Source;
 use crate::base::text::encoding_for_label;
-use crate::disk::DownloadMark;
+use crate::disk::{DownloadMark, ensure_outside};
 use crate::reading::About;
 use crate::resolve::{Target, address};
 use crate::site::Site;
@@ -34,12 +34,23 @@ pub struct OpenOptions {
 
 impl OpenOptions {
     /// Opens a file. It stays open, and is never changed. A ZIP file with one archive in it, a gzip
-    /// file and a Safari archive are unpacked into a temporary file first.
+    /// file and the saves that are not MHTML are unpacked into a temporary file first. An HTML file is read with
+    /// the files that it uses from its [own folder](Self::page_folder).
     pub fn open(&self, path: impl AsRef<Path>) -> Result<Archive> {
         let path = path.as_ref();
         let source = self.source_at(path)?;
         // This path says which file must not be replaced, also after the current folder has changed.
         self.index(source, Some(std::path::absolute(path).map_err(Error::Read)?))
+    }
+
+    /// The folder that a browser saved with the HTML file at `path`, such as `Ponds_files` beside `Ponds.html`.
+    /// For a page of ScrapBook it is the one that the page lies in. Nothing outside it is ever read.
+    pub fn page_folder(&self, path: impl AsRef<Path>) -> Result<Option<PathBuf>> {
+        let path = std::path::absolute(path).map_err(Error::Read)?;
+        let source = self.source_at(&path)?;
+        let job =
+            unwrap::Job { limits: &self.limits, progress: &self.progress, file_size: source.len() };
+        unwrap::folder_of(&source, &path, &job)
     }
 
     pub(super) fn source_at(&self, path: &Path) -> Result<Source> {
@@ -81,9 +92,16 @@ impl OpenOptions {
     pub(super) fn index(&self, source: Source, path: Option<PathBuf>) -> Result<Archive> {
         let (Self { limits, progress, .. }, encoding) = (self, self.forced_encoding()?);
         let job = unwrap::Job { limits, progress, file_size: source.len() };
-        let contents = Contents::read(unwrap::unwrap(source, &job)?, *limits, encoding, progress)?;
+        let (input, files) = unwrap::unwrap(source, path.as_deref(), &job)?;
+        let contents = Contents::read(input, *limits, encoding, progress)?;
         let mark = path.as_deref().map(DownloadMark::of).unwrap_or_default();
-        Ok(Archive { site: Site::new(contents, progress)?, path, mark, about: OnceLock::new() })
+        Ok(Archive {
+            site: Site::new(contents, progress)?,
+            path,
+            files,
+            mark,
+            about: OnceLock::new(),
+        })
     }
 }
 
@@ -94,6 +112,8 @@ impl OpenOptions {
 pub struct Archive {
     pub(crate) site: Site,
     pub(super) path: Option<PathBuf>,
+    /// Those of the page's folder that are a part of it.
+    pub(super) files: Vec<PathBuf>,
     pub(super) mark: DownloadMark,
     /// Who wrote the root page and when, once that has been asked for.
     pub(super) about: OnceLock<About>,
@@ -154,6 +174,9 @@ impl Archive {
     /// Files that are there already are kept: a clash gets a numeric suffix, and links follow it.
     /// On an error, all that this call has created is removed again.
     pub fn unpack(&self, folder: impl AsRef<Path>, options: &UnpackOptions) -> Result<Unpacked> {
+        if options.clear {
+            self.files.iter().try_for_each(|file| ensure_outside(file, folder.as_ref()))?;
+        }
         pack::unpack(&self.site, folder.as_ref(), self.path.as_deref(), &self.mark, options)
     }
 

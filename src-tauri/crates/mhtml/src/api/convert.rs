@@ -7,11 +7,12 @@ use std::path::Path;
 
 use super::book::Book;
 use super::options::{ConvertOptions, OutputFormat};
-use super::{Archive, write_to};
+use super::summary::standard_date;
+use super::{Archive, Summary, write_to};
 use crate::base::source::ByteSink;
 use crate::disk::{Existing, PictureFolder};
 use crate::document::{Block, Choice, Document, LeftOut, VERSION};
-use crate::pack::{Pictures, write_single_file};
+use crate::pack::{Pictures, Provenance, write_mhtml_file, write_single_file};
 use crate::reading::BlockSink;
 use crate::site::Inlined;
 use crate::write::{json, markdown, text, workbook};
@@ -144,6 +145,14 @@ impl Archive {
             }
             OutputFormat::Html => {
                 Ok(Converted::default().with(write_single_file(site, progress, out)?))
+            }
+            OutputFormat::Mhtml => {
+                let Summary { title, url, date, .. } = self.summary()?;
+                let date = date.map(|date| standard_date(&date).unwrap_or(date));
+                let [title, url, date] = &[title, url, date].map(Option::unwrap_or_default);
+                let warnings =
+                    write_mhtml_file(site, &Provenance { title, url, date }, progress, out)?;
+                Ok(Converted::default().with(warnings))
             }
             OutputFormat::Text => {
                 let mut writer = text::Writer::default();

@@ -24,6 +24,8 @@ pub enum OutputFormat {
     Json,
     /// An EPUB 3 book. [`Book`](crate::Book) makes one of several archives.
     Epub,
+    /// One MHTML file that Chrome opens, as inert as an unpacked folder.
+    Mhtml,
 }
 
 impl OutputFormat {
@@ -36,6 +38,7 @@ impl OutputFormat {
             Self::Xlsx => "xlsx",
             Self::Json => "json",
             Self::Epub => "epub",
+            Self::Mhtml => "mhtml",
         }
     }
 }
@@ -49,9 +52,9 @@ pub struct ConvertOptions {
     /// Starts Markdown with the title, the author, the source and other [`Metadata`](crate::document::Metadata) as YAML.
     pub front_matter: bool,
     /// Keeps only the main content of a web page without its menus and asides. HTML then has Reader's
-    /// layout. A workbook is not affected.
+    /// layout. A workbook and MHTML are not affected.
     pub article: bool,
-    /// Adds what the page hides to what it shows or has folded away, in all formats but HTML.
+    /// Adds what the page hides to what it shows or has folded away, in all formats but HTML and MHTML.
     pub all: bool,
     /// Replaces each picture of Markdown, JSON or a book with its words or its alternative text.
     pub no_images: bool,
@@ -85,8 +88,8 @@ impl ConvertFlag {
     /// Whether it changes this format. The library ignores a flag that does not.
     pub fn fits(self, format: OutputFormat) -> bool {
         match self {
-            Self::Article => format != OutputFormat::Xlsx,
-            Self::All => format != OutputFormat::Html,
+            Self::Article => !matches!(format, OutputFormat::Xlsx | OutputFormat::Mhtml),
+            Self::All => !matches!(format, OutputFormat::Html | OutputFormat::Mhtml),
             Self::NoImages => {
                 matches!(format, OutputFormat::Markdown | OutputFormat::Json | OutputFormat::Epub)
             }

@@ -58,5 +58,5 @@ fn open_start(path: &Path, options: &PreviewOptions) -> Result<(Archive, Progres
     // A wrapper cannot be read without its end.
     let is_wrapper = unwrap::is_wrapper(&source.head(&(0..source.len()), CHUNK)?);
     let is_start_only = !is_wrapper && source.cut(LONGEST_READ);
-    Ok((open.index(source, Some(path.to_owned()))?, open.progress, is_start_only))
+    Ok((open.index(source, std::path::absolute(path).ok())?, open.progress, is_start_only))
 }

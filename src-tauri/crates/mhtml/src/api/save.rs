@@ -27,7 +27,8 @@ impl Archive {
         existing: Existing,
         write: impl FnOnce(&mut File) -> Result<T>,
     ) -> Result<T> {
-        let is_source = path.is_file() && self.identity()?.is_at(path)?;
+        let is_source =
+            path.is_file() && (self.identity()?.is_at(path)? || is_among(&self.files, path));
         disk::save(path, existing, is_source, &self.mark, write)
     }
 
@@ -51,10 +52,14 @@ pub fn save_made_of<T>(
     existing: Existing,
     write: impl FnOnce(&mut File) -> Result<T>,
 ) -> Result<T> {
-    let real = path.canonicalize().ok();
-    let is_source = real.is_some() && archives.iter().any(|one| one.canonicalize().ok() == real);
+    let is_source = is_among(archives, path);
     let mark = archives.iter().map(|one| DownloadMark::of(one)).find(DownloadMark::is_set);
     disk::save(path, existing, is_source, &mark.unwrap_or_default(), write)
+}
+
+fn is_among(files: &[PathBuf], path: &Path) -> bool {
+    let real = path.canonicalize().ok();
+    real.is_some() && files.iter().any(|one| one.canonicalize().ok() == real)
 }
 
 /// Tells an archive's own file from all others.

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use chrono::{DateTime, FixedOffset};
+use chrono::{DateTime, Datelike, FixedOffset};
 use rayon::prelude::*;
 use serde::Serialize;
 use sha2::{Digest, Sha256};
@@ -98,7 +98,7 @@ impl Archive {
         })
     }
 
-    /// Whether its content alone shows that it is an archive or a mail message. Plain HTML opens
+    /// Whether it is surely an archive, a mail message or a page that a browser saved. Plain HTML opens
     /// too, and so may a note or a log that starts like a message or quotes one. Ask this when
     /// looking for archives among files of all kinds.
     ///
@@ -153,7 +153,7 @@ pub(super) fn sha256_of(file: &Source, progress: &Progress) -> Result<String> {
     Ok(hasher.finalize().iter().map(|byte| format!("{byte:02x}")).collect())
 }
 
-/// Reads RFC 5322's dates, and the JavaScript form that MAF writes: `Fri Mar 10 2006 13:40:00 GMT+0100`.
+/// Reads the dates of RFC 5322 and RFC 3339, and the JavaScript form that add-ons write: `Fri Mar 10 2006 13:40:00 GMT+0100`.
 fn moment(date: &str) -> Option<DateTime<FixedOffset>> {
     let date = date.trim_start_matches("Date:").split('(').next()?.trim();
     let words: Vec<&str> = date.split_whitespace().collect();
@@ -166,5 +166,12 @@ fn moment(date: &str) -> Option<DateTime<FixedOffset>> {
         // The name of the day is often wrong, or in another language.
         _ => date.split_once(',').map_or(date, |(_, rest)| rest).trim().to_owned(),
     };
-    DateTime::parse_from_rfc2822(&standard).ok()
+    DateTime::parse_from_rfc2822(&standard).or_else(|_| DateTime::parse_from_rfc3339(date)).ok()
+}
+
+/// `date` in the form of RFC 5322, if it can be read.
+pub(super) fn standard_date(date: &str) -> Option<String> {
+    moment(date)
+        .filter(|moment| (0..=9999).contains(&moment.year()))
+        .map(|moment| moment.to_rfc2822())
 }

@@ -5,6 +5,7 @@ use encoding_rs::{Encoding, UTF_8, WINDOWS_1252, X_USER_DEFINED};
 
 use super::encoding::{Charset, CharsetOrigin};
 use super::{Contents, Syntax, head};
+use crate::base::html_scan::charset_labels;
 use crate::base::text::{Transcoder, encoding_for_label};
 use crate::{Error, Progress, Result};
 
@@ -146,7 +147,7 @@ fn own_labels(head: &[u8], syntax: Syntax) -> Vec<String> {
         let declaration = start.trim_start().strip_prefix("<?xml")?.split('>').next()?;
         quoted(declaration.split_once("encoding")?.1)
     };
-    let from_meta = || head::charset_labels(head, |label| for_label(label).is_some());
+    let from_meta = || charset_labels(head, |label| for_label(label).is_some());
     match syntax {
         Syntax::Html => from_meta().into_iter().chain(from_xml()).collect(),
         Syntax::Xhtml => from_xml().into_iter().chain(from_meta()).collect(),

@@ -1,8 +1,10 @@
-//! What a page says about itself near its start: charset, base, title and generator.
+//! What a page says about itself near its start: base, title and generator.
 
 use std::cell::{Cell, RefCell};
 
-use lol_html::{HtmlRewriter, Settings, element, text};
+use lol_html::{Settings, element, text};
+
+use crate::base::html_scan::scan;
 
 /// How much of a page is searched. Browsers stop at 1024 bytes, but producers write long heads.
 pub const HEAD_LEN: usize = 64 << 10;
@@ -12,28 +14,6 @@ pub struct PageHead {
     pub base: Option<String>,
     pub title: Option<String>,
     pub generator: Option<String>,
-}
-
-/// The labels in the page's `<meta>` tags, in order, up to the first that `is_usable`.
-pub fn charset_labels(bytes: &[u8], is_usable: impl Fn(&str) -> bool) -> Vec<String> {
-    let mut labels = Vec::new();
-    let settings = Settings::new().append_element_content_handler(element!("meta", |meta| {
-        let from_content = || {
-            meta.get_attribute("http-equiv")
-                .filter(|name| name.eq_ignore_ascii_case("content-type"))?;
-            let content = meta.get_attribute("content")?.to_ascii_lowercase();
-            let value = content.split_once("charset")?.1.trim_start().strip_prefix('=')?;
-            let value = value.trim_start_matches([' ', '"', '\'']);
-            value.split([' ', ';', '"', '\'']).next().map(str::to_owned)
-        };
-        labels.extend(meta.get_attribute("charset").or_else(from_content));
-        match labels.last() {
-            Some(label) if is_usable(label) => Err("found".into()),
-            _ => Ok(()),
-        }
-    }));
-    scan(bytes, settings);
-    labels
 }
 
 impl PageHead {
@@ -80,9 +60,4 @@ impl PageHead {
         scan(html.as_bytes(), settings);
         head.into_inner()
     }
-}
-
-fn scan(bytes: &[u8], settings: Settings) {
-    // An error only ends the search: a handler has what it wanted, or the rest is not HTML.
-    let _ = HtmlRewriter::new(settings.with_strict(false), |_: &[u8]| {}).write(bytes);
 }

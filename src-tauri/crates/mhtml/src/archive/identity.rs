@@ -3,6 +3,9 @@
 use serde::Serialize;
 
 use super::Contents;
+use crate::unwrap::kind::{
+    CONVERTED_FROM, INTERNET_EXPLORER, Kind, MHTML_VIEWER, MONOLITH, SAVED_BY,
+};
 use crate::{Result, WarningKind, mime};
 
 /// What a file turned out to be, whatever its extension says.
@@ -19,6 +22,15 @@ pub enum ArchiveKind {
     Html,
     /// Safari's `.webarchive`, which is read as the MHTML that is made of it.
     Safari,
+    /// A page with all that it uses in one file, from SingleFile, monolith or Save Page WE.
+    SinglePage,
+    /// A page with a folder beside it, which browsers call "Webpage, Complete".
+    CompletePage,
+    /// Mozilla's archive format, a ZIP file with one or more pages.
+    Maff,
+    /// A page of ScrapBook or WebScrapBook: a folder, an HTZ file or a single file.
+    #[serde(rename = "scrapbook")]
+    ScrapBook,
 }
 
 /// A program that saves its own documents as web archives.
@@ -66,7 +78,10 @@ pub enum OfficeData {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Saver {
     Blink,
-    Safari,
+    /// Another program that saves a page as it was after its scripts had run.
+    Snapshot,
+    /// This program.
+    Export,
     OtherBrowser,
     StepsRecorder,
     /// Office leaves no mark in the envelope, so this includes it.
@@ -77,8 +92,9 @@ pub enum Saver {
 type Signature = (&'static str, &'static str, &'static str, Saver);
 
 const CONFLUENCE: Signature = ("subject", "exported from confluence", "Confluence", Saver::Other);
-const SIGNATURES: [Signature; 12] = [
-    ("x-converted-from", "safari web archive", "Safari", Saver::Safari),
+const SIGNATURES: [Signature; 13] = [
+    ("x-converted-from", "safari web archive", "Safari", Saver::Snapshot),
+    (SAVED_BY, "mhtml viewer", MHTML_VIEWER, Saver::Export),
     ("from", "saved by blink", "Chrome or Edge (Blink)", Saver::Blink),
     ("from", "saved by webkit", "WebKit", Saver::Blink),
     ("from", "internet explorer", "Internet Explorer", Saver::OtherBrowser),
@@ -98,6 +114,15 @@ impl Contents {
         Some(self.header_text(&value)).filter(|text| !text.is_empty())
     }
 
+    fn converted_from(&self) -> Option<Kind> {
+        Kind::named(&self.envelope_text(CONVERTED_FROM)?)
+    }
+
+    /// Whether the message is of our making, from a save that is neither MHTML nor Safari's.
+    fn is_other_save(&self) -> bool {
+        self.converted_from().is_some_and(|kind| kind != Kind::Safari)
+    }
+
     pub fn kind(&self) -> ArchiveKind {
         let has = |name| self.envelope_text(name).is_some();
         let says =
@@ -106,9 +131,17 @@ impl Contents {
         let is_mail_shaped = says("content-type", "multipart/mixed")
             || (says("content-type", "multipart/alternative") && !says("content-type", "related"))
             || says("from", "@");
+        if let Some(kind) = self.converted_from() {
+            return match kind {
+                Kind::Safari => ArchiveKind::Safari,
+                Kind::SinglePage => ArchiveKind::SinglePage,
+                Kind::CompletePage => ArchiveKind::CompletePage,
+                Kind::Maff => ArchiveKind::Maff,
+                Kind::ScrapBook => ArchiveKind::ScrapBook,
+            };
+        }
         match self.message.envelope {
             None => ArchiveKind::Html,
-            Some(_) if self.saver() == Saver::Safari => ArchiveKind::Safari,
             Some(_) if is_addressed => ArchiveKind::Email,
             Some(_)
                 if is_mail_shaped
@@ -123,6 +156,11 @@ impl Contents {
 
     /// Whether the file is a message from its first byte, and no text that quotes or resembles one.
     pub fn is_evident(&self) -> bool {
+        if self.is_other_save() {
+            let names_saver =
+                self.envelope_text(SAVED_BY).is_some() || self.envelope_text("date").is_some();
+            return names_saver || self.kind() == ArchiveKind::CompletePage;
+        }
         let message = &self.message;
         let is_doubtful = |kind| match kind {
             // A download that has kept the server's answer is still what was downloaded.
@@ -140,6 +178,9 @@ impl Contents {
     /// the page: otherwise it names the site's own software.
     pub fn producer(&self, generator: Option<String>) -> Option<String> {
         let header = |name| self.envelope_text(name);
+        if self.is_other_save() {
+            return header(SAVED_BY);
+        }
         let saved_by = || {
             Some(
                 header("from")?.trim_matches(['<', '>', '"']).strip_prefix("Saved by ")?.to_owned(),
@@ -173,6 +214,14 @@ impl Contents {
     }
 
     pub fn saver(&self) -> Saver {
+        if self.is_other_save() {
+            return match self.envelope_text(SAVED_BY).as_deref() {
+                // These two save the page's source.
+                Some(INTERNET_EXPLORER | MONOLITH) => Saver::OtherBrowser,
+                Some(name) if name.starts_with("Microsoft ") => Saver::Other,
+                _ => Saver::Snapshot,
+            };
+        }
         // Internet Explorer translates its `From`, and leaves the name of its MIME library beside it.
         let has = |name| self.envelope_text(name).is_some();
         let is_browser =
@@ -192,6 +241,9 @@ impl Contents {
     }
 
     fn signature(&self) -> Option<&'static Signature> {
+        if self.is_other_save() {
+            return None;
+        }
         let matches = |(name, piece, ..): &&Signature| {
             self.envelope_text(name).is_some_and(|value| value.to_lowercase().contains(piece))
         };

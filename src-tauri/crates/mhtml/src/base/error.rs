@@ -92,6 +92,13 @@ pub enum Error {
         /// What is wrong with it.
         reason: String,
     },
+    /// The input is the record of a web crawl, which has many pages and needs their scripts to be shown.
+    #[error("this is a {format} file, the record of a web crawl: open it with ReplayWeb.page")]
+    #[non_exhaustive]
+    Crawl {
+        /// `WARC` or `WACZ`.
+        format: &'static str,
+    },
     /// A ZIP file needs a password.
     #[error("the ZIP file is encrypted, so unzip it with its password first")]
     Encrypted,

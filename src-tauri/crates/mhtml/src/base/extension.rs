@@ -14,6 +14,8 @@ pub enum Extension {
     Office,
     /// A compressed file, which may hold an archive.
     Wrapper,
+    /// A web page, which a browser may have saved.
+    Page,
 }
 
 impl Extension {
@@ -22,6 +24,11 @@ impl Extension {
         ("mhtml", Self::Archive),
         ("mht", Self::Archive),
         ("webarchive", Self::Archive),
+        ("maff", Self::Archive),
+        ("htz", Self::Archive),
+        ("html", Self::Page),
+        ("htm", Self::Page),
+        ("xhtml", Self::Page),
         ("eml", Self::Mail),
         ("doc", Self::Office),
         ("xls", Self::Office),

@@ -3,6 +3,7 @@
 // None of these imports one that comes after it.
 pub mod date_words;
 mod extension;
+pub mod html_scan;
 mod limit;
 mod unseen;
 

@@ -7,6 +7,8 @@ use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::ops::Range;
 use std::time::SystemTime;
 
+use memchr::memmem::Finder;
+
 use crate::{Error, Limits, Progress, Result};
 
 /// Byte positions in a [`Source`].
@@ -97,6 +99,21 @@ impl Source {
             sink(piece)?;
         }
         self.ensure_unchanged()
+    }
+
+    /// Where `needle` next stands, from `start` on.
+    pub fn find(&self, needle: &Finder, start: u64) -> Result<Option<u64>> {
+        // Matches often lie close together, so the first looks are short.
+        let (mut at, mut step) = (start, 512);
+        while at < self.len() {
+            let window = self.head(&(at..self.len()), step + needle.needle().len())?;
+            if let Some(found) = needle.find(&window) {
+                return Ok(Some(at + found as u64));
+            }
+            at += step as u64;
+            step = CHUNK.min(2 * step);
+        }
+        Ok(None)
     }
 
     pub fn fill(&self, start: u64, buffer: &mut [u8]) -> Result<()> {

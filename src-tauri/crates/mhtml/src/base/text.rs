@@ -3,11 +3,15 @@
 use std::borrow::Cow;
 
 use encoding_rs::{Decoder, DecoderResult, Encoding};
+use unicode_normalization::UnicodeNormalization;
 
 use crate::Result;
 
 /// Receives a stream of text, piece by piece.
 pub type TextSink<'a> = dyn FnMut(&str) -> Result<()> + 'a;
+
+/// How the policy starts that each page of our making has, and by which we know such a page.
+pub const POLICY_START: &str = "default-src 'none'; script-src 'none'; img-src ";
 
 pub const BOM: &str = "\u{FEFF}";
 
@@ -86,6 +90,18 @@ pub fn encoding_for_label(label: &str) -> Option<&'static Encoding> {
             |prefix| label.strip_prefix(prefix)?.trim_start_matches(['-', '_']).parse().ok();
         codepage::to_encoding_no_replacement(prefixes.into_iter().find_map(number)?)
     })
+}
+
+/// A key that is equal for all names that some file system takes for the same.
+///
+/// ```
+/// assert_eq!(mhtml::caseless_name("CAFÉ"), mhtml::caseless_name("cafe\u{301}"));
+/// ```
+pub fn caseless_name(name: &str) -> String {
+    if name.is_ascii() {
+        return name.to_ascii_lowercase();
+    }
+    name.to_uppercase().to_lowercase().nfd().collect()
 }
 
 /// Text that is safe between tags and inside double quotes, in HTML and in XML.

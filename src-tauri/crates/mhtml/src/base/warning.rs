@@ -92,6 +92,10 @@ pub enum WarningKind {
     PictureLeftOut,
     /// Even in Reader's layout, some lines or pictures of a PDF are cut off or lie over others.
     CutOnPaper,
+    /// A page names a folder that was saved with it, and that is not there, is a link, or belongs to another page.
+    FolderMissing,
+    /// A page's folder has files that the page does not lead to. They are not read.
+    UnusedFiles,
 }
 
 impl WarningKind {
@@ -115,6 +119,8 @@ impl WarningKind {
                 | Self::NothingShown
                 | Self::PictureLeftOut
                 | Self::CutOnPaper
+                | Self::FolderMissing
+                | Self::UnusedFiles
         )
     }
 
@@ -160,6 +166,12 @@ impl WarningKind {
                 "A picture cannot be read, so the book has only its description"
             }
             Self::CutOnPaper => "Some lines or pictures are cut off on the paper",
+            Self::FolderMissing => {
+                "The page was saved with a folder of pictures and styles, and has none of its own beside it"
+            }
+            Self::UnusedFiles => {
+                "Files in the page’s folder that the page does not use are left out"
+            }
             Self::EmptyPage => "The saved page is empty",
             Self::PastLimit => "What lies past a limit is left out",
             Self::TextBeforeHeaders => "Something else comes before the archive and was skipped",

@@ -40,15 +40,33 @@ pub fn is_message(head: &[u8], limits: &Limits) -> bool {
     matches!(read(&Source::Memory(text.into()), limits), Ok(Envelope::Message(headers, _, None)) if outside::is_evident(&headers))
 }
 
+/// Whether a file that starts with `head`, in UTF-8 or the like, is bare HTML.
+pub fn is_page(head: &[u8], limits: &Limits) -> bool {
+    without_lead(head).starts_with(b"<")
+        && matches!(read(&Source::Memory(head.to_vec()), limits), Ok(Envelope::Html))
+}
+
+/// Whether a file that starts with `head` holds the records of a web crawl. They look much like MIME.
+fn is_warc(head: &[u8]) -> bool {
+    matches!(without_lead(head), [b'W', b'A', b'R', b'C', b'/', b'0'..=b'9', b'.', ..])
+}
+
+/// `head` without the byte order marks and the white space that it starts with.
+fn without_lead(mut head: &[u8]) -> &[u8] {
+    while let Some(rest) = head.strip_prefix(UTF8_BOM) {
+        head = rest;
+    }
+    head.trim_ascii_start()
+}
+
 pub fn read(source: &Source, limits: &Limits) -> Result<Envelope> {
     let head = source.head(&(0..source.len()), CHUNK)?;
-    let mut text = head.as_slice();
-    while let Some(rest) = text.strip_prefix(UTF8_BOM) {
-        text = rest;
-    }
-    let text = text.trim_ascii_start();
+    let text = without_lead(&head);
     if text.is_empty() && head.len() < CHUNK {
         return Err(Error::Empty);
+    }
+    if is_warc(text) {
+        return Err(Error::Crawl { format: "WARC" });
     }
     // Scripts that send mail hold whole messages.
     if text.starts_with(b"#!") {

@@ -1,4 +1,4 @@
-//! MIME structure as byte spans, headers, and transfer decoding. Nothing here knows about HTML.
+//! MIME structure as byte spans, headers, transfer decoding, and a writer. Nothing here knows about HTML.
 
 mod boundary;
 mod envelope;
@@ -8,8 +8,9 @@ mod lines;
 mod outside;
 mod structure;
 mod transfer;
+pub mod write;
 
-pub use envelope::{is_message, is_sure_start};
+pub use envelope::{is_message, is_page, is_sure_start};
 pub use headers::{Headers, RawValue};
 pub use input::Unwrapped;
 pub use outside::is_evident;

@@ -61,6 +61,11 @@ pub enum Purpose {
 /// The largest picture that is inlined on the chance that a custom property makes it a mask.
 const LARGEST_LIKELY_MASK: u64 = 32 << 10;
 
+pub fn may_be_mask(contents: &Contents, part: usize, usage: Usage) -> bool {
+    usage == Usage::Mask
+        || (usage == Usage::Variable && contents.estimated_size(part) <= LARGEST_LIKELY_MASK)
+}
+
 pub struct FolderPolicy<'a> {
     pub contents: &'a Contents,
     pub names: &'a Names,
@@ -81,12 +86,9 @@ impl FolderPolicy<'_> {
 
 impl Policy for FolderPolicy<'_> {
     fn place(&self, part: usize, usage: Usage) -> Placement {
-        let may_be_mask = usage == Usage::Mask
-            || (usage == Usage::Variable
-                && self.contents.estimated_size(part) <= LARGEST_LIKELY_MASK);
         if !self.includes(part) {
             Placement::Omitted
-        } else if may_be_mask && self.is_for_browser() {
+        } else if may_be_mask(self.contents, part, usage) && self.is_for_browser() {
             Placement::Inline
         } else {
             Placement::Url(self.names.url_of(part))

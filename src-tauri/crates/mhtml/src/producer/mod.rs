@@ -10,6 +10,7 @@ mod fonts;
 mod head;
 mod include;
 pub mod lazy;
+mod maff;
 mod mail;
 mod office;
 pub mod onenote;
@@ -37,12 +38,19 @@ use crate::markup::{EventSink, serialize};
 use head::{Head, Program};
 use page::Page;
 
+/// The header by which our own MHTML says that its page is a recording of steps.
+pub const HAS_STEPS: &str = "X-Has-Steps";
+
 #[derive(Debug)]
 pub enum Producer {
     /// Pages that stay as they are, as Chrome's do.
     Verbatim,
     /// The same, but saved with their `noscript` elements, which their owner never saw.
-    Safari,
+    Snapshot,
+    /// Several such pages in one MAFF file.
+    Maff,
+    /// Pages that this program has written, and adapted then.
+    Export,
     /// A site, of which only the pages that Office wrote are adapted.
     Web,
     /// Office's markup with no layout of its own, such as one sheet.
@@ -81,7 +89,14 @@ impl Producer {
             _ if contents.kind() == ArchiveKind::Email => return Ok(Self::Mail),
             _ if !contents.has_root_page() => return Ok(Self::Web),
             Saver::Blink => return Ok(Self::Verbatim),
-            Saver::Safari => return Ok(Self::Safari),
+            _ if contents.kind() == ArchiveKind::Maff && maff::pages(contents).len() > 1 => {
+                return Ok(Self::Maff);
+            }
+            Saver::Snapshot => return Ok(Self::Snapshot),
+            Saver::Export if contents.envelope_text(HAS_STEPS).is_some() => {
+                return Ok(Self::StepsRecorder);
+            }
+            Saver::Export => return Ok(Self::Export),
             Saver::StepsRecorder => return Ok(Self::StepsRecorder),
             _ => {}
         }
@@ -102,24 +117,25 @@ impl Producer {
     pub fn sections(&self, job: &Job) -> Result<Vec<Outline>> {
         let root = job.page(job.contents.root)?;
         let found = match self {
-            Self::Web => web::pages(&root)?,
+            Self::Web | Self::Export => web::pages(&root)?,
+            Self::Maff => maff::sections(job)?,
             Self::Tabbed(tabs) => tabs.sections.clone(),
             Self::Deck(deck) => deck.sections(),
             Self::StepsRecorder => steps::sections(&root)?,
             Self::Office => excel::only_sheet(&root)?.into_iter().collect(),
-            Self::Verbatim | Self::Safari | Self::Document | Self::Mail => Vec::new(),
+            Self::Verbatim | Self::Snapshot | Self::Document | Self::Mail => Vec::new(),
         };
         Ok(if found.is_empty() { vec![Outline::of_page(&root, 1)?] } else { found })
     }
 
     /// Whether the root is a page from the web, which has more around its content than a document.
     pub fn is_site(&self) -> bool {
-        matches!(self, Self::Verbatim | Self::Safari | Self::Web)
+        matches!(self, Self::Verbatim | Self::Snapshot | Self::Maff | Self::Export | Self::Web)
     }
 
     /// Whether what is in `noscript` stands in for something that the page's scripts would have made.
     pub fn needs_noscript(&self) -> bool {
-        !matches!(self, Self::Safari)
+        !matches!(self, Self::Snapshot | Self::Maff)
     }
 
     /// Whether the pages were written from a tree, which may be one that no parser would build.
@@ -153,7 +169,8 @@ impl Producer {
     /// Whether a page is written as it was saved.
     pub fn leaves_unchanged(&self, job: &Job, part: usize) -> Result<bool> {
         Ok(match self {
-            Self::Verbatim | Self::Safari => true,
+            Self::Verbatim | Self::Snapshot | Self::Export => true,
+            Self::Maff => !job.page_use.is_one_page() || part != job.contents.root,
             Self::Web => !Head::read(&job.page(part)?)?.names_program,
             Self::StepsRecorder | Self::Mail => part != job.contents.root,
             _ => false,
@@ -167,6 +184,7 @@ impl Producer {
             Self::Tabbed(tabs) if is_root || tabs.holds(page.part) => tabs.emit(page, out),
             Self::Deck(deck) if is_root || deck.holds(page.part) => deck.emit(page, out),
             Self::StepsRecorder => steps::emit(page, out),
+            Self::Maff => maff::emit_all(page, out),
             Self::Mail => mail::emit(page, out),
             _ => office::emit(page, out),
         }

@@ -21,8 +21,16 @@ pub enum PageUse {
     Linked,
     /// To be shown, with all sections in the root page.
     Joined,
+    /// The same, one below the other. Chrome follows no link within an MHTML file, so tabs would not work there.
+    Stacked,
     /// To be read: each page's own content, without tabs or drawn shapes.
     Content,
+}
+
+impl PageUse {
+    pub fn is_one_page(self) -> bool {
+        matches!(self, Self::Joined | Self::Stacked)
+    }
 }
 
 #[derive(Default)]

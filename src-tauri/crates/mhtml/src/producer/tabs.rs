@@ -57,7 +57,7 @@ impl Tabs {
         let title = title.as_ref().unwrap_or(&self.sections[current].title);
         let style = format!("{STYLE}.mhtml-tabs [aria-current]{CURRENT_TAB}");
         emit_head(Head::read(&shown)?.doctype.as_deref(), title, &style, out)?;
-        if job.page_use == PageUse::Joined && is_root {
+        if job.page_use.is_one_page() && is_root {
             return self.emit_all(page, out);
         }
         let content = |out: &mut EventSink| office::emit(&shown, out);
@@ -74,10 +74,11 @@ impl Tabs {
         self.emit_bar(tabs.chain(all).collect(), out)
     }
 
-    /// All sections in one page, of which CSS shows the one that the address points into.
+    /// All sections in one page, of which CSS shows the one that the address points into, or all if they are stacked.
     fn emit_all(&self, root: &Page, out: &mut EventSink) -> Result<()> {
         let anchor = |at: usize| format!("mhtml-tab-{}", at + 1);
         let (mut includer, mut marks) = (Includer::default(), Vec::new());
+        let is_stacked = root.job.page_use == PageUse::Stacked;
         for (at, section) in self.sections.iter().enumerate() {
             let (page, id) = (root.job.page(section.part)?, anchor(at));
             let content = |out: &mut EventSink| {
@@ -92,7 +93,17 @@ impl Tabs {
                     out(event)
                 })
             };
-            let class = if at == self.first { "mhtml-tabbed mhtml-first" } else { "mhtml-tabbed" };
+            let class = if is_stacked {
+                Element::new("h1")
+                    .with("class", "mhtml-stacked-name")
+                    .holding(section.title.as_str())
+                    .emit(out)?;
+                "mhtml-stacked"
+            } else if at == self.first {
+                "mhtml-tabbed mhtml-first"
+            } else {
+                "mhtml-tabbed"
+            };
             let wrapper = Element::new("section").with("id", &id).with("class", class);
             includer.include(
                 &page,
@@ -101,6 +112,9 @@ impl Tabs {
                 out,
             )?;
             marks.push(format!("body:has(#{id}:target,#{id} :target) .mhtml-tabs [href='#{id}']"));
+        }
+        if is_stacked {
+            return Ok(());
         }
         marks.push(format!("body:not(:has(:target)) .mhtml-tabs [href='#{}']", anchor(self.first)));
         let marks: String = marks.iter().flat_map(|selector| [selector, CURRENT_TAB]).collect();

@@ -13,5 +13,5 @@ mod inlined;
 
 pub use inlined::Inlined;
 pub use kept::{KeptPage, Loaded};
-pub use names::{Names, caseless_name};
+pub use names::Names;
 pub use whole::Site;

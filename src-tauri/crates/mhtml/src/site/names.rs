@@ -4,9 +4,9 @@
 use std::collections::HashMap;
 
 use percent_encoding::{AsciiSet, CONTROLS, percent_decode_str, utf8_percent_encode};
-use unicode_normalization::UnicodeNormalization;
 
 use crate::archive::Contents;
+use crate::base::text::caseless_name;
 use crate::resolve::Resolver;
 
 const LONGEST_STEM: usize = 40;
@@ -75,18 +75,6 @@ impl Taken {
         self.0.insert(first_key, suffix);
         name
     }
-}
-
-/// A key that is equal for all names that some file system takes for the same.
-///
-/// ```
-/// assert_eq!(mhtml::caseless_name("CAFÉ"), mhtml::caseless_name("cafe\u{301}"));
-/// ```
-pub fn caseless_name(name: &str) -> String {
-    if name.is_ascii() {
-        return name.to_ascii_lowercase();
-    }
-    name.to_uppercase().to_lowercase().nfd().collect()
 }
 
 fn wished_name(contents: &Contents, resolver: &Resolver, part: usize) -> String {

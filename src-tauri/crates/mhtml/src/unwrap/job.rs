@@ -1,16 +1,25 @@
 //! What all wrappers share: the limits on what they unpack to.
 
 use std::io::{self, Read};
+use std::path::PathBuf;
 
 use super::start::read_start;
 use crate::base::source::Source;
-use crate::{Error, Limits, Progress, Result};
+use crate::{Error, Limits, Progress, Result, Warning};
 
 pub struct Job<'a> {
     pub limits: &'a Limits,
     pub progress: &'a Progress,
     /// The size of the user's file. Wrappers inside each other share one allowance.
     pub file_size: u64,
+}
+
+/// What unwrapping has found beside the message.
+#[derive(Default)]
+pub struct Report {
+    pub warnings: Vec<Warning>,
+    /// The files of a page's folder that went into the message.
+    pub files: Vec<PathBuf>,
 }
 
 impl Job<'_> {
@@ -31,10 +40,26 @@ impl Job<'_> {
         let outcome = read_start(&mut counted, self.limits).and_then(|start| {
             Source::spool(start.as_slice().chain(counted), self.limits, self.progress)
         });
-        outcome.map_err(|error| match error {
-            Error::Read(cause) => failure(format, cause),
-            other => other,
-        })
+        outcome.map_err(|error| while_decoding(format, error))
+    }
+
+    /// The same for a file that need not be an archive, when `unpacked` bytes have been made before it.
+    pub(super) fn copy(
+        &self,
+        format: &'static str,
+        decoder: impl Read,
+        unpacked: u64,
+    ) -> Result<Source> {
+        let counted = Counted { job: self, decoder, packed: &|| self.file_size, unpacked };
+        Source::spool(counted, self.limits, self.progress)
+            .map_err(|error| while_decoding(format, error))
+    }
+}
+
+fn while_decoding(format: &'static str, error: Error) -> Error {
+    match error {
+        Error::Read(cause) => failure(format, cause),
+        other => other,
     }
 }
 

@@ -20,6 +20,7 @@ impl Wrapper {
         match head {
             [0x1F, 0x8B, ..] => Some(Self::Gzip),
             [b'P', b'K', 3, 4, ..] | [b'P', b'K', 5, 6, ..] => Some(Self::Zip),
+            _ if is_self_extracting(head) => Some(Self::Zip),
             _ => is_property_list(&head[..head.len().min(HEAD_LEN)]).then_some(Self::Safari),
         }
     }
@@ -27,6 +28,14 @@ impl Wrapper {
 
 pub fn is_wrapper(head: &[u8]) -> bool {
     Wrapper::of(head).is_some()
+}
+
+/// SingleFile's ZIP file inside a page whose script unpacks it. A picture of the page may stand around both.
+pub fn is_self_extracting(head: &[u8]) -> bool {
+    let head = &head[..head.len().min(HEAD_LEN)];
+    let text = head.strip_prefix(b"\xEF\xBB\xBF").unwrap_or(head).trim_ascii_start();
+    (text.starts_with(b"<") || head.starts_with(b"\x89PNG"))
+        && memchr::memmem::find(text, b"<html data-sfz").is_some()
 }
 
 fn is_property_list(head: &[u8]) -> bool {

@@ -1,131 +1,66 @@
-//! A ZIP file that holds one archive, as Steps Recorder saves it.
+//! Tells what a ZIP file holds: one archive, as Steps Recorder saves it, or pages with their files.
 
-use std::collections::HashSet;
-use std::io::{BufReader, Read};
-
-use zip::ZipArchive;
-use zip::result::ZipError;
-
-use super::job::{Job, failure};
+use super::job::Job;
+use super::saves::zipped::Save;
+use super::start::is_self_extracting;
+use super::zip_file::{Entry, ZipFile};
 use crate::base::source::{Cursor, Source};
-use crate::{Error, Extension, Limit, Result, Warning, WarningKind, mime};
+use crate::{Error, Extension, Result, Warning, WarningKind, mime};
 
-const FORMAT: &str = "ZIP file";
 /// Enough of a file with another extension to find its headers.
 const HEAD_LEN: u64 = 8 << 10;
 
-type Zip<'a> = ZipArchive<BufReader<&'a Cursor<'a>>>;
-
 pub fn unpack(source: &Source, job: &Job, warnings: &mut Vec<Warning>) -> Result<Source> {
     let cursor = Cursor::new(source, job.progress);
-    let mut zip = ZipArchive::new(BufReader::new(&cursor)).map_err(|error| match error {
-        // The list of files stands at the end.
-        ZipError::InvalidArchive(_) => {
-            Error::broken(FORMAT, "its list of files is cut off or damaged")
-        }
-        other => refusal(other),
-    })?;
-    job.limits.check(Limit::Parts, zip.len() as u64)?;
+    let mut zip = ZipFile::open(&cursor, job)?;
+    let entries = zip.entries()?;
     let looks_like = infer::get(&source.head(&(0..source.len()), HEAD_LEN as usize)?);
     let no_archive = || Error::NotAnArchive {
         looks_like: Some(looks_like.map_or("zip", |kind| kind.extension())),
     };
+    let has = |name: &str| entries.iter().any(|entry| entry.name == name);
     // A Word file or an e-book can hold an archive too, which is then only a piece of it.
-    if ["[Content_Types].xml", "mimetype"].iter().any(|name| zip.index_for_name(name).is_some()) {
+    if has("[Content_Types].xml") || has("mimetype") {
         return Err(no_archive());
     }
-
-    let (mut archives, mut others, mut has_secret) = (Vec::new(), Vec::new(), false);
-    for index in 0..zip.len() {
-        let entry = zip.by_index_data(index).map_err(refusal)?;
-        let name = entry.name().map_err(refusal)?.into_owned();
-        if !entry.is_dir() && !is_litter(&name) {
-            has_secret |= entry.encrypted();
-            match is_archive(&mut zip, index, &name, job) {
-                true => archives.push((index, name)),
-                false => others.push(name),
-            }
-        }
-        job.progress.advance(0)?;
+    if has("datapackage.json") && entries.iter().any(|entry| entry.name.contains(".warc")) {
+        return Err(Error::Crawl { format: "WACZ" });
     }
+    let save = Save::find(&mut zip, &entries, job)?;
+    if let Some(save) = save.as_ref().filter(|save| save.is_marked) {
+        return save.to_mime(&mut zip, job);
+    }
+
     // An entry that cannot be opened is taken for the same kind of file as its namesake.
-    let namesakes = hidden_by_namesakes(&zip, source, job)?;
-    let indices: HashSet<_> = archives.iter().map(|(index, _)| *index).collect();
-    for (index, name) in namesakes {
-        match indices.contains(&index) {
-            true => archives.push((index, name)),
-            false => others.push(name),
+    let all = [entries, zip.hidden_by_namesakes(source)?].concat();
+    let (archives, others): (Vec<_>, Vec<_>) =
+        all.into_iter().partition(|entry| is_archive(&mut zip, entry, job));
+    let names =
+        |entries: &[Entry]| entries.iter().map(|entry| entry.name.clone()).collect::<Vec<_>>();
+    match (&archives[..], save) {
+        ([], Some(save)) => save.to_mime(&mut zip, job),
+        ([], None) if others.iter().any(|entry| entry.is_encrypted) => Err(Error::Encrypted),
+        ([], None) => Err(no_archive()),
+        ([only], _) => {
+            if !others.is_empty() {
+                let detail = names(&others).join(", ");
+                warnings.push(Warning::detailed(WarningKind::OtherFiles, None, detail));
+            }
+            zip.read_archive(only)
         }
+        _ => Err(Error::SeveralArchives { names: names(&archives) }),
     }
-    let index = match archives[..] {
-        [] if has_secret => return Err(Error::Encrypted),
-        [] => return Err(no_archive()),
-        [(index, _)] => index,
-        _ => {
-            let names = archives.into_iter().map(|(_, name)| name).collect();
-            return Err(Error::SeveralArchives { names });
-        }
-    };
-    if !others.is_empty() {
-        warnings.push(Warning::detailed(WarningKind::OtherFiles, None, others.join(", ")));
-    }
-    if zip.by_index_data(index).map_err(refusal)?.encrypted() {
-        return Err(Error::Encrypted);
-    }
-    let entry = zip.by_index(index).map_err(refusal)?;
-    let packed = entry.compressed_size();
-    // The stated size refuses an honest bomb at once, and the count in `spool` one that lies.
-    job.check_growth(packed, entry.size())?;
-    job.spool(FORMAT, entry, &|| packed)
 }
 
-/// Of the entries with one name the `zip` crate keeps the last. This gives the index and the name of
-/// that one for each of the others, from the list of files (APPNOTE.TXT, section 4.3.12).
-fn hidden_by_namesakes(zip: &Zip, source: &Source, job: &Job) -> Result<Vec<(usize, String)>> {
-    const RECORD_LEN: usize = 46;
-    let (mut hidden, mut seen) = (Vec::new(), HashSet::new());
-    let mut at = zip.central_directory_start();
-    let read = |start: u64, len| source.head(&(start.min(source.len())..source.len()), len);
-    while zip.has_duplicate_names()
-        && let record = read(at, RECORD_LEN)?
-        && record.len() == RECORD_LEN
-        && record.starts_with(b"PK\x01\x02")
+fn is_archive(zip: &mut ZipFile, entry: &Entry, job: &Job) -> bool {
+    let name = entry.name.to_ascii_lowercase();
+    let name = name.trim_end_matches(".gz");
+    // A crawl is taken out so that it is refused by its name.
+    if matches!(Extension::of(name), Some(Extension::Archive | Extension::Mail))
+        || name.ends_with(".warc")
     {
-        let [name_len, extra_len, comment_len] =
-            [28, 30, 32].map(|at| usize::from(u16::from_le_bytes([record[at], record[at + 1]])));
-        if let Some(index) = zip.index_for_name_raw(&read(at + RECORD_LEN as u64, name_len)?)
-            && !seen.insert(index)
-        {
-            let entry = zip.by_index_data(index).map_err(refusal)?;
-            let name = entry.name().map_err(refusal)?.into_owned();
-            hidden.extend((!entry.is_dir() && !is_litter(&name)).then_some((index, name)));
-        }
-        job.limits.check(Limit::Parts, (zip.len() + hidden.len()) as u64)?;
-        job.progress.advance(0)?;
-        at += (RECORD_LEN + name_len + extra_len + comment_len) as u64;
+        return true;
     }
-    Ok(hidden)
-}
-
-/// What the Finder and Explorer add to a folder on their own.
-fn is_litter(name: &str) -> bool {
-    let file_name = name.rsplit(['/', '\\']).next().unwrap_or(name);
-    file_name.starts_with("._") || [".DS_Store", "Thumbs.db", "desktop.ini"].contains(&file_name)
-}
-
-fn is_archive(zip: &mut Zip, index: usize, name: &str, job: &Job) -> bool {
-    let extension = Extension::of(name.to_ascii_lowercase().trim_end_matches(".gz"));
-    matches!(extension, Some(Extension::Archive | Extension::Mail))
-        || zip.by_index(index).is_ok_and(|entry| {
-            let mut head = Vec::new();
-            entry.take(HEAD_LEN).read_to_end(&mut head).is_ok()
-                && mime::is_message(&head, job.limits)
-        })
-}
-
-fn refusal(error: ZipError) -> Error {
-    match error {
-        ZipError::Io(cause) => failure(FORMAT, cause),
-        other => failure(FORMAT, other.into()),
-    }
+    let head = zip.head(entry, HEAD_LEN);
+    mime::is_message(&head, job.limits) || is_self_extracting(&head)
 }

@@ -98,8 +98,22 @@ fn every_output_of_a_hostile_archive_is_contained() {
     outcome.unwrap();
     // An output that is refused, or that has nothing in it, proves nothing.
     let (read, made) = (read.into_inner(), made.into_inner());
-    assert!(read.len() == 16 && read.values().all(|count| *count >= CASES * 98 / 100), "{read:?}");
+    assert!(read.len() == 17 && read.values().all(|count| *count >= CASES * 98 / 100), "{read:?}");
     assert!(made.values().all(|count| *count >= CASES / 50), "{made:?}");
+}
+
+#[test]
+fn every_output_of_a_hostile_save_of_another_kind_is_contained() {
+    let outcome =
+        TestRunner::new(seeded(60)).run(&prop::collection::vec(any::<u8>(), 0..160), |choices| {
+            for save in crate::other_saves::other_saves(&hostile_archive(&choices, aim_nowhere)) {
+                contained_preview(&save, 1 << 20);
+                let outputs = assert_every_output_contained(&Archive::from_bytes(save).unwrap());
+                prop_assert!(outputs["Mhtml"] && outputs["folder"]);
+            }
+            Ok(())
+        });
+    outcome.unwrap();
 }
 
 #[test]

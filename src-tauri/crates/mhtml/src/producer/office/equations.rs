@@ -32,7 +32,7 @@ pub fn pass(page_use: PageUse, events: impl Events, out: &mut EventSink) -> Resu
         if !waiting.is_empty() && conditional::start(&event) == Some("!msEquation") {
             match page_use {
                 PageUse::Content => depth = 1,
-                PageUse::Linked | PageUse::Joined => {
+                PageUse::Linked | PageUse::Joined | PageUse::Stacked => {
                     waiting.iter_mut().for_each(|math| *math = unseen::holding(linear(math)))
                 }
             }

@@ -6,24 +6,18 @@ mod tree;
 
 use std::collections::{HashSet, VecDeque};
 
-use encodify::base64;
 use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
-use percent_encoding::{AsciiSet, CONTROLS, utf8_percent_encode};
 use sha2::{Digest, Sha256};
 
 use super::job::Job;
-use crate::base::source::{ByteSink, Source};
+use super::kind::{CONVERTED_FROM, Kind};
+use crate::base::source::{CHUNK, Source};
 use crate::base::text::{BOM, encoding_for_label};
+use crate::mime::write::{self, Label, Parts, Top};
 use crate::{Result, Warning, WarningKind};
 use tree::{Frame, Resource};
 
-/// No line of base64 starts with a hyphen, so the boundary cannot turn up in a body.
-const BOUNDARY: &str = "--safari-archive";
-const ENVELOPE: &str = "MIME-Version: 1.0\r\nX-Converted-From: Safari web archive\r\n\
-                        Content-Type: multipart/related; boundary=\"safari-archive\"; \
-                        start=\"<main@safari>\"\r\n\r\n";
-/// What would end a header, or be taken for its syntax.
-const UNSAFE_IN_HEADER: &AsciiSet = &CONTROLS.add(b' ').add(b'"').add(b'<').add(b'>');
+const MAIN_ID: &str = "main@safari";
 
 /// What a part is found by.
 #[derive(Clone, Copy)]
@@ -39,7 +33,7 @@ impl Key {
     fn address(self, resource: &Resource) -> String {
         match self {
             Self::Id(id) => format!("cid:frame-{id}@safari"),
-            _ => utf8_percent_encode(&resource.url, UNSAFE_IN_HEADER).to_string(),
+            _ => write::address(&resource.url),
         }
     }
 }
@@ -50,8 +44,7 @@ pub fn to_mime(source: &Source, job: &Job, warnings: &mut Vec<Warning>) -> Resul
         job.progress.advance(0)?;
         bodies.head(&resource.body, usize::MAX)
     };
-    Source::collect(|out| {
-        out(ENVELOPE.as_bytes())?;
+    let fill = |out: &mut Parts| {
         let mut pages = HashSet::from([root.page.url.as_str()]);
         let (mut written, mut last_id) = (HashSet::new(), 0);
         let mut key_for = |owns_address: bool| {
@@ -81,8 +74,11 @@ pub fn to_mime(source: &Source, job: &Job, warnings: &mut Vec<Warning>) -> Resul
             }
             waiting.extend(children.iter().zip(keys));
         }
-        out(format!("{BOUNDARY}--\r\n").as_bytes())
-    })
+        Ok(())
+    };
+    let top =
+        Top { texts: &[(CONVERTED_FROM, Kind::Safari.name())], start: MAIN_ID, ..Top::default() };
+    Source::collect(|out| write::message(top, out, fill))
 }
 
 /// Whether a frame's `src` can lead to a part by this URL.
@@ -125,23 +121,13 @@ fn without_utf16(body: Vec<u8>, page: &Resource) -> Vec<u8> {
     }
 }
 
-fn write_part(resource: &Resource, key: Key, body: &[u8], out: &mut ByteSink) -> Result<()> {
-    let [url, media_type, charset] = [&resource.url, &resource.media_type, &resource.charset]
-        .map(|text| utf8_percent_encode(text, UNSAFE_IN_HEADER).to_string());
-    let charset = if charset.is_empty() { charset } else { format!("; charset=\"{charset}\"") };
-    let name = match key {
-        Key::Main => format!("Content-ID: <main@safari>\r\nContent-Location: {url}"),
-        Key::Address => format!("Content-Location: {url}"),
-        Key::Id(id) => format!("Content-ID: <frame-{id}@safari>\r\nContent-Base: {url}"),
+fn write_part(resource: &Resource, key: Key, body: &[u8], out: &mut Parts) -> Result<()> {
+    let Resource { url, media_type, charset, .. } = resource;
+    let typed = Label { media_type, charset, ..Label::default() };
+    let label = match key {
+        Key::Main => Label { content_id: MAIN_ID, location: url, ..typed },
+        Key::Address => Label { location: url, ..typed },
+        Key::Id(id) => Label { content_id: &format!("frame-{id}@safari"), base: url, ..typed },
     };
-    let headers = format!(
-        "{BOUNDARY}\r\nContent-Type: {media_type}{charset}\r\n{name}\r\n\
-         Content-Transfer-Encoding: base64\r\n\r\n"
-    );
-    out(headers.as_bytes())?;
-    // A line of base64 holds 57 bytes.
-    for lines in body.chunks(57 << 10) {
-        out((base64::MIME.encode(lines).trim_end().to_owned() + "\r\n").as_bytes())?;
-    }
-    out(b"\r\n")
+    out.add(label, |out| body.chunks(CHUNK).try_for_each(out))
 }

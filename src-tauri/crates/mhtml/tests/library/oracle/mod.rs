@@ -55,6 +55,7 @@ pub fn assert_every_output_contained(archive: &Archive) -> Outputs {
         read(OutputFormat::Text, extent, options, assert_text_contained);
         read(OutputFormat::Json, extent, options, assert_json_contained);
     }
+    read(OutputFormat::Mhtml, "", &plain, assert_mhtml_contained);
     let mut book = Vec::new();
     let is_converted = is_written(archive.convert(OutputFormat::Epub, &mut book, &all));
     outputs.insert("Epub".to_owned(), is_converted);
@@ -92,6 +93,28 @@ pub fn assert_book_contained(epub: &[u8]) {
     let folder = tempfile::tempdir().unwrap();
     zip::ZipArchive::new(std::io::Cursor::new(epub)).unwrap().extract(&folder).unwrap();
     read_folder(&folder.path().join("book"), false);
+}
+
+/// Each part becomes a file that is named after its `cid:` URL, which no file of a real folder is.
+fn assert_mhtml_contained(mhtml: &str) {
+    let folder = tempfile::tempdir().unwrap();
+    let between = |text: &str, start, end| {
+        text.split(start).nth(1).unwrap().split(end).next().unwrap().to_owned()
+    };
+    let delimiter = format!("\r\n--{}", between(mhtml, "boundary=\"", "\""));
+    for part in mhtml.split(&delimiter).skip(1).filter(|part| !part.starts_with("--")) {
+        let (headers, body) = part.split_once("\r\n\r\n").unwrap_or((part, ""));
+        let extension = match between(headers, "Content-Type: ", "\r").split(';').next().unwrap() {
+            "text/html" => "html",
+            "text/css" => "css",
+            other if other.ends_with("xml") => "xml",
+            _ => "bin",
+        };
+        let name = format!("{}.{extension}", between(headers, "Content-ID: <", ">"));
+        let bytes = encodify::base64::STANDARD.decode(body.replace("\r\n", "")).unwrap();
+        std::fs::write(folder.path().join(name), bytes).unwrap();
+    }
+    read_folder(folder.path(), false);
 }
 
 fn assert_text_contained(text: &str) {
@@ -205,6 +228,15 @@ impl Oracle<'_> {
         };
         let name = percent_encoding::percent_decode_str(url.split('#').next().unwrap())
             .decode_utf8_lossy();
+        let as_part = |extension| {
+            let name =
+                format!("{}.{extension}", name.strip_prefix("cid:").filter(|id| id.contains('@'))?);
+            self.folder?.join(&name).is_file().then_some(name)
+        };
+        let name = ["html", "css", "xml", "bin"]
+            .into_iter()
+            .find_map(as_part)
+            .map_or(name.clone(), Into::into);
         let is_file = !name.contains(['/', '\\', ':'])
             && self.folder.is_some_and(|folder| folder.join(&*name).is_file());
         let is_attached = self
