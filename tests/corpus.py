@@ -106,6 +106,7 @@ def checks_of(shared: Path) -> dict[str, Callable[[], bool]]:
             Path(__file__).with_name("reading.py"), shared, *listed, *shared.glob("samples/*.mht*")
         ),
         "every word": lambda: library_test("every_word_of_real", [*apps, *listed]),
+        "highlights": lambda: library_test("passages_of_real", sorted([*shared.glob("pages/*.mhtml"), *shared.glob("samples/*.mht*")])),
         "structure": lambda: has_structure(shared / "tools/check_structure.py", [*apps, *corpus.glob("blink/*")]),
         "posts": lambda: tool("check_posts.py"),
         "main content": lambda: run(Path(__file__).with_name("main_content.py"), shared),

@@ -1,6 +1,6 @@
 // The app's commands, with their types.
 
-/** @import { Action, CommandError, PartDetails, Place, Pointed, ProgressView, Quote, QuoteMatch, Report, RowChanges, WindowState } from "./types.js" */
+/** @import { Action, CommandError, NoteEdit, NotePlace, NotesView, PartDetails, Place, Pointed, ProgressView, Quote, QuoteMatch, Report, RowChanges, Selected, ShownText, WindowState } from "./types.js" */
 
 const { invoke } = window.__TAURI__.core;
 
@@ -49,8 +49,20 @@ export const rememberPlace = (id, place) => invoke("remember_place", { id, place
 /** @type {(pointed: Pointed) => Promise<void>} */
 export const showContextMenu = (pointed) => invoke("show_context_menu", { pointed });
 
-/** @type {(text: string, html?: string, file?: string) => Promise<void>} */
-export const copy = (text, html = "", file = "") => invoke("copy", { text, html, file });
+/** @type {(text: string) => Promise<void>} */
+export const copy = (text) => invoke("copy", { text });
+
+/** @type {(id: number, selected: Selected) => Promise<void>} */
+export const copySelection = (id, selected) => invoke("copy_selection", { id, selected });
+
+/** @type {(id: number) => Promise<NotesView>} */
+export const notes = (id) => invoke("notes", { id });
+
+/** @type {(id: number, shown: ShownText) => Promise<NotePlace[]>} */
+export const placeNotes = (id, shown) => invoke("place_notes", { id, shown });
+
+/** @type {(id: number, edit: NoteEdit) => Promise<string | null>} Gives the id of the note if one was added. */
+export const editNotes = (id, edit) => invoke("edit_notes", { id, edit });
 
 /** @type {(widthAndPixels: Uint8Array) => Promise<void>} */
 export const copyPicture = (widthAndPixels) => invoke("copy_picture", widthAndPixels);

@@ -13,3 +13,10 @@ export const FOLD_STRIP = "data-mhtml-strip";
 export const FOLD_MENU = "data-mhtml-menu";
 export const ADDED = "data-mhtml-added";
 export const QUOTE_CONTEXT = 32;
+export const COLOURS = {
+  yellow: "#ffe066",
+  green: "#a8e693",
+  blue: "#a5d3ff",
+  pink: "#ffb3c7",
+  purple: "#d8bcff",
+};

@@ -1,6 +1,6 @@
 // Wires the widgets to each other and to the app.
 
-/** @import { Action, Notice, Report, WindowState } from "./types.js" */
+/** @import { Action, CopyKind, Notice, Report, WindowState } from "./types.js" */
 /** @import { Scope } from "./page/search.js" */
 
 import * as backend from "./backend.js";
@@ -9,10 +9,13 @@ import { ARTICLE, EVERYTHING } from "./constants.js";
 import { byId } from "./dom.js";
 import { LinkDialog } from "./link-dialog.js";
 import { Message } from "./message.js";
+import { Notes } from "./notes/notes.js";
+import { copyRange, selectedInField } from "./page/copying.js";
 import { FindBar } from "./page/find-bar.js";
 import { fileAt, isReaderFile, outsideAddressOf } from "./page/frames.js";
 import { PageView } from "./page/page-view.js";
-import { copySelection, Pointer } from "./page/pointer.js";
+import { Pointer } from "./page/pointer.js";
+import { selectedRange } from "./page/selection.js";
 import { ContentsView } from "./panel/contents-view.js";
 import { HealthView } from "./panel/health-view.js";
 import { InfoView } from "./panel/info-view.js";
@@ -54,7 +57,10 @@ const page = new PageView(byId("page"), {
     setReaderType();
     tellPageWarnings(target);
   },
-  onContent: () => findBar.refresh(),
+  onContent: () => {
+    findBar.refresh();
+    notes.forgetText();
+  },
   say: (text) => toasts.say(text),
   onLook: () => {
     titleBar.showHistory(
@@ -65,8 +71,20 @@ const page = new PageView(byId("page"), {
     toasts.showPage(page);
     pointer.look(page.frame);
     contents.look(report?.metadata.sections);
+    notes.look();
     showChecksum();
   },
+});
+/** @type {Notes} */
+const notes = new Notes({
+  page,
+  scope: () => (preview.isOpen ? null : searchScope()),
+  match: () => findBar.currentMatch,
+  onNewNodes: () => {
+    page.forgetText();
+    findBar.refresh();
+  },
+  say: (text) => toasts.say(text),
 });
 const collection = new CollectionList(byId("collection"), () => page.focus());
 /** @type {ContentsView} */
@@ -104,6 +122,17 @@ const pageActions = {
       toasts.say("This picture is written into the page, and has no file. Copy Image works on it.");
     else backend.savePart(state?.document?.id ?? 0, index);
   },
+  highlight: () => notes.highlight(),
+  add_note: async () => {
+    if (await notes.addNote()) return;
+    panel.reveal("notes");
+    byId("notes-general").focus();
+  },
+  edit_note: () => notes.edit(pointer.pointed.highlight),
+  remove_highlight: () => notes.remove(pointer.pointed.highlight),
+  copy_as_markdown: () => copy("markdown"),
+  copy_as_quote: () => copy("quote"),
+  show_notes: () => panel.show("notes"),
   show_contents: () => panel.show("contents"),
   copy_address: async () => {
     await backend.copy(state?.document?.page?.summary.url ?? "");
@@ -116,7 +145,10 @@ const pageActions = {
 };
 
 /** @type {typeof pageActions} These need no archive to be open. */
-const collectionActions = {
+const windowActions = {
+  copy: () => copy("plain"),
+  undo: () => notes.undo("undo"),
+  redo: () => notes.undo("redo"),
   next_archive: () => collection.step(1),
   previous_archive: () => collection.step(-1),
   search_folder: () => collection.focus(),
@@ -152,15 +184,42 @@ async function refresh() {
   message.update(next, page.frame !== null);
   toasts.update(next);
   shortcuts.update(next);
+  const hasNotes = notes.store.follow(open?.page ? open.id : 0, open?.notes_revision ?? 0);
   if (open?.phase.name === "ready" && !(before?.id === open.id && before.phase.name === "ready")) {
     const loaded = await backend.report(open.id);
     if (state.document?.id !== open.id) return;
     report = loaded;
     titleBar.update(state, true, report);
     showReport();
-    if (collection.match) findBar.reveal(collection.match);
-    else findBar.refresh();
+    // The other sections are known only now.
+    notes.forgetText();
+    if (collection.match) await hasNotes;
+    if (state.document?.id === open.id) showMatch();
   }
+}
+
+/** Goes to what a folder's search has found, which may be a note. */
+function showMatch() {
+  const { match } = collection;
+  const note = match && notes.store.view.notes.find(({ text }) => text.includes(match.passages[0].trim()));
+  if (note) {
+    panel.reveal("notes");
+    notes.goTo(note);
+  } else if (match) findBar.reveal(match);
+  else findBar.refresh();
+}
+
+/** @param {CopyKind} kind */
+async function copy(kind) {
+  const [typed, selected] = [selectedInField(), selectedRange(preview.frame ?? page.frame)];
+  if (kind === "plain" && typed) return backend.copy(typed);
+  const isInPage = selected !== null && selected.startContainer.ownerDocument !== document;
+  const range = kind === "plain" || isInPage ? selected : findBar.currentMatch;
+  if (range) await copyRange(state?.document?.id ?? 0, range, kind);
+  if (kind === "plain") return;
+  toasts.say(
+    range ? `Copied as ${kind === "quote" ? "a quote" : "Markdown"}.` : "Select some text to copy it.",
+  );
 }
 
 /** It takes reading the whole file again, so it waits until Info is in sight. */
@@ -209,14 +268,16 @@ function searchScope() {
       : (report?.metadata.sections ?? []).filter(({ anchor }) => anchor === null);
   // A workbook's first page shows one of its sheets.
   const tab = shown.querySelector(".mhtml-tabs [aria-current]")?.getAttribute("href");
-  const at = others.findIndex(({ file_name }) => file_name === (tab ? fileAt(tab) : pieces.file));
+  const file = tab ? fileAt(tab) : pieces.file;
+  const at = others.findIndex(({ file_name }) => file_name === file);
   return {
     id,
     page: shown,
+    file,
     pieces,
     before: others.slice(0, Math.max(at, 0)),
     after: others.slice(at + 1),
-    go: (file) => page.go(file),
+    go: (other) => page.go(other),
   };
 }
 
@@ -267,9 +328,8 @@ function onNotice(notice) {
       refresh();
       break;
     case "act":
-      if (notice.action === "copy") copySelection(preview.frame ?? page.frame);
-      else if (typeof notice.action === "string")
-        ((state?.document?.page && pageActions[notice.action]) || collectionActions[notice.action])?.();
+      if (typeof notice.action === "string")
+        ((state?.document?.page && pageActions[notice.action]) || windowActions[notice.action])?.();
       break;
     case "context_menu":
       pointer.showMenu(preview.frame ?? page.frame);
@@ -295,7 +355,7 @@ function listenTo(target) {
   shortcuts.listenTo(target);
   // In a page these fire on Windows alone. On Linux the app hears of both by itself.
   target.addEventListener("contextmenu", (event) => {
-    if (event.target instanceof HTMLInputElement) return;
+    if (event.target instanceof HTMLInputElement || event.target instanceof HTMLTextAreaElement) return;
     event.preventDefault();
     pointer.showMenu(preview.frame ?? page.frame);
   });
@@ -309,6 +369,7 @@ function listenTo(target) {
   target.addEventListener("keydown", ({ key }) => {
     if (key !== "Escape" || document.querySelector("dialog[open]")) return;
     if (readerType.isOpen) readerType.close();
+    else if (notes.isOpen) notes.close();
     else if (findBar.isOpen) findBar.close();
     else if (preview.isOpen) preview.close();
     else page.focus();

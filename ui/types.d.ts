@@ -16,7 +16,11 @@ is_outdated: boolean,
 /**
  * The webview died or hung on its page, which is not tried again unasked.
  */
-has_stalled: boolean, };
+has_stalled: boolean,
+/**
+ * It goes up whenever the notes change.
+ */
+notes_revision: number, };
 export type Phase = { "name": "indexing" } | { "name": "unpacking" } | { "name": "ready" } | { "name": "failed", message: string, };
 export type PageView = { summary: Summary,
 /**
@@ -42,7 +46,7 @@ export type ExportPhase = { "name": "running" } | { "name": "done" } | { "name":
 export type ProgressView = { opening: number, export: number, };
 export type Notice = { "name": "changed" } | { "name": "act", action: Action, } | { "name": "context_menu" } | { "name": "dragging", is_over: boolean, } | { "name": "outside_link", url: string, can_open: boolean, } | { "name": "part_link", index: number, file_name: string, is_page: boolean, frame: string | null, fragment: string | null, } | { "name": "problem", message: string, };
 export type CommandError = { "name": "outdated" } | { "name": "failed", message: string, };
-export type Action = "open" | "open_folder" | "forget_folder" | { "open_recent": number } | "clear_recent" | "next_archive" | "previous_archive" | { "set_encoding": number | null } | "cancel_opening" | "reload" | "reveal_archive" | "close" | "quit" | "help" | "export_folder" | "export_html" | "export_mhtml" | "export_text" | "export_markdown" | "export_workbook" | "export_pdf" | "export_book" | "export_images" | "cancel_export" | "reveal_export" | "print" | "toggle_margin_text" | "open_original" | "confirm_link" | "zoom_in" | "zoom_out" | "actual_size" | "cut" | "paste" | "select_all" | "copy" | "copy_address" | "copy_link" | "open_link" | "copy_image" | "save_image" | "toggle_reader" | "toggle_floating" | "toggle_folds" | "find" | "find_next" | "find_previous" | "back" | "forward" | "toggle_panel" | "show_info" | "show_parts" | "show_health" | "show_contents" | "search_folder";
+export type Action = "open" | "open_folder" | "forget_folder" | { "open_recent": number } | "clear_recent" | "next_archive" | "previous_archive" | { "set_encoding": number | null } | "cancel_opening" | "reload" | "reveal_archive" | "close" | "quit" | "help" | "export_folder" | "export_html" | "export_mhtml" | "export_text" | "export_markdown" | "export_workbook" | "export_pdf" | "export_book" | "export_images" | "export_notes" | "toggle_notes_in_exports" | "cancel_export" | "reveal_export" | "print" | "toggle_margin_text" | "open_original" | "confirm_link" | "zoom_in" | "zoom_out" | "actual_size" | "cut" | "paste" | "select_all" | "copy" | "copy_as_markdown" | "copy_as_quote" | "copy_address" | "copy_link" | "open_link" | "copy_image" | "save_image" | "toggle_reader" | "toggle_floating" | "toggle_folds" | "find" | "find_next" | "find_previous" | "back" | "forward" | "toggle_panel" | "show_info" | "show_parts" | "show_health" | "show_contents" | "show_notes" | "search_folder" | "undo" | "redo" | "highlight" | "add_note" | "edit_note" | "remove_highlight";
 export type Summary = {
 /**
  * What the file turned out to be.
@@ -261,7 +265,7 @@ message: string,
  * [`WarningKind::is_damage`], for readers of the JSON form.
  */
 damage: boolean, };
-export type WarningKind = "missing_blank_line" | "broken_header" | "boundary_guessed" | "boundary_missing" | "truncated" | "start_not_found" | "unknown_transfer_encoding" | "bad_transfer_encoding" | "unknown_charset" | "charset_guessed" | "undecodable_text" | "type_corrected" | "malformed_xml" | "cycle_cut" | "empty_page" | "past_limit" | "text_before_headers" | "data_after_end" | "second_archive" | "not_drawn" | "no_article" | "mostly_hidden" | "styles_ignored" | "cell_cut" | "not_merged" | "other_files" | "frame_moved" | "layout_replaced" | "nothing_shown" | "picture_left_out" | "cut_on_paper" | "folder_missing" | "unused_files";
+export type WarningKind = "missing_blank_line" | "broken_header" | "boundary_guessed" | "boundary_missing" | "truncated" | "start_not_found" | "unknown_transfer_encoding" | "bad_transfer_encoding" | "unknown_charset" | "charset_guessed" | "undecodable_text" | "type_corrected" | "malformed_xml" | "cycle_cut" | "empty_page" | "past_limit" | "text_before_headers" | "data_after_end" | "second_archive" | "not_drawn" | "no_article" | "mostly_hidden" | "styles_ignored" | "cell_cut" | "not_merged" | "other_files" | "frame_moved" | "layout_replaced" | "nothing_shown" | "picture_left_out" | "cut_on_paper" | "folder_missing" | "unused_files" | "notes_unread";
 export type Metadata = {
 /**
  * The page's headline, else its title without the name of its site, else the subject.
@@ -373,7 +377,11 @@ distance: number, piece: number | null,
  * where there is no quote, or where the quote is not found.
  */
 element: number | null, share: number, hides_floating: boolean, };
-export type Pointed = { selection: boolean, link: boolean, picture: boolean, };
+export type Pointed = { selection: boolean,
+/**
+ * The selection lies in the archive's page.
+ */
+passage: boolean, highlight: boolean, link: boolean, picture: boolean, };
 export type CollectionView = { id: number, name: string,
 /**
  * The folder has been looked through at least once.
@@ -407,9 +415,94 @@ title: string, site: string | null,
 /**
  * When it was saved, or else when its file was written, in seconds since 1970.
  */
-time: number, kind: string | null, size: number, has_cover: boolean, problem: string | null,
+time: number, kind: string | null, size: number, has_cover: boolean,
+/**
+ * How many highlights and notes it has.
+ */
+notes: number, problem: string | null,
 /**
  * How it is cut off or damaged, if it opens all the same.
  */
 damage: string | null, };
 export type RowChanges = { revision: number, rows: Array<Row>, gone: Array<number>, };
+export type Selected = { kind: CopyKind,
+/**
+ * The name of that page.
+ */
+file: string,
+/**
+ * As the webview gives it, with what stands around it.
+ */
+quote: Quote,
+/**
+ * As it stands in the page.
+ */
+html: string,
+/**
+ * The same with its computed styles. It is empty where the webview's text is all there is to it.
+ */
+styled: string, };
+export type CopyKind = "plain" | "markdown" | "quote" | "code";
+export type Note = {
+/**
+ * It stays the same for good. A new note gets one when it is added.
+ */
+id: string,
+/**
+ * What is highlighted. `None` for a note on the whole archive.
+ */
+quote: Quote | null,
+/**
+ * What its writer has to say. It may be empty.
+ */
+text: string,
+/**
+ * That of the highlight.
+ */
+colour: Colour,
+/**
+ * The view that it was made in.
+ */
+view: View,
+/**
+ * The [file](crate::Section::file_name) of the page or sheet that it was made in.
+ */
+section: string | null,
+/**
+ * When it was made, in the form of RFC 3339.
+ */
+created: string | null, };
+export type Colour = "yellow" | "green" | "blue" | "pink" | "purple";
+export type View = "page" | "reader" | "all_content";
+export type NotesView = { revision: number, notes: Array<Note>,
+/**
+ * The ids of those that were made in an earlier save of the archive, or by another program.
+ */
+from_elsewhere: Array<string>,
+/**
+ * What the user has to know about where they are kept.
+ */
+notice: string | null, };
+export type NotePlace = { id: string,
+/**
+ * The offsets of what the webview has of it.
+ */
+ranges: Array<[number, number]>,
+/**
+ * The piece or the part of the section that it starts in, if the webview does not have that.
+ */
+piece: number | null, part: number | null, };
+export type ShownText = { file: string,
+/**
+ * The findable text of what the webview has.
+ */
+text: string,
+/**
+ * The offset and the number of each piece that is not loaded, in order.
+ */
+gaps: Array<[number, number]>,
+/**
+ * The parts of the sections in other files that come before this one, and after it.
+ */
+before: Array<number>, after: Array<number>, };
+export type NoteEdit = { "name": "highlight", shown: ShownText, offsets: [number, number], colour: Colour, view: View, section: string | null, } | { "name": "set_text", id: string | null, before: string, text: string, } | { "name": "set_colour", id: string, colour: Colour, } | { "name": "remove", id: string, } | { "name": "undo" } | { "name": "redo" };

@@ -10,6 +10,7 @@ mod interruptions;
 mod limits;
 mod lookalikes;
 mod messages;
+mod notes;
 mod on_windows;
 mod pipelines;
 mod reading;

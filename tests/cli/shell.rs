@@ -74,6 +74,7 @@ impl Shell {
         command.args(arguments.split_whitespace()).current_dir(&self.0);
         // The index of a folder goes under the cache folder.
         command.env("HOME", self.path("home")).env("XDG_CACHE_HOME", self.path("home/caches"));
+        command.env("XDG_DATA_HOME", self.path("home/data"));
         command
     }
 

@@ -119,3 +119,24 @@ fn a_folder_in_dark() {
         tour_a_folder(desktop, &[("GTK_THEME", "Adwaita:dark")]);
     });
 }
+
+#[test]
+fn notes_are_accessible_in_light_and_dark() {
+    on_desktop(|desktop| {
+        for name in ["single.html", "single.html.notes.json"] {
+            desktop.write(name, std::fs::read(fixture(&format!("cases/saves/{name}"))).unwrap());
+        }
+        for theme in ["Adwaita", "Adwaita:dark"] {
+            let app = with_axe(desktop, &[("GTK_THEME", theme)]);
+            App::launch_again(desktop.path("single.html"));
+            app.wait_until_loaded();
+            app.select("page.body", "by the", "étang");
+            app.wait("$('#note-bar').hidden", false);
+            assert_accessible(&app);
+            desktop.keys("ctrl+5");
+            app.click("#notes-list .edit");
+            app.wait("document.activeElement.id", "note-text");
+            assert_accessible(&app);
+        }
+    });
+}

@@ -42,12 +42,14 @@ const ORDERS = {
 /**
  * @param {Map<number, Row>} rows
  * @param {number[] | null} hits The ids that a search has found, the best first.
- * @param {{ order: string, kind: string, site: string }} choice An empty filter lets all pass.
+ * @param {{ order: string, kind: string, site: string, hasNotes: boolean }} choice An empty filter lets all pass.
  * @returns {number[]} Ids.
  */
-export function arrange(rows, hits, { order, kind, site }) {
+export function arrange(rows, hits, { order, kind, site, hasNotes }) {
   const found = hits ? hits.flatMap((id) => rows.get(id) ?? []) : [...rows.values()];
-  const listed = found.filter((row) => (!kind || kindOf(row) === kind) && (!site || row.site === site));
+  const listed = found.filter(
+    (row) => (!kind || kindOf(row) === kind) && (!site || row.site === site) && (!hasNotes || row.notes > 0),
+  );
   const compare = ORDERS[order];
   if (compare) listed.sort((a, b) => compare(a, b) || byText(a.path, b.path));
   return listed.map(({ id }) => id);

@@ -26,6 +26,7 @@ export class CollectionList {
   #order = byId("collection-order", HTMLSelectElement);
   #kind = byId("collection-kind", HTMLSelectElement);
   #site = byId("collection-site", HTMLSelectElement);
+  #withNotes = byId("collection-notes");
   #box = byId("collection-list");
   /** @type {VirtualList<number>} */
   #list = new VirtualList(this.#box, (id) => this.#choose(id));
@@ -60,6 +61,10 @@ export class CollectionList {
     });
     for (const control of [this.#order, this.#kind, this.#site])
       control.addEventListener("change", () => this.#show(true));
+    this.#withNotes.addEventListener("click", () => {
+      this.#withNotes.ariaPressed = String(this.#withNotes.ariaPressed !== "true");
+      this.#show(true);
+    });
     this.#box.addEventListener("keydown", (event) => {
       const isCommand = event.ctrlKey || event.metaKey;
       if (isCommand && event.key === "a") {
@@ -86,6 +91,7 @@ export class CollectionList {
     if (isOther) {
       [this.#rows, this.#revision, this.match] = [new Map(), 0, null];
       this.#query.value = this.#kind.value = this.#site.value = "";
+      this.#withNotes.ariaPressed = "false";
       this.#take({ query: "", edition: 0, hits: null });
       this.#show(true);
       if (view) this.focus();
@@ -155,7 +161,12 @@ export class CollectionList {
       this.#site,
       valuesOf(this.#rows.values(), (row) => row.site, MOST_SITES),
     );
-    const choice = { order: this.#order.value, kind: this.#kind.value, site: this.#site.value };
+    const choice = {
+      order: this.#order.value,
+      kind: this.#kind.value,
+      site: this.#site.value,
+      hasNotes: this.#withNotes.ariaPressed === "true",
+    };
     const ids = arrange(this.#rows, this.#search.hits, choice);
     this.#listed = ids.length;
     if (isAnew) {

@@ -4,7 +4,7 @@
 
 import { COVERS } from "../constants.js";
 import { element, withoutOverrides } from "../dom.js";
-import { day, size } from "../format.js";
+import { counted, day, size } from "../format.js";
 import { kindOf } from "./arrange.js";
 
 /** Rows that only rush past while the list is scrolled ask the app for nothing. */
@@ -27,10 +27,12 @@ export function rowNode(row, snippet) {
     ? element("p", { class: "problem" }, row.problem)
     : element("p", {}, row.site ?? (row.path === row.title ? "" : row.path));
   const damage = row.damage ? [element("strong", { class: "damage" }, "Damaged"), " · "] : [];
+  const notes =
+    row.notes > 0 ? [element("span", { class: "has-notes" }, counted(row.notes, "note")), " "] : [];
   const lines = [
     element("p", { class: "name" }, row.title),
     source,
-    element("p", {}, ...damage, facts.filter(Boolean).join(" · ")),
+    element("p", {}, ...notes, ...damage, facts.filter(Boolean).join(" · ")),
   ];
   const match = element("p", { class: "snippet" });
   const title = [row.title, row.path, row.problem, row.damage].filter(Boolean).join("\n");

@@ -60,6 +60,16 @@ export class Switch {
   }
 
   /**
+   * For a control that opens nothing.
+   * @param {string} name What a screen reader calls it.
+   * @param {string} label Without one it covers its control.
+   */
+  showAsButton(name, label) {
+    this.show({ isOpen: false, covers: !label, label });
+    [this.#summary.ariaExpanded, this.#summary.ariaLabel] = [null, name];
+  }
+
+  /**
    * @param {{ isOpen: boolean, covers: boolean, label: string }} state One that does not cover its
    * control shows only its label, in the corner.
    */

@@ -43,6 +43,11 @@ export class FindBar {
     return !this.#root.hidden;
   }
 
+  /** @returns {Range | null} */
+  get currentMatch() {
+    return this.#search.currentMatch;
+  }
+
   open() {
     const wasOpen = this.isOpen;
     this.#root.hidden = false;

@@ -123,7 +123,7 @@ function toRange({ node, start, end }) {
 }
 
 /** @param {Range} range */
-function scrollTo(range) {
+export function scrollTo(range) {
   const node = range.startContainer;
   const holder = node.parentElement ?? /** @type {ShadowRoot} */ (node.getRootNode()).host;
   const view = holder.ownerDocument.defaultView;

@@ -7,6 +7,9 @@ import { element } from "../dom.js";
 /** A link that is the control of a fold leads nowhere. */
 export const LINK = `:any-link:not([${FOLD_CONTROL}])`;
 
+/** The element around text that the user has highlighted. */
+export const HIGHLIGHT = "mhtml-highlight";
+
 /**
  * The one place where an archive's page gets a frame. Never add `allow-scripts`.
  * @param {string} url
@@ -69,9 +72,9 @@ export function* windowsFrom(view, path = []) {
 }
 
 /**
- * The link and the picture under the pointer, through frames and shadow roots.
+ * The link, the picture and the highlight under the pointer, through frames and shadow roots.
  * @param {Document | null | undefined} page
- * @returns {{ link: Element | null, picture: HTMLImageElement | null }}
+ * @returns {{ link: Element | null, picture: HTMLImageElement | null, highlight: Element | null }}
  */
 export function hovered(page) {
   /** @param {ParentNode | null | undefined} parent */
@@ -80,14 +83,16 @@ export function hovered(page) {
     while (child && !child.matches(":hover")) child = child.nextElementSibling;
     return child;
   };
-  let [link, picture] = /** @type {[Element | null, HTMLImageElement | null]} */ ([null, null]);
+  /** @type {ReturnType<typeof hovered>} */
+  const found = { link: null, picture: null, highlight: null };
   let node = hoveredChild(page);
   while (node) {
-    if (node.matches(LINK)) link = node;
-    if (node.matches("img")) picture = /** @type {HTMLImageElement} */ (node);
+    if (node.matches(LINK)) found.link = node;
+    if (node.localName === HIGHLIGHT) found.highlight = node;
+    if (node.matches("img")) found.picture = /** @type {HTMLImageElement} */ (node);
     node = hoveredChild(documentIn(node)) ?? hoveredChild(node) ?? hoveredChild(node.shadowRoot);
   }
-  return { link, picture };
+  return found;
 }
 
 /**

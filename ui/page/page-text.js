@@ -5,6 +5,7 @@
 import { FOLD_PANEL } from "../constants.js";
 import { SWITCH } from "../folds/switch.js";
 import { collapsed, FindableText, isNoteMark, isWithinWord, offsetsInNode } from "./findable.js";
+import { firstWhere } from "./first-where.js";
 import { documentIn } from "./frames.js";
 import { placesIn, plain } from "./phrase.js";
 
@@ -54,6 +55,61 @@ export class PageText {
   /** @type {(offset: number) => number} The index of the first run that ends after this place in the text. */
   runAt(offset) {
     return this.runs.findIndex(({ start, text }) => start + text.length > offset);
+  }
+
+  /**
+   * @param {number} start
+   * @param {number} end
+   * @returns {Stretch[]} What lies between these places in the text.
+   */
+  stretches(start, end) {
+    const stretches = [];
+    const first = firstWhere(
+      (at) => this.runs[at].start + this.runs[at].text.length > start,
+      this.runs.length,
+    );
+    for (let at = first; at < this.runs.length && this.runs[at].start < end; at++) {
+      const run = this.runs[at];
+      const inNode = offsetsInNode(run);
+      const [from, to] = [Math.max(start - run.start, 0), Math.min(end - run.start, run.text.length)];
+      stretches.push({
+        node: run.node,
+        start: inNode(from),
+        end: Math.min(inNode(to - 1) + 1, run.node.length),
+      });
+    }
+    return stretches;
+  }
+
+  /**
+   * @param {Range} range
+   * @returns {[number, number] | null} Where it starts and ends in the text, if it holds any.
+   */
+  offsetsOf(range) {
+    /** @type {(run: Run, place: Node, offset: number) => number | null} */
+    const within = (run, place, offset) =>
+      run.node === place
+        ? run.start + firstWhere((at) => offsetsInNode(run)(at) >= offset, run.text.length)
+        : null;
+    const all = this.runs
+      .filter(
+        ({ node }) => node.ownerDocument === range.startContainer.ownerDocument && range.intersectsNode(node),
+      )
+      .map((run) => ({
+        node: run.node,
+        start: within(run, range.startContainer, range.startOffset) ?? run.start,
+        end: within(run, range.endContainer, range.endOffset) ?? run.start + run.text.length,
+      }))
+      .filter(({ start, end }) => start < end);
+    // The mark of a note is read at the end of its block, and must not draw the selection there.
+    const inLine = all.filter(({ node }) => !this.#liesAside(node));
+    const chosen = inLine.length > 0 ? inLine : all;
+    return chosen.length > 0 ? [chosen[0].start, chosen[chosen.length - 1].end] : null;
+  }
+
+  /** @type {(node: Node | null) => boolean} */
+  #liesAside(node) {
+    return node !== null && (this.#wasSetAside.has(node) || this.#liesAside(node.parentNode));
   }
 
   /** @param {Step[]} pending */

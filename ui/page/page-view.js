@@ -10,9 +10,19 @@ import { FOLDS } from "../folds/reveal.js";
 import { disarmEmptyLinks, followAnchor, leaveDeadEnd } from "./anchors.js";
 import { Arrival } from "./arrival.js";
 import { looksBlank } from "./blank.js";
+import { addCopyButtons } from "./copy-buttons.js";
+import { copyCode } from "./copying.js";
 import { freeCutText } from "./cut-off.js";
 import { setFloatingHidden } from "./floating.js";
-import { elementsThroughShadows, hrefOf, isReaderFile, LINK, sandboxedFrame, windowsFrom } from "./frames.js";
+import {
+  elementsThroughShadows,
+  fileAt,
+  hrefOf,
+  isReaderFile,
+  LINK,
+  sandboxedFrame,
+  windowsFrom,
+} from "./frames.js";
 import { PageHistory } from "./history.js";
 import { mendLayout } from "./mend.js";
 import { Pieces } from "./pieces.js";
@@ -127,6 +137,15 @@ export class PageView {
     [this.isBlank, this.#isExpanded, this.#loaded, this.#leaving] = [false, false, null, null];
     for (const resolve of this.#waiting.splice(0)) resolve();
     this.#listener.onLook();
+  }
+
+  get isScrolling() {
+    return Boolean(this.#keeper?.isScrolling);
+  }
+
+  /** Has to be called when text nodes of the page have been split or joined. */
+  forgetText() {
+    this.#keeper?.forgetText();
   }
 
   /** @param {boolean} isCovered Whether a preview lies over the page. */
@@ -272,6 +291,10 @@ export class PageView {
       mendLayout(page);
       disarmEmptyLinks(elements);
       folds.take(elements);
+      addCopyButtons(elements, isReaderFile(fileAt(page.URL)), async (block) => {
+        await copyCode(this.#id, block);
+        this.#listener.say("The code was copied.");
+      });
     };
     const pieces = new Pieces(this.#id, page, () => {
       takeIn();

@@ -8,6 +8,7 @@ import * as backend from "../backend.js";
 import { QUOTE_CONTEXT } from "../constants.js";
 import { charactersIn, firstCharacters, isSecondHalf, lastCharacters } from "./characters.js";
 import { offsetsInNode } from "./findable.js";
+import { firstWhere } from "./first-where.js";
 import { isReaderFile } from "./frames.js";
 import { PageText } from "./page-text.js";
 import { floats, topOf } from "./scroller.js";
@@ -140,14 +141,3 @@ function characterAt(run, offset) {
 
 /** @type {(range: Range) => DOMRect} The first character of a line also has an empty box at the end of the line before. */
 export const boxOf = (range) => [...range.getClientRects()].at(-1) ?? new DOMRect();
-
-/** @type {(holds: (at: number) => boolean, last: number) => number} `holds` has to be true from some number up to `last`. */
-function firstWhere(holds, last) {
-  let [low, high] = [0, last];
-  while (low < high) {
-    const middle = (low + high) >> 1;
-    if (holds(middle)) high = middle;
-    else low = middle + 1;
-  }
-  return low;
-}

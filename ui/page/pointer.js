@@ -3,8 +3,8 @@
 import * as backend from "../backend.js";
 import { DEAD_END } from "../constants.js";
 import { element } from "../dom.js";
-import { SWITCH } from "../folds/switch.js";
-import { fileAt, hovered, hrefOf, outsideAddressOf, windowsFrom } from "./frames.js";
+import { hovered, hrefOf, outsideAddressOf, windowsFrom } from "./frames.js";
+import { selectedRange } from "./selection.js";
 
 /** A picture that is shown smaller than this, or at nearly its own size, does not enlarge. */
 const SMALLEST = 48;
@@ -14,7 +14,7 @@ export class Pointer {
   /** @type {Window | null} Where the pointer was last on a link. */
   linkSource = null;
   /** @type {ReturnType<typeof hovered>} What the context menu is about. */
-  pointed = { link: null, picture: null };
+  pointed = { link: null, picture: null, highlight: null };
   /** @type {WeakSet<Element>} */
   #enlargeable = new WeakSet();
   #status;
@@ -53,10 +53,13 @@ export class Pointer {
   /** @param {HTMLIFrameElement | null} frame */
   showMenu(frame) {
     this.pointed = hovered(frame?.matches(":hover") ? frame.contentDocument : null);
-    const { link, picture } = this.pointed;
+    const [{ link, picture, highlight }, range] = [this.pointed, selectedRange(frame)];
+    const isInPage = range !== null && range.startContainer.ownerDocument !== document;
     picture?.blur();
     backend.showContextMenu({
-      selection: selectionIn(frame) !== null,
+      selection: range !== null,
+      passage: isInPage,
+      highlight: highlight !== null,
       link: link !== null && hrefOf(link) !== DEAD_END,
       picture: Boolean(picture?.naturalWidth),
     });
@@ -84,49 +87,4 @@ function describe(link) {
   if (href === DEAD_END) return "This link leads to something that is not in the archive";
   if (href.startsWith("#")) return "A place on this page";
   return outsideAddressOf(link)?.slice(0, 300) ?? "Saved in this archive";
-}
-
-/**
- * @param {HTMLIFrameElement | null} frame
- * @returns {Selection | null} That of the window which has the focus, or else any.
- */
-function selectionIn(frame) {
-  const views = [window, ...[...windowsFrom(frame?.contentWindow)].map(({ view }) => view)];
-  const selecting = views.filter((view) => view.getSelection()?.type === "Range").reverse();
-  return (selecting.find((view) => view.document.hasFocus()) ?? selecting[0])?.getSelection() ?? null;
-}
-
-/** @param {HTMLIFrameElement | null} frame */
-export async function copySelection(frame) {
-  const field = document.activeElement;
-  if (field instanceof HTMLInputElement) {
-    const text = field.value.slice(field.selectionStart ?? 0, field.selectionEnd ?? 0);
-    if (text) return backend.copy(text);
-  }
-  const selection = selectionIn(frame);
-  const page = selection?.anchorNode?.ownerDocument;
-  if (!selection || !page) return;
-  if (page === document) return backend.copy(selection.toString());
-  const range = selection.getRangeAt(0);
-  /** @type {Node} */
-  let copy = range.cloneContents();
-  // Rows and items mean nothing without their table or list, nor a link's text without the link.
-  for (
-    let up = /** @type {Node | null} */ (range.commonAncestorContainer);
-    up && up !== page.body && up.parentElement;
-    up = up.parentNode
-  ) {
-    const around = /** @type {Element} */ (up);
-    const isNeeded =
-      /^(TR|TBODY|THEAD|TFOOT|TABLE|UL|OL)$/.test(up.nodeName) &&
-      /^(T[A-Z]+|LI)$/.test(/** @type {Element} */ (copy).firstElementChild?.nodeName ?? "");
-    if (!isNeeded && !/^(A|B|STRONG|I|EM|PRE|CODE|H[1-6])$/.test(up.nodeName)) continue;
-    const holder = page.createDocumentFragment();
-    holder.appendChild(around.cloneNode()).appendChild(copy);
-    copy = holder;
-  }
-  const box = page.createElement("template");
-  box.content.append(copy);
-  for (const own of box.content.querySelectorAll(SWITCH)) own.remove();
-  return backend.copy(selection.toString(), box.innerHTML, fileAt(page.URL));
 }

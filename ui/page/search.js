@@ -13,6 +13,7 @@ import { countIn, patternOf } from "./phrase.js";
  * @typedef {object} Scope
  * @property {number} id The archive's.
  * @property {Document} page
+ * @property {string} file The name of the section that it shows.
  * @property {Pieces} pieces
  * @property {Section[]} before The sections in other files that come before this one.
  * @property {Section[]} after
@@ -90,6 +91,14 @@ export class Search {
   end() {
     this.stop();
     this.#finder.leaveOpen();
+  }
+
+  /** @returns {Range | null} */
+  get currentMatch() {
+    const ranges = this.#finder.matches[this.#finder.current];
+    const [whole, last] = [ranges?.[0].cloneRange(), ranges?.at(-1)];
+    if (last) whole.setEnd(last.endContainer, last.endOffset);
+    return whole ?? null;
   }
 
   /** @returns {boolean} Whether what the page hides has the phrase. */

@@ -3,10 +3,10 @@
 import * as backend from "../backend.js";
 import { byId } from "../dom.js";
 
-/** @typedef {"info" | "parts" | "health" | "contents"} Tab */
+/** @typedef {"info" | "parts" | "health" | "contents" | "notes"} Tab */
 
 /** @type {Tab[]} */
-const TABS = ["info", "parts", "health", "contents"];
+const TABS = ["info", "parts", "health", "contents", "notes"];
 const NARROWEST = 220;
 const WIDEST = 640;
 const KEY_STEP = 20;
@@ -71,6 +71,12 @@ export class Panel {
     this.#isOpen = this.#isInsisted = !this.#isShown;
     this.setAvailable(this.#isAvailable);
     this.#remember();
+  }
+
+  /** @param {Tab} tab Opened, while the keys stay where they are. */
+  reveal(tab) {
+    if (!this.#isShown) this.toggle();
+    this.#select(tab);
   }
 
   /** @param {Tab} tab Opened, and given the focus. */

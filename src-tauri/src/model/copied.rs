@@ -4,14 +4,42 @@ use std::collections::HashMap;
 
 use lol_html::html_content::{ContentType, Element};
 use lol_html::{RewriteStrSettings, element, rewrite_str};
-use mhtml::viewer::{PagePiece, ViewerLink};
-use mhtml::{Archive, Category, ConvertOptions, OutputFormat};
+use mhtml::viewer::{Excerpt, PagePiece, ViewerLink};
+use mhtml::{Archive, Category, Quote};
 use percent_encoding::percent_decode_str;
+use serde::Deserialize;
 
 use super::files::Files;
 
 /// Other programs choke on more rich text than this, so beyond it the text goes alone.
 const LARGEST_HTML: usize = 32 << 20;
+
+/// What is selected in one of an archive's pages.
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Selected {
+    pub kind: CopyKind,
+    /// The name of that page.
+    pub file: String,
+    /// As the webview gives it, with what stands around it.
+    pub quote: Quote,
+    /// As it stands in the page.
+    pub html: String,
+    /// The same with its computed styles. It is empty where the webview's text is all there is to it.
+    pub styled: String,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "snake_case")]
+pub enum CopyKind {
+    Plain,
+    Markdown,
+    /// Markdown too, with a last line that names the source.
+    Quote,
+    /// The code alone, of a block that has a caption and buttons too.
+    Code,
+}
 
 pub struct Copied {
     pub text: String,
@@ -19,23 +47,59 @@ pub struct Copied {
 }
 
 impl Copied {
-    /// `html` is a piece of the page `name`. `text` is replaced if pieces of a long page were missing from it.
-    pub fn new(files: &Files, name: &str, html: &str, text: String) -> Self {
-        let whole = with_pieces(files, name, html);
-        let read = |html: &String| {
-            let (page, mut text) = (format!("\u{FEFF}<html><body>{html}"), Vec::new());
-            Archive::from_bytes(page)
-                .ok()?
-                .convert(OutputFormat::Text, &mut text, &ConvertOptions::default())
-                .ok()?;
-            String::from_utf8(text).ok()
-        };
-        let html = whole.as_deref().unwrap_or(html);
-        Self {
-            text: whole.as_ref().and_then(read).unwrap_or(text),
-            html: (html.len() <= LARGEST_HTML).then(|| for_others(files, html)).flatten(),
-        }
+    pub fn new(
+        files: &Files,
+        Selected { kind, file, quote, html, styled }: Selected,
+    ) -> mhtml::Result<Self> {
+        let whole = |html: String| with_pieces(files, &file, &html).unwrap_or(html);
+        let (html, styled) = (whole(html), whole(styled));
+        let html = (!html.is_empty() && html.len() <= LARGEST_HTML)
+            .then(|| for_others(files, &html, LARGEST_HTML))
+            .flatten();
+        // The model is given no pictures, so it gets their alternative text.
+        let excerpt = Excerpt::of_html(&for_others(files, &styled, 0).unwrap_or_default())?;
+        Ok(match kind {
+            CopyKind::Plain => Self {
+                text: Some(excerpt.text()).filter(|text| !text.is_empty()).unwrap_or(quote.exact),
+                html,
+            },
+            CopyKind::Code => Self { text: excerpt.code().unwrap_or(quote.exact), html: None },
+            CopyKind::Markdown => Self { text: excerpt.markdown(), html: None },
+            CopyKind::Quote => {
+                let Source { title, link, day } = Source::of(&files.archive, &quote)?;
+                let named = match &link {
+                    Some(link) => format!("<a href=\"{}\">{}</a>", escape(link), escape(&title)),
+                    None => escape(&title),
+                };
+                let dated = day.iter().fold(named, |named, day| format!("{named}, {day}"));
+                let html =
+                    html.map(|html| format!("<blockquote>{html}<p>— {dated}</p></blockquote>"));
+                Self { text: excerpt.quoted(&title, link.as_deref(), day.as_deref()), html }
+            }
+        })
     }
+}
+
+struct Source {
+    title: String,
+    link: Option<String>,
+    day: Option<String>,
+}
+
+impl Source {
+    fn of(archive: &Archive, quote: &Quote) -> mhtml::Result<Self> {
+        let metadata = archive.metadata()?;
+        let saved = archive.summary()?.day().map(|day| format!("saved {day}"));
+        Ok(Self {
+            link: metadata.url.as_deref().and_then(|url| mhtml::notes::link_to(url, quote)),
+            title: metadata.title.or(metadata.url).unwrap_or("Untitled".to_owned()),
+            day: saved.or(metadata.published),
+        })
+    }
+}
+
+fn escape(text: &str) -> String {
+    text.replace('&', "&amp;").replace('<', "&lt;").replace('"', "&quot;")
 }
 
 fn rewrite(html: &str, selector: &str, mut change: impl FnMut(&mut Element)) -> Option<String> {
@@ -63,13 +127,13 @@ fn with_pieces(files: &Files, name: &str, html: &str) -> Option<String> {
     })
 }
 
-fn for_others(files: &Files, html: &str) -> Option<String> {
+/// `room` is the bytes that its pictures may have together.
+fn for_others(files: &Files, html: &str, mut room: usize) -> Option<String> {
     let parts: HashMap<_, _> = files.archive.parts().map(|part| (part.file_name(), part)).collect();
     let part_at =
         |url: &str| parts.get(&*percent_decode_str(url.split('#').next()?).decode_utf8().ok()?);
-    let mut room = LARGEST_HTML;
     let mut embedded = |url: &str| {
-        let part = part_at(url).filter(|part| part.category() == Category::Image)?;
+        let part = part_at(url).filter(|part| room > 0 && part.category() == Category::Image)?;
         let bytes = std::fs::read(files.folder.join(part.file_name())).ok()?;
         room = room.checked_sub(bytes.len())?;
         Some(format!(

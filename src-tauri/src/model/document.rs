@@ -12,6 +12,7 @@ use serde::Serialize;
 use super::encodings::ENCODINGS;
 use super::files::{Files, START_PAGE};
 use super::memory::{Memories, Memory, Place};
+use super::notes::OpenNotes;
 use super::report::Report;
 use super::settings::SettingsFile;
 use super::sync::lock;
@@ -47,11 +48,13 @@ pub struct Source {
     /// A place in [`ENCODINGS`].
     pub encoding: Option<usize>,
     pub modified: Option<SystemTime>,
+    /// Whether its files are written with the highlights in them, which is for paper.
+    pub has_notes: bool,
 }
 
 impl Source {
     pub fn new(path: PathBuf, encoding: Option<usize>) -> Self {
-        Self { modified: modified(&path), path, encoding }
+        Self { modified: modified(&path), path, encoding, has_notes: false }
     }
 
     pub fn has_changed(&self) -> bool {
@@ -68,6 +71,7 @@ pub struct Document {
     pub source: Source,
     pub progress: Progress,
     pub memory: Mutex<Memory>,
+    pub notes: OpenNotes,
     /// The file has been saved again since it was opened.
     pub is_outdated: AtomicBool,
     /// The webview died or hung while it showed this archive.
@@ -97,6 +101,7 @@ impl Document {
             source,
             progress,
             memory,
+            notes: OpenNotes::default(),
             is_outdated,
             has_stalled,
             phase,
@@ -134,7 +139,8 @@ impl Document {
         options.progress = self.progress.clone();
         let archive = options.open(path)?;
         let summary = archive.summary()?;
-        let files = Arc::new(Files::new(archive, (around.prefix_of)(self.id))?);
+        let files =
+            Arc::new(Files::new(archive, (around.prefix_of)(self.id), self.source.has_notes)?);
 
         let mut memory = around.memories.of(path);
         memory.title = summary.title.as_deref().map(remembered_title);
@@ -150,6 +156,7 @@ impl Document {
         let (mut options, written) = (UnpackOptions::default(), Arc::clone(&files));
         options.purpose = Purpose::Viewer(files.prefix.clone());
         options.progress = self.progress.clone();
+        options.notes = self.source.has_notes;
         options.on_file = Some(Arc::new(move |name| written.note_written(name)));
         let archive = &files.archive;
         let health = archive.unpack(&files.folder, &options)?.health;

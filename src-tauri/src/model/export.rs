@@ -1,11 +1,13 @@
 //! What can be exported, and a window's latest export.
 
+use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use mhtml::{
-    Archive, ConvertOptions, Existing, Filter, OutputFormat, Progress, UnpackOptions, Warning,
+    Archive, ConvertOptions, Error, Existing, Filter, OutputFormat, Progress, UnpackOptions,
+    Warning,
 };
 use serde::Serialize;
 
@@ -16,7 +18,9 @@ use super::wording;
 #[derive(Clone, Copy)]
 pub enum Output {
     Folder(Filter),
-    File(OutputFormat, Shown),
+    File(OutputFormat, Extent),
+    /// The notes alone, as Markdown.
+    Notes,
 }
 
 /// What the window shows of an archive. An export as one file gives the same.
@@ -35,11 +39,21 @@ impl Shown {
             _ => Self::Page,
         }
     }
+}
 
+/// What goes into a file.
+#[derive(Clone, Copy)]
+pub struct Extent {
+    pub shown: Shown,
+    pub has_notes: bool,
+}
+
+impl Extent {
     pub fn options(self, progress: Progress) -> ConvertOptions {
         let mut options = ConvertOptions::default();
-        (options.progress, options.front_matter) = (progress, true);
-        (options.article, options.all) = (self == Self::Reader, self == Self::AllContent);
+        (options.progress, options.front_matter, options.notes) = (progress, true, self.has_notes);
+        (options.article, options.all) =
+            (self.shown == Shown::Reader, self.shown == Shown::AllContent);
         options
     }
 }
@@ -104,7 +118,11 @@ impl Export {
 impl Output {
     /// The first path in `folder` that is named after `source` and is free.
     pub fn free_path(self, source: &Path, folder: &Path) -> PathBuf {
-        let extension = if let Self::File(format, _) = self { format.extension() } else { "" };
+        let extension = match self {
+            Self::File(format, _) => format.extension(),
+            Self::Notes => OutputFormat::Markdown.extension(),
+            Self::Folder(_) => "",
+        };
         let mut paths = mhtml::output_names(source)
             .map(|name| folder.join(name).with_added_extension(extension));
         paths.find(|path| path.symlink_metadata().is_err()).unwrap_or_default()
@@ -120,6 +138,17 @@ impl Output {
     ) -> mhtml::Result<Vec<Warning>> {
         let (format, view) = match self {
             Self::File(format, view) => (format, view),
+            Self::Notes => {
+                let report = archive.note_report(&progress)?;
+                if report.notes.is_empty() {
+                    return Err(Error::Notes("the archive has no notes".to_owned()));
+                }
+                let markdown = report.markdown(true);
+                archive.save(path, existing, |file| {
+                    file.write_all(markdown.as_bytes()).map_err(Error::Output)
+                })?;
+                return Ok(report.warnings);
+            }
             Self::Folder(filter) => {
                 let mut options = UnpackOptions::default();
                 (options.filter, options.progress, options.create_new) = (filter, progress, true);

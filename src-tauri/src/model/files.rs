@@ -67,6 +67,7 @@ pub struct Files {
     pub prefix: String,
     pub folder: PathBuf,
     longest_whole: u64,
+    has_notes: bool,
     entries: Mutex<HashMap<String, Entry>>,
     /// Whoever writes into the folder holds this, so that the folder goes only afterwards.
     scratch: RwLock<Option<Scratch>>,
@@ -74,7 +75,7 @@ pub struct Files {
 }
 
 impl Files {
-    pub fn new(archive: Archive, prefix: String) -> mhtml::Result<Self> {
+    pub fn new(archive: Archive, prefix: String, has_notes: bool) -> mhtml::Result<Self> {
         let scratch = Scratch::new(&scratch::parent()).map_err(Error::Output)?;
         let entry = |name: &str, media_type, waiters| {
             (name.to_owned(), Entry { media_type, waiters, made: Arc::default() })
@@ -99,6 +100,7 @@ impl Files {
             making: Progress::default(),
             archive,
             prefix,
+            has_notes,
             entries,
         })
     }
@@ -190,12 +192,17 @@ impl Files {
         let path = scratch.as_ref()?.path().join(name);
         if let Some((_, page)) = MADE_PAGES.into_iter().find(|(own, _)| *own == name) {
             let write = || {
-                self.archive.write_viewer_page(
-                    page,
-                    &self.prefix,
-                    File::create_new(&path).map_err(Error::Output)?,
-                    &self.making,
-                )
+                let file = File::create_new(&path).map_err(Error::Output)?;
+                if self.has_notes {
+                    self.archive.write_viewer_page_with_notes(
+                        page,
+                        &self.prefix,
+                        file,
+                        &self.making,
+                    )
+                } else {
+                    self.archive.write_viewer_page(page, &self.prefix, file, &self.making)
+                }
             };
             made.warnings.get_or_init(|| on_own_threads(write).ok()).as_ref()?;
         }

@@ -49,6 +49,10 @@ impl LongPage {
         self.read(&self.pieces.get(piece).ok_or(io::ErrorKind::NotFound)?[0])
     }
 
+    pub fn text(&self, piece: usize) -> io::Result<String> {
+        self.read(&self.pieces.get(piece).ok_or(io::ErrorKind::NotFound)?[1])
+    }
+
     /// The texts of some pieces from `first` on, and none past the end.
     pub fn texts(&self, first: usize) -> io::Result<Vec<String>> {
         self.pieces.iter().skip(first).take(BATCH).map(|[_, text]| self.read(text)).collect()

@@ -11,6 +11,7 @@ mod growing;
 mod long_page;
 pub mod manual;
 mod memory;
+pub mod notes;
 pub mod paper;
 pub mod questions;
 mod report;
@@ -25,10 +26,10 @@ pub mod wording;
 mod workspace;
 
 pub use collection::{Collection, CollectionView, RowChanges};
-pub use copied::Copied;
+pub use copied::{Copied, Selected};
 pub use document::{Document, Phase};
 pub use encodings::ENCODINGS;
-pub use export::{Export, ExportPhase, ExportView, Output, Shown};
+pub use export::{Export, ExportPhase, ExportView, Extent, Output, Shown};
 pub use files::Body;
 pub use long_page::LongPage;
 pub use memory::Place;
@@ -40,6 +41,7 @@ pub use workspace::{Event, Workspace};
 #[cfg(test)]
 pub use {
     collection::Row,
+    copied::CopyKind,
     files::{ARTICLE, EVERYTHING, START_PAGE},
     report::Report,
 };

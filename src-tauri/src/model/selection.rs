@@ -9,7 +9,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use mhtml::{Book, Error, Existing, Warning};
 
 use super::collection::Collection;
-use super::export::{Export, ExportPhase, Output, Shown};
+use super::export::{Export, ExportPhase, Extent, Output};
 use super::wording;
 
 /// How many of the files that failed are named, and of those with warnings.
@@ -56,11 +56,11 @@ fn in_order_of_names(collection: &Collection, ids: &[u64]) -> Vec<(u64, PathBuf)
 pub fn book(
     collection: &Collection,
     ids: &[u64],
-    shown: Shown,
+    extent: Extent,
     export: &Export,
 ) -> mhtml::Result<ExportPhase> {
     let (title, options) =
-        (export.path.file_stem().unwrap_or_default(), shown.options(export.progress.clone()));
+        (export.path.file_stem().unwrap_or_default(), extent.options(export.progress.clone()));
     let (mut book, mut remarks) = (Book::new(Some(&title.to_string_lossy()))?, Remarks::default());
     for (id, inner) in in_order_of_names(collection, ids) {
         if export.progress.is_cancelled() {

@@ -33,6 +33,8 @@ pub enum Action {
     ExportPdf,
     ExportBook,
     ExportImages,
+    ExportNotes,
+    ToggleNotesInExports,
     CancelExport,
     RevealExport,
     Print,
@@ -50,6 +52,8 @@ pub enum Action {
 
     // The rest are carried out by the window's page.
     Copy,
+    CopyAsMarkdown,
+    CopyAsQuote,
     CopyAddress,
     CopyLink,
     OpenLink,
@@ -68,13 +72,21 @@ pub enum Action {
     ShowParts,
     ShowHealth,
     ShowContents,
+    ShowNotes,
     SearchFolder,
+    Undo,
+    Redo,
+    Highlight,
+    AddNote,
+    /// These two act on the highlight that the context menu was asked for.
+    EditNote,
+    RemoveHighlight,
 }
 
 const IS_MAC: bool = cfg!(target_os = "macos");
 
 /// The keys, for the menu and for the page, which has to act on them itself on Windows.
-pub const SHORTCUTS: [(Action, &str); 28] = [
+pub const SHORTCUTS: [(Action, &str); 35] = [
     (Action::Open, "CmdOrCtrl+KeyO"),
     (Action::OpenFolder, "CmdOrCtrl+Shift+KeyO"),
     (Action::SearchFolder, "CmdOrCtrl+KeyK"),
@@ -94,6 +106,14 @@ pub const SHORTCUTS: [(Action, &str); 28] = [
     (Action::ShowParts, "CmdOrCtrl+Digit2"),
     (Action::ShowHealth, "CmdOrCtrl+Digit3"),
     (Action::ShowContents, "CmdOrCtrl+Digit4"),
+    (Action::ShowNotes, "CmdOrCtrl+Digit5"),
+    (Action::Undo, "CmdOrCtrl+KeyZ"),
+    (Action::Redo, "CmdOrCtrl+Shift+KeyZ"),
+    // On a Mac these two are Preview's.
+    (Action::Highlight, if IS_MAC { "Ctrl+Cmd+KeyH" } else { "CmdOrCtrl+Shift+KeyH" }),
+    (Action::AddNote, if IS_MAC { "Ctrl+Cmd+KeyN" } else { "CmdOrCtrl+Shift+KeyN" }),
+    (Action::CopyAsMarkdown, "CmdOrCtrl+Shift+KeyM"),
+    (Action::CopyAsQuote, "CmdOrCtrl+Shift+KeyK"),
     (Action::ToggleReader, "CmdOrCtrl+Shift+KeyR"),
     (Action::ToggleFloating, "CmdOrCtrl+Shift+KeyF"),
     (Action::ToggleFolds, "CmdOrCtrl+Shift+KeyE"),
@@ -128,6 +148,8 @@ impl Action {
                 | Quit
                 | Help
                 | ToggleMarginText
+                | Undo
+                | Redo
                 | Cut
                 | Copy
                 | Paste

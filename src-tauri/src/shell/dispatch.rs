@@ -1,6 +1,7 @@
 //! Carries out an [`Action`], wherever it came from.
 
 use std::cmp::Ordering;
+use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, Mutex};
 
 use mhtml::{Category, Filter, OutputFormat};
@@ -10,7 +11,7 @@ use super::view::Notice;
 use super::viewer::Viewer;
 use super::{dialogs, exporting, navigation, printing};
 use crate::model::sync::lock;
-use crate::model::{Output, Shown, manual, siblings, wording};
+use crate::model::{Extent, Output, Shown, manual, siblings, wording};
 use crate::platform;
 
 const ZOOM_STEPS: [f64; 11] = [0.5, 0.67, 0.8, 0.9, 1.0, 1.1, 1.25, 1.5, 2.0, 2.5, 3.0];
@@ -46,6 +47,7 @@ pub fn perform(viewer: &Arc<Viewer>, label: Option<&str>, action: Action) {
             ),
         },
         (Action::ToggleMarginText, _) => model.settings().update(|it| it.margin_text ^= true),
+        (Action::ToggleNotesInExports, _) => _ = model.exports_notes.fetch_xor(true, Relaxed),
         (Action::Quit, _) => viewer.app().iter().for_each(|app| app.exit(0)),
         (_, Some(label)) => perform_in_window(viewer, label, action),
         (_, None) => {}
@@ -57,7 +59,8 @@ fn perform_in_window(viewer: &Arc<Viewer>, label: &str, action: Action) {
         (&viewer.model, viewer.window(label), viewer.model.document(label));
     let edit = |command| window.iter().for_each(|window| platform::edit(window, command));
     let export = |output| exporting::export(viewer, label, output);
-    let view = document.as_ref().map_or(Shown::Page, |open| Shown::of_file(&open.shown_file()));
+    let shown = document.as_ref().map_or(Shown::Page, |open| Shown::of_file(&open.shown_file()));
+    let view = Extent { shown, has_notes: model.exports_notes.load(Relaxed) };
     match action {
         // The window's page knows the order of a collection's list.
         Action::NextArchive | Action::PreviousArchive if model.collection(label).is_some() => {
@@ -87,6 +90,7 @@ fn perform_in_window(viewer: &Arc<Viewer>, label: &str, action: Action) {
         Action::ExportMarkdown => export(Output::File(OutputFormat::Markdown, view)),
         Action::ExportWorkbook => export(Output::File(OutputFormat::Xlsx, view)),
         Action::ExportBook => export(Output::File(OutputFormat::Epub, view)),
+        Action::ExportNotes => export(Output::Notes),
         Action::ExportPdf => exporting::pdf(viewer, label),
         Action::CancelExport => exporting::cancel(viewer, label),
         Action::RevealExport => exporting::reveal(viewer, label),

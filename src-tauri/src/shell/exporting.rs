@@ -39,6 +39,18 @@ pub fn export(viewer: &Arc<Viewer>, label: &str, output: Output) {
             let name = format!("{}{addition}.{}", job.document.stem(), format.extension());
             job.ask_and_run(name, write);
         }
+        Output::Notes
+            if job
+                .document
+                .archive()
+                .is_some_and(|archive| job.document.notes.all(archive).is_empty()) =>
+        {
+            viewer.say(label, "This archive has no notes yet. Select some text to highlight it.");
+        }
+        Output::Notes => {
+            let name = format!("{} notes.md", job.document.stem());
+            job.ask_and_run(name, write);
+        }
         Output::Folder(_) => dialogs::pick_destination(viewer, label, move |parent| {
             let folder = output.free_path(&job.document.source.path, &parent);
             job.run(folder, write);
@@ -50,16 +62,22 @@ fn several(
     viewer: &Arc<Viewer>,
     label: &str,
     collection: Arc<Collection>,
-    ids: Vec<u64>,
+    mut ids: Vec<u64>,
     output: Output,
 ) {
+    if matches!(output, Output::Notes) {
+        ids.retain(|id| collection.has_notes(*id));
+        if ids.is_empty() {
+            return viewer.say(label, "None of these archives has notes.");
+        }
+    }
     let (asking, own_label) = (Arc::clone(viewer), label.to_owned());
-    if let Output::File(OutputFormat::Epub, shown) = output {
+    if let Output::File(OutputFormat::Epub, extent) = output {
         let name = format!("{}.epub", collection.view().name);
         return dialogs::pick_new_file(viewer, label, name, move |path| {
             let export = Export { count: ids.len(), ..Export::new(path) };
             start(&asking, &own_label, export, move |export| {
-                selection::book(&collection, &ids, shown, export)
+                selection::book(&collection, &ids, extent, export)
             });
         });
     }
@@ -97,6 +115,7 @@ pub fn pdf(viewer: &Arc<Viewer>, label: &str) {
         let job = printing::Job {
             viewer: &viewer,
             label: &label,
+            served_as: &label,
             document: &document,
             order,
             progress: &progress,

@@ -114,6 +114,7 @@ impl Items {
             ("Export P&DF…", Action::ExportPdf),
             ("Export &Book…", Action::ExportBook),
             ("Export &Images…", Action::ExportImages),
+            ("Export Notes Onl&y…", Action::ExportNotes),
         ];
         let reveal = match std::env::consts::OS {
             "macos" => "Reveal in Finder",
@@ -134,6 +135,8 @@ impl Items {
         self.append(&menu, &[&exports, &[("&Print…", Action::Print)]])?;
         let (id, text) = (id_of(Action::ToggleMarginText), "Title and Page &Numbers on Paper");
         menu.append(&CheckMenuItem::with_id(app, id, text, true, has_margin_text, None::<&str>)?)?;
+        let (id, text) = (id_of(Action::ToggleNotesInExports), "Incl&ude Notes in Exports");
+        menu.append(&CheckMenuItem::with_id(app, id, text, true, false, None::<&str>)?)?;
         if !IS_MAC {
             self.append(
                 &menu,
@@ -144,14 +147,15 @@ impl Items {
     }
 
     fn edit(&mut self, app: &AppHandle) -> Result<Submenu<Wry>> {
-        let mut builder = SubmenuBuilder::new(app, "&Edit");
-        if IS_MAC {
-            builder = builder.undo().redo().separator();
-        }
+        let menu = Submenu::new(app, "&Edit", true)?;
+        // The system's own items would know nothing of highlights.
+        self.append(&menu, &[&[("&Undo", Action::Undo), ("&Redo", Action::Redo)]])?;
         // On Linux the ready-made items work by faking key presses, which needs X11 and libxdo.
-        let is_linux = cfg!(target_os = "linux");
-        let menu = if is_linux { builder } else { builder.cut() }.build()?;
-        if !is_linux {
+        if !cfg!(target_os = "linux") {
+            menu.append_items(&[
+                &PredefinedMenuItem::separator(app)?,
+                &PredefinedMenuItem::cut(app, None)?,
+            ])?;
             // The system's own Copy would hand out the addresses that only this app understands.
             let copy = MenuItem::with_id(
                 app,
@@ -180,7 +184,13 @@ impl Items {
             ("Find Pre&vious", Action::FindPrevious),
             ("&Search Folder", Action::SearchFolder),
         ];
-        self.append(&menu, &[&[("Copy &Original Address", Action::CopyAddress)], &find])?;
+        let copies = [
+            ("Copy as &Quote", Action::CopyAsQuote),
+            ("Copy as &Markdown", Action::CopyAsMarkdown),
+            ("Copy &Original Address", Action::CopyAddress),
+        ];
+        let notes = [("&Highlight", Action::Highlight), ("A&dd Note…", Action::AddNote)];
+        self.append(&menu, &[&copies, &notes, &find])?;
         Ok(menu)
     }
 
@@ -192,6 +202,7 @@ impl Items {
             ("&Parts", Action::ShowParts),
             ("&Health", Action::ShowHealth),
             ("&Contents", Action::ShowContents),
+            ("No&tes", Action::ShowNotes),
         ];
         let zoom = [
             ("&Actual Size", Action::ActualSize),
@@ -292,6 +303,7 @@ impl Items {
                 | Action::ExportMarkdown
                 | Action::ExportWorkbook
                 | Action::ExportBook
+                | Action::ExportNotes
                 | Action::ExportImages => has_several || summary.is_some(),
                 Action::OpenOriginal => url.is_some_and(navigation::may_open),
                 Action::CopyAddress => url.is_some(),
@@ -320,6 +332,12 @@ pub fn show_context_menu(window: &WebviewWindow, pointed: &Pointed) -> Result<()
     let menu = Menu::new(window)?;
     for (is_wanted, text, action) in [
         (pointed.selection, "&Copy", Action::Copy),
+        (pointed.passage, "Copy as &Quote", Action::CopyAsQuote),
+        (pointed.passage, "Copy as &Markdown", Action::CopyAsMarkdown),
+        (pointed.passage, "&Highlight", Action::Highlight),
+        (pointed.passage, "A&dd Note…", Action::AddNote),
+        (pointed.highlight, "&Edit Note…", Action::EditNote),
+        (pointed.highlight, "&Remove Highlight", Action::RemoveHighlight),
         (pointed.link, "&Open Link", Action::OpenLink),
         (pointed.link, "Copy &Link", Action::CopyLink),
         (pointed.picture, "Copy &Image", Action::CopyImage),

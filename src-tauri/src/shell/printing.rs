@@ -24,7 +24,10 @@ pub type Outcome = Result<Vec<Warning>, String>;
 
 pub struct Job<'a> {
     pub viewer: &'a Arc<Viewer>,
+    /// That of the window which has asked, if one has.
     pub label: &'a str,
+    /// The label under which the files of `document` are served.
+    pub served_as: &'a str,
     pub document: &'a Document,
     pub order: &'a Order,
     pub progress: &'a Progress,
@@ -32,7 +35,8 @@ pub struct Job<'a> {
 
 pub fn usual_order(viewer: &Viewer) -> Order {
     let margin_text = viewer.model.settings().load().margin_text;
-    Order { article: false, paper: None, margin_text, title: None, limits: None }
+    let notes = viewer.model.exports_notes.load(Relaxed);
+    Order { article: false, notes, paper: None, margin_text, title: None, limits: None }
 }
 
 /// Shows the system's print dialog.
@@ -46,8 +50,15 @@ pub fn print(viewer: &Arc<Viewer>, label: &str) {
     std::thread::spawn(move || {
         let (order, progress) = (&usual_order(&viewer), &Progress::default());
         viewer.say(&label, "Preparing the pages…");
-        let job = Job { viewer: &viewer, label: &label, document: &document, order, progress };
-        if let Err(reason) = job.print() {
+        let job = Job {
+            viewer: &viewer,
+            label: &label,
+            served_as: &label,
+            document: &document,
+            order,
+            progress,
+        };
+        if let Err(reason) = job.with_notes(|job| job.print()) {
             viewer.say(&label, format!("The page could not be printed: {reason}."));
         }
         IS_PRINTING.store(false, Relaxed);
@@ -69,9 +80,10 @@ pub fn bind(
         if progress.is_cancelled() {
             return Err(reason(mhtml::Error::Cancelled));
         }
-        let label = &viewer.model.open_unseen(path.clone());
+        let label = &viewer.model.open_unseen(path.clone(), None, order.notes);
         outcomes.push(when_ready(viewer, label, progress).and_then(|document| {
-            Job { viewer, label, document: &document, order, progress }.add_to(&mut binder)
+            Job { viewer, label, served_as: label, document: &document, order, progress }
+                .add_to(&mut binder)
         }));
         viewer.model.close_unseen(label);
         on_done();
@@ -98,8 +110,23 @@ fn when_ready(viewer: &Viewer, label: &str, progress: &Progress) -> Result<Arc<D
 impl<'a> Job<'a> {
     pub fn write_pdf(&self, output: &Path) -> Outcome {
         let mut binder = Binder::default();
-        let warnings = self.add_to(&mut binder)?;
+        let warnings = self.with_notes(|job| job.add_to(&mut binder))?;
         binder.save(None, output).map(|()| warnings).map_err(reason)
+    }
+
+    /// The window's own files have no highlights in them, so if those are wanted the archive is opened once more.
+    fn with_notes<T>(&self, work: impl FnOnce(&Job) -> Result<T, String>) -> Result<T, String> {
+        if !self.order.notes {
+            return work(self);
+        }
+        let (model, source) = (&self.viewer.model, &self.document.source);
+        let served_as = &model.open_unseen(source.path.clone(), source.encoding, true);
+        let outcome = when_ready(self.viewer, served_as, self.progress).and_then(|document| {
+            lock(&document.memory).place = lock(&self.document.memory).place.clone();
+            work(&Job { served_as, document: &document, ..*self })
+        });
+        model.close_unseen(served_as);
+        outcome
     }
 
     fn add_to(&self, binder: &mut Binder) -> Outcome {
@@ -143,14 +170,15 @@ impl<'a> Job<'a> {
     }
 
     fn prepare(&self) -> Result<(Plan<PrintWindow<'a>>, Sheet), String> {
-        let Self { viewer, label, document, order, progress } = *self;
+        let Self { viewer, label, served_as, document, order, progress } = *self;
         let archive = document.archive().ok_or("the archive was closed")?;
         let (paper, place) = (self.paper()?, lock(&document.memory).place.clone());
         let (asker, hides_floating) = match viewer.window(label) {
             Some(_) => (Asker::Window { file: &place.file }, place.hides_floating),
             None => (Asker::Command { article: order.article }, false),
         };
-        let press = WebviewPress { viewer, label, document, paper, hides_floating, progress };
+        let press =
+            WebviewPress { viewer, label: served_as, document, paper, hides_floating, progress };
         let plan = plan::choose(archive, asker, progress, &press)?;
         let sheet = press.sheet(plan.is_landscape);
         Ok((plan, sheet))

@@ -35,6 +35,8 @@ pub struct DocumentView {
     pub is_outdated: bool,
     /// The webview died or hung on its page, which is not tried again unasked.
     pub has_stalled: bool,
+    /// It goes up whenever the notes change.
+    pub notes_revision: u64,
 }
 
 /// What is known as soon as the archive is indexed.
@@ -54,6 +56,9 @@ pub struct PageView {
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Pointed {
     pub selection: bool,
+    /// The selection lies in the archive's page.
+    pub passage: bool,
+    pub highlight: bool,
     pub link: bool,
     pub picture: bool,
 }
@@ -114,6 +119,7 @@ mod tests {
     use ts_rs::{Config, TS};
 
     use super::*;
+    use crate::model::notes::{NoteEdit, NotePlace, NotesView, ShownText};
     use crate::model::{self, ExportPhase, PartDetails, Report};
     use mhtml::viewer::{PagePiece, ViewerLink};
     use mhtml::{Header, Health, PartInfo, Stats};
@@ -132,7 +138,8 @@ mod tests {
             mhtml::ArchiveKind, mhtml::Category, mhtml::CategoryStats, mhtml::CharsetOrigin,
             mhtml::Missing, mhtml::OfficeData, mhtml::OfficePart, mhtml::TextPart, mhtml::Warning,
             mhtml::WarningKind, mhtml::document::Metadata, mhtml::Section, mhtml::SectionKind, mhtml::Quote, mhtml::QuoteMatch,
-            Place, Pointed, CollectionView, model::Row, model::RowChanges
+            Place, Pointed, CollectionView, model::Row, model::RowChanges, model::Selected, model::CopyKind,
+            mhtml::notes::Note, mhtml::notes::Colour, mhtml::notes::View, NotesView, NotePlace, ShownText, NoteEdit
         );
         let lines: Vec<_> = types.lines().map(str::trim_end).collect();
         let expected =
@@ -155,8 +162,16 @@ mod tests {
             ("ADDED", mhtml::viewer::FoldMark::ADDED),
         ];
         let lines = constants.map(|(name, value)| format!("export const {name} = {value:?};\n"));
-        let lines =
-            [lines.concat(), format!("export const QUOTE_CONTEXT = {};\n", mhtml::Quote::CONTEXT)];
+        let colour =
+            |(name, value)| format!("  {}: {value:?},\n", format!("{name:?}").to_lowercase());
+        let lines = [
+            lines.concat(),
+            format!("export const QUOTE_CONTEXT = {};\n", mhtml::Quote::CONTEXT),
+            format!(
+                "export const COLOURS = {{\n{}}};\n",
+                mhtml::notes::Colour::ALL.map(colour).concat()
+            ),
+        ];
         assert_current(
             "constants.js",
             &format!("// Generated from the Rust by `make generate`.\n{}", lines.concat()),

@@ -41,6 +41,14 @@ impl App {
         app
     }
 
+    /// Ends the app as a crash would, with no chance to save anything.
+    pub fn kill(self) {
+        let process = || run("xdotool", &["getactivewindow", "getwindowpid"]);
+        run("sh", &["-c", &format!("kill -9 {}", process())]);
+        wait_for(String::new(), process);
+        self.ui.end_driver();
+    }
+
     pub fn wait_until_loaded(&self) {
         self.wait(
             "$('.chart') !== null && page.URL.endsWith('.html') && page.readyState",
@@ -98,12 +106,19 @@ impl App {
 
     /// Puts the real pointer on an element, which may be in any frame.
     pub fn point_at(&self, element: &str) {
+        self.move_to(&format!(
+            "let node = {element}; node.scrollIntoView({{ block: 'nearest' }});
+             const box = node.getClientRects()[0];
+             let [x, y] = [box.x + box.width / 2, box.y + box.height / 2];"
+        ));
+    }
+
+    /// `code` sets `node`, and `x` and `y` in the window of that.
+    fn move_to(&self, code: &str) {
         let place = self.eval(&format!(
-            "{{ let node = {element}; node.scrollIntoView({{ block: 'nearest' }});
-                const box = node.getClientRects()[0];
-                let [x, y] = [box.x + box.width / 2, box.y + box.height / 2];
+            "{{ {code}
                 while ((node = node.ownerDocument.defaultView.frameElement)) {{
-                  x += node.getBoundingClientRect().x; y += node.getBoundingClientRect().y;
+                  x += node.getBoundingClientRect().x + node.clientLeft; y += node.getBoundingClientRect().y + node.clientTop;
                 }}
                 return [x, y - innerHeight].map(Math.round); }}"
         ));
@@ -112,6 +127,27 @@ impl App {
         let y = field("HEIGHT=").parse::<i64>().unwrap()
             + place[1].as_i64().unwrap_or_else(|| panic!("{place}"));
         input(&["mousemove", "--window", field("WINDOW="), &place[0].to_string(), &y.to_string()]);
+        self.wait_for_look();
+    }
+
+    /// Drags the real pointer from the start of `first` to the end of `last`, which are texts inside an element.
+    pub fn select(&self, element: &str, first: &str, last: &str) {
+        let edge = |words: &str, side: &str| {
+            self.move_to(&format!(
+                "const root = {element}, words = {}, walker = root.ownerDocument.createTreeWalker(root, 4);
+                 let node; while ((node = walker.nextNode()) && !node.data.includes(words));
+                 node.parentElement.scrollIntoView({{ block: 'nearest' }});
+                 const range = node.ownerDocument.createRange(), start = node.data.indexOf(words);
+                 range.setStart(node, start); range.setEnd(node, start + words.length);
+                 const box = [...range.getClientRects()].at({side} ? -1 : 0);
+                 let [x, y] = [{side} ? box.right - 1 : box.left + 1, box.y + box.height / 2];",
+                json!(words)
+            ));
+        };
+        edge(first, "false");
+        input(&["mousedown", "1"]);
+        edge(last, "true");
+        input(&["mouseup", "1"]);
         self.wait_for_look();
     }
 

@@ -1,13 +1,14 @@
 //! As much of WebDriver as the tests need.
 
 use std::net::TcpStream;
-use std::process::Command;
+use std::process::{Child, Command};
 
 use serde_json::{Value, json};
 
 use super::{start, wait_for};
 
 pub struct Browser {
+    driver: Child,
     session: String,
 }
 
@@ -20,14 +21,14 @@ fn request(url: &str, body: &Value) -> Value {
         .take()
 }
 
-#[expect(clippy::zombie_processes, reason = "the namespace ends them")]
 impl Browser {
     pub fn start(driver: &mut Command, port: u16, capabilities: Value) -> Self {
-        start(driver.arg(format!("--port={port}")));
+        let driver = start(driver.arg(format!("--port={port}")));
         wait_for(true, || TcpStream::connect(("127.0.0.1", port)).is_ok());
         let url = format!("http://127.0.0.1:{port}/session");
         let reply = request(&url, &json!({ "capabilities": { "alwaysMatch": capabilities } }));
         Self {
+            driver,
             session: format!(
                 "{url}/{}",
                 reply["sessionId"].as_str().unwrap_or_else(|| panic!("{reply}"))
@@ -46,6 +47,12 @@ impl Browser {
         ];
         let capabilities = json!({ "goog:chromeOptions": { "args": flags }, "goog:loggingPrefs": { "browser": "ALL" } });
         Self::start(&mut Command::new("chromedriver"), 4445, capabilities)
+    }
+
+    /// Frees the port for another driver.
+    pub fn end_driver(mut self) {
+        self.driver.kill().unwrap();
+        self.driver.wait().unwrap();
     }
 
     pub fn post(&self, command: &str, body: Value) -> Value {

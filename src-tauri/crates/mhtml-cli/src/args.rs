@@ -5,7 +5,7 @@ use std::path::Path;
 use clap::{Parser, Subcommand};
 
 use crate::commands::{
-    cat, check, completions, convert, find, info, list, man, search, text, thumbnail, unpack,
+    cat, check, completions, convert, find, info, list, man, notes, search, text, thumbnail, unpack,
 };
 use crate::flags::Common;
 
@@ -33,6 +33,8 @@ pub enum Command {
     Convert(convert::Args),
     /// Print the readable text of archives
     Text(text::Args),
+    /// Print the highlights and notes of archives as Markdown
+    Notes(notes::Args),
     /// List the parts of an archive
     List(list::Args),
     /// Print what archives are, their stats and their headers

@@ -47,6 +47,7 @@ pub enum Paper {
 pub struct Order<'a> {
     pub app: &'a Path,
     pub article: bool,
+    pub notes: bool,
     pub paper: Option<Paper>,
     pub no_margin_text: bool,
     pub title: Option<&'a str>,
@@ -65,6 +66,7 @@ impl Order<'_> {
         });
         let order = serde_json::json!({
             "article": self.article,
+            "notes": self.notes,
             "paper": paper,
             "margin_text": !self.no_margin_text,
             "title": self.title,

@@ -31,6 +31,8 @@ pub struct Entry {
     pub kind: Option<String>,
     /// The index of the part whose picture stands for it.
     pub cover: Option<usize>,
+    /// How many highlights and notes it has.
+    pub notes: usize,
     /// Why it cannot be opened, or why not all of it is searched.
     pub problem: Option<String>,
     /// A sentence on how it is cut off or damaged, if it opens all the same.

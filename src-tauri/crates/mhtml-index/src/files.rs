@@ -25,6 +25,7 @@ pub struct FoundFile {
     pub(crate) modified: i64,
     /// Changes whenever the file does.
     pub(crate) stamp: u64,
+    pub(crate) has_notes: bool,
     refusal: Option<io::ErrorKind>,
     /// Its content is in the cloud, and opening it would download it.
     pub is_placeholder: bool,
@@ -63,6 +64,7 @@ pub(crate) fn list(folder: &Path, progress: &Progress) -> Result<Vec<FoundFile>>
                     size: 0,
                     modified: 0,
                     stamp: 0,
+                    has_notes: false,
                     refusal,
                     is_placeholder: false,
                 }));
@@ -104,6 +106,7 @@ impl FoundFile {
             size,
             modified: modified.as_secs() as i64,
             stamp,
+            has_notes: false,
             refusal: None,
             is_placeholder,
         }

@@ -9,11 +9,11 @@ use std::time::Duration;
 
 use mhtml::{OpenOptions, Progress};
 
+use crate::belongings::files_under;
 use crate::entry::Entry;
 use crate::error::{Error, Result, store};
 use crate::files::{FoundFile, own_caches};
 use crate::home::Home;
-use crate::page_folders::files_under;
 use crate::reading;
 use crate::snapshot::Snapshot;
 use crate::writing::{Writer, read_all};

@@ -11,8 +11,8 @@ mod words;
 mod files;
 mod query;
 
+mod belongings;
 mod entry;
-mod page_folders;
 mod snippet;
 
 mod hit;
@@ -26,13 +26,13 @@ mod writing;
 
 mod index;
 
+pub use belongings::files_under;
 pub use entry::Entry;
 pub use error::{Error, Result};
 pub use files::FoundFile;
 pub use hit::Hit;
 pub use index::{Index, Step};
 pub use order::natural_order;
-pub use page_folders::files_under;
 pub use query::Query;
 pub use snapshot::Snapshot;
 pub use snippet::Snippet;

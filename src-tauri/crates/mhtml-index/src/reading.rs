@@ -31,8 +31,10 @@ pub fn stamps(file: &FoundFile, options: &OpenOptions) -> [u64; 2] {
 pub fn read(file: &FoundFile, folder: &Path, options: &OpenOptions) -> Option<Record> {
     let ([stamp, refused], mut entry, mut text) =
         (stamps(file, options), Entry::unread(file), String::new());
-    let work =
-        || file.open(folder, options).map(|opened| fill(&opened?, options, &mut entry, &mut text));
+    let work = || {
+        file.open(folder, options)
+            .map(|opened| fill(&opened?, file, options, &mut entry, &mut text))
+    };
     let stamp =
         match catch_unwind(AssertUnwindSafe(work)).unwrap_or(Some(Err(mhtml::Error::Panicked))) {
             None => return Some(Record { id: entry.id, stamp, entry: None, text: String::new() }),
@@ -51,6 +53,7 @@ pub fn read(file: &FoundFile, folder: &Path, options: &OpenOptions) -> Option<Re
 
 fn fill(
     archive: &Archive,
+    file: &FoundFile,
     options: &OpenOptions,
     entry: &mut Entry,
     text: &mut String,
@@ -62,6 +65,12 @@ fn fill(
     (entry.date, entry.timestamp) = (summary.date.map(|date| cut(date, 100)), summary.timestamp);
     entry.cover = archive.cover().map(|part| part.index());
     entry.damage = archive.damage(&options.progress)?.map(|warning| warning.message);
+    if file.has_notes {
+        let notes = archive.notebook().read().all;
+        entry.notes =
+            notes.iter().filter(|note| note.passage.is_some() || !note.text.is_empty()).count();
+        text.extend(notes.iter().flat_map(|note| note.text.lines()).flat_map(|line| [line, "\n"]));
+    }
     archive.for_each_line_with(SearchIn::ReadableText, &options.progress, |_, _, line| {
         let fitting = line.floor_char_boundary(LONGEST_TEXT.saturating_sub(text.len()));
         text.extend([&line[..fitting], "\n"]);

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use mhtml::document::Metadata;
+use mhtml::notes::ListedNote;
 use mhtml::{Error, Existing, Health, PartInfo, Progress, Summary, UnpackedFile, Warning};
 use pyo3::prelude::*;
 use pythonize::depythonize;
@@ -80,6 +81,14 @@ impl Archive {
 
     fn sha256(&self, py: Python) -> PyResult<String> {
         self.run(py, mhtml::Archive::sha256_with)
+    }
+
+    fn notes(&self, py: Python) -> PyResult<(Plain<Vec<ListedNote>>, Warnings)> {
+        self.run(py, |archive, progress| {
+            archive
+                .note_report(progress)
+                .map(|report| (Plain(report.notes), Plain(report.warnings)))
+        })
     }
 
     fn check(&self, py: Python) -> PyResult<Plain<Health>> {

@@ -37,12 +37,13 @@ pub struct Reading {
     all: bool,
     front_matter: bool,
     no_images: bool,
+    notes: bool,
 }
 
 impl Reading {
     pub fn options(self, progress: &Progress) -> ConvertOptions {
         let mut options = ConvertOptions::default();
-        (options.article, options.all) = (self.article, self.all);
+        (options.article, options.all, options.notes) = (self.article, self.all, self.notes);
         (options.front_matter, options.no_images) = (self.front_matter, self.no_images);
         options.progress = progress.clone();
         options

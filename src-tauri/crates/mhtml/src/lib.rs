@@ -31,6 +31,8 @@ mod write;
 
 mod disk;
 
+pub mod notes;
+
 mod pack;
 
 pub mod viewer;

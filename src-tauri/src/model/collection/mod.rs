@@ -188,6 +188,10 @@ impl Collection {
         is_inside.then(|| (inner.clone(), self.path.join(inner)))
     }
 
+    pub fn has_notes(&self, id: u64) -> bool {
+        lock(&self.rows).get(id).is_some_and(|entry| entry.notes > 0)
+    }
+
     pub fn archive(&self, id: u64, progress: &Progress) -> mhtml::Result<Archive> {
         let (_, path) =
             self.paths_of(id).ok_or(mhtml::Error::Read(std::io::ErrorKind::NotFound.into()))?;
@@ -206,6 +210,11 @@ impl Collection {
             .filter(|part| part.category() == Category::Image && !part.is_text())?;
         (part.size().ok()? <= LARGEST_COVER).then_some(())?;
         Some((part.media_type(), part.bytes().ok()?))
+    }
+
+    /// For a change that the folder's watcher cannot see.
+    pub fn look_again(&self) {
+        let _ = self.wake.try_send(());
     }
 
     /// Stops the work. This can take a while.

@@ -24,6 +24,8 @@ pub struct Row {
     pub kind: Option<String>,
     pub size: u64,
     pub has_cover: bool,
+    /// How many highlights and notes it has.
+    pub notes: usize,
     pub problem: Option<String>,
     /// How it is cut off or damaged, if it opens all the same.
     pub damage: Option<String>,
@@ -96,6 +98,7 @@ impl Row {
             kind: entry.kind.clone(),
             size: entry.size,
             has_cover: entry.cover.is_some(),
+            notes: entry.notes,
             problem: entry.problem.as_deref().map(wording::as_sentence),
             damage: entry.damage.clone(),
         }

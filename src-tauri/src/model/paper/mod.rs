@@ -23,6 +23,8 @@ pub const MARGIN: f64 = 15.0;
 pub struct Order {
     /// Whether the command has asked for Reader.
     pub article: bool,
+    /// Whether the highlights are marked, and the notes follow.
+    pub notes: bool,
     /// Its width and its height in millimetres, unless the system is to choose.
     pub paper: Option<[f64; 2]>,
     /// Whether the margins have the title, the source, the date and the page's number.

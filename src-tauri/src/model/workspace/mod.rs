@@ -7,10 +7,11 @@ mod slot;
 
 use std::collections::HashMap;
 use std::path::PathBuf;
-use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::sync::{Arc, Mutex};
 use std::thread::JoinHandle;
+use std::time::Duration;
 
 use mhtml::Limits;
 
@@ -22,6 +23,9 @@ use super::settings::SettingsFile;
 use super::sync::lock;
 use super::threads::next_id;
 use slot::Slot;
+
+/// An archive is kept for so long after its window has left it, so that a note that is being written is not lost.
+const TIME_FOR_LAST_KEYS: Duration = Duration::from_secs(2);
 
 /// A window is named by its label.
 pub enum Event {
@@ -47,6 +51,8 @@ pub struct Workspace {
     events: Sender<Event>,
     /// Work that must end before the app does: exports, and the removal of folders.
     chores: Mutex<Vec<JoinHandle<()>>>,
+    /// Whether exports have the notes. It is off at each start, since notes are private.
+    pub exports_notes: AtomicBool,
     /// Held while shutting down, so that a second way out waits for the first.
     ending: Mutex<()>,
 }
@@ -63,8 +69,11 @@ impl Workspace {
             limits,
             prefix_of,
         });
-        let (slots, unseen, recent, chores, ending) = Default::default();
-        (Arc::new(Self { around, slots, unseen, recent, events, chores, ending }), receiver)
+        let (slots, unseen, recent, chores, exports_notes, ending) = Default::default();
+        (
+            Arc::new(Self { around, slots, unseen, recent, events, chores, exports_notes, ending }),
+            receiver,
+        )
     }
 
     pub fn settings(&self) -> &SettingsFile {
@@ -153,8 +162,9 @@ impl Workspace {
     }
 
     /// Opens an archive for no window, and does not remember it. Returns the label that it goes by.
-    pub fn open_unseen(&self, path: PathBuf) -> String {
-        let document = Document::open(Source::new(path, None), Arc::clone(&self.around), |_| {});
+    pub fn open_unseen(&self, path: PathBuf, encoding: Option<usize>, has_notes: bool) -> String {
+        let source = Source { has_notes, ..Source::new(path, encoding) };
+        let document = Document::open(source, Arc::clone(&self.around), |_| {});
         let label = format!("unseen-{}", next_id());
         lock(&self.unseen).insert(label.clone(), document);
         label
@@ -196,7 +206,15 @@ impl Workspace {
         let open = |source| Document::open(source, Arc::clone(&self.around), on_change);
         if let Some(old) = std::mem::replace(&mut slot.document, source.map(open)) {
             old.progress.cancel();
-            self.run_chore(move || old.close());
+            slot.former = Arc::downgrade(&old);
+            self.run_chore(move || {
+                old.close();
+                // No chore waits for this, so the app can end meanwhile.
+                std::thread::spawn(move || {
+                    std::thread::sleep(TIME_FOR_LAST_KEYS);
+                    drop(old);
+                });
+            });
         }
         self.note_change(&slot.label);
     }
@@ -214,10 +232,14 @@ impl Workspace {
         self.around.memories.keep(changed);
     }
 
-    /// Notices archives that have been saved again since they were opened.
+    /// Notices archives that have been saved again since they were opened, and notes that have changed.
     pub fn look_at_sources(&self) {
         for document in self.labels().iter().filter_map(|label| self.document(label)) {
-            if document.source.has_changed() && !document.is_outdated.swap(true, Relaxed) {
+            let has_new_notes =
+                document.archive().is_some_and(|archive| document.notes.notice_change(archive));
+            if has_new_notes
+                || (document.source.has_changed() && !document.is_outdated.swap(true, Relaxed))
+            {
                 self.note_document(&document);
             }
         }

@@ -1,6 +1,6 @@
 //! The state of one window, which exists before the window does.
 
-use std::sync::Arc;
+use std::sync::{Arc, Weak};
 
 use crate::model::collection::Collection;
 use crate::model::document::Document;
@@ -10,6 +10,8 @@ use crate::model::export::Export;
 pub struct Slot {
     pub(super) label: String,
     pub(super) document: Option<Arc<Document>>,
+    /// The one that it had before, for a moment longer.
+    pub former: Weak<Document>,
     /// With one, the document is the archive that is chosen in its list.
     pub(super) collection: Option<Arc<Collection>>,
     /// The ids of the rows that are selected in that list.

@@ -2,24 +2,25 @@
 //! paths or URLs, and each acts on the calling window alone.
 
 mod answer;
+mod clipboard;
 mod collection;
+mod notes;
 
+use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::{Arc, Mutex};
 
-use arboard::{Clipboard, ImageData};
 use mhtml::{Quote, QuoteMatch};
 use tauri::WebviewWindow;
-use tauri::ipc::{Invoke, InvokeBody, Request, Response};
+use tauri::ipc::{Invoke, Response};
 
 use super::action::{Action, SHORTCUTS};
 use super::view::{CommandError, DocumentView, PageView, Pointed, ProgressView, WindowState};
 use super::viewer::{APP_NAME, Viewer};
 use super::{dispatch, exporting, menu, navigation, watchdog};
 use crate::model::sync::lock;
-use crate::model::{Copied, Document, Export, LongPage, PartDetails, Place, wording};
+use crate::model::{Document, Export, LongPage, PartDetails, Place, wording};
 use crate::platform;
-use answer::{Answer, Shared, failed};
+use answer::{Answer, Shared, document_of, failed};
 
 pub fn handler() -> impl Fn(Invoke) -> bool {
     tauri::generate_handler![
@@ -42,22 +43,18 @@ pub fn handler() -> impl Fn(Invoke) -> bool {
         remember_reader_type,
         remember_place,
         show_context_menu,
-        copy,
-        copy_picture,
+        clipboard::copy,
+        clipboard::copy_selection,
+        clipboard::copy_picture,
+        notes::notes,
+        notes::place_notes,
+        notes::edit_notes,
         collection::row_changes,
         collection::search_rows,
         collection::row_snippet,
         collection::select_rows,
         collection::show_row
     ]
-}
-
-fn document_of(viewer: &Viewer, window: &WebviewWindow, id: u64) -> Answer<Arc<Document>> {
-    viewer
-        .model
-        .document(window.label())
-        .filter(|document| document.id == id)
-        .ok_or(CommandError::Outdated)
 }
 
 fn long_page(
@@ -121,6 +118,7 @@ fn view_of(document: &Document) -> DocumentView {
         page,
         is_outdated: document.is_outdated.load(Relaxed),
         has_stalled: document.has_stalled.load(Relaxed),
+        notes_revision: document.notes.revision.load(Relaxed),
     }
 }
 
@@ -298,48 +296,4 @@ fn show_context_menu(viewer: Shared, window: WebviewWindow, pointed: Pointed) ->
     window.set_focus().map_err(failed)?;
     viewer.model.note_focus(window.label());
     watchdog::paused(|| menu::show_context_menu(&window, &pointed)).map_err(failed)
-}
-
-fn with_clipboard(fill: impl FnOnce(&mut Clipboard) -> Result<(), arboard::Error>) -> Answer<()> {
-    // On Linux what was copied lasts only as long as this does.
-    static CLIPBOARD: Mutex<Option<Clipboard>> = Mutex::new(None);
-    let mut kept = lock(&CLIPBOARD);
-    let clipboard = kept.take().map_or_else(Clipboard::new, Ok).map_err(failed)?;
-    fill(kept.insert(clipboard)).map_err(failed)
-}
-
-/// `html` is the selection in the page `file`, and is empty for text from anywhere else.
-#[tauri::command(async)]
-fn copy(
-    viewer: Shared,
-    window: WebviewWindow,
-    file: String,
-    html: String,
-    text: String,
-) -> Answer<()> {
-    let files =
-        viewer.model.document(window.label()).and_then(|document| document.files().cloned());
-    let Copied { text, html } = match files {
-        Some(files) if !html.is_empty() => Copied::new(&files, &file, &html, text),
-        _ => Copied { text, html: None },
-    };
-    with_clipboard(|clipboard| match html {
-        Some(html) => clipboard.set_html(html, Some(text)),
-        None => clipboard.set_text(text),
-    })
-}
-
-/// The body is the width, in four bytes with the highest first, and then the pixels as RGBA.
-#[tauri::command(async)]
-fn copy_picture(request: Request<'_>) -> Answer<()> {
-    let InvokeBody::Raw(body) = request.body() else { return Err(CommandError::Outdated) };
-    let (width, pixels) = body.split_first_chunk().ok_or(CommandError::Outdated)?;
-    let width = u32::from_be_bytes(*width).max(1) as usize;
-    with_clipboard(|clipboard| {
-        clipboard.set_image(ImageData {
-            width,
-            height: pixels.len() / 4 / width,
-            bytes: pixels.into(),
-        })
-    })
 }

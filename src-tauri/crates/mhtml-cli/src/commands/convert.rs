@@ -43,6 +43,9 @@ pub struct Args {
     /// Add what the page hides, such as closed menus and states that were not in use
     #[arg(long)]
     all: bool,
+    /// Markdown, HTML, PDF and EPUB: mark your highlights, and list your notes at the end
+    #[arg(long)]
+    notes: bool,
     /// PDF: the size of the paper [default: the system's]
     #[arg(long, value_name = "SIZE", ignore_case = true)]
     paper: Option<pdf::Paper>,
@@ -140,6 +143,7 @@ impl Args {
             (self.front_matter, ConvertFlag::FrontMatter, "--front-matter"),
             (self.article, ConvertFlag::Article, "--article"),
             (self.all, ConvertFlag::All, "--all"),
+            (self.notes, ConvertFlag::Notes, "--notes"),
         ];
         for (is_given, flag, spelling) in flags {
             if is_given && let Some(refusal) = self.to.refusal_of(flag, spelling) {
@@ -184,14 +188,14 @@ impl Args {
         let mut options = ConvertOptions::default();
         (options.progress, options.front_matter, options.article) =
             (progress, self.front_matter, self.article);
-        (options.all, options.no_images) = (self.all, self.no_images);
+        (options.all, options.no_images, options.notes) = (self.all, self.no_images, self.notes);
         options
     }
 
     fn pdf_order<'a>(&'a self, app: &'a Path, session: &Session) -> pdf::Order<'a> {
-        let Self { article, paper, no_margin_text, .. } = *self;
+        let Self { article, notes, paper, no_margin_text, .. } = *self;
         let (title, limits) = (self.title.as_deref(), session.options.limits);
-        pdf::Order { app, article, paper, no_margin_text, title, limits }
+        pdf::Order { app, article, notes, paper, no_margin_text, title, limits }
     }
 
     /// The one book or PDF that all archives are to go into, if one is named.

@@ -8,6 +8,7 @@ pub mod find;
 pub mod info;
 pub mod list;
 pub mod man;
+pub mod notes;
 pub mod search;
 pub mod text;
 pub mod thumbnail;

@@ -21,7 +21,7 @@ from ._find import find
 from ._limits import Limits
 from ._native import VERSION as __version__
 from ._part import Part
-from ._records import Hit, Missing, Section, Table, Unpacked, UnpackedFile, Value, Warning
+from ._records import Hit, Missing, Note, Section, Table, Unpacked, UnpackedFile, Value, Warning
 
 __all__ = [
     "Archive",
@@ -32,6 +32,7 @@ __all__ = [
     "Limits",
     "Missing",
     "NotAnArchiveError",
+    "Note",
     "NothingSelectedError",
     "Part",
     "Section",

@@ -12,7 +12,7 @@ from ._errors import StrictError, UsageError, in_one_line
 from ._handle import Handle
 from ._limits import Limits, opening
 from ._part import Part
-from ._records import Missing, Section, Table, Unpacked, UnpackedFile, Warning
+from ._records import Missing, Note, Section, Table, Unpacked, UnpackedFile, Warning
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -175,6 +175,13 @@ class Archive:
         """The resources that were never saved. The first use reads the whole archive."""
         return [Missing(**one) for one in self._once("health", self._native.check)["missing"]]
 
+    def notes(self) -> list[Note]:
+        """Its highlights and notes as they are on the disk now, in the order of the page."""
+        notes, warnings = self._native.notes()
+        self._handle.report(warnings)
+        plain = ["id", "text", "colour", "created", "found", "link"]
+        return [Note(quote=one["quote"] and one["quote"]["exact"], **{name: one[name] for name in plain}) for one in notes]
+
     def text(self, *, article: bool = False, all: bool = False) -> str:
         """The text that the page shows, with that of its frames and sheets."""
         content, warnings = self._native.convert("text", _reading(article=article, all=all))
@@ -182,20 +189,20 @@ class Archive:
         return content
 
     def markdown(
-        self, *, article: bool = False, all: bool = False, no_images: bool = False, front_matter: bool = False
+        self, *, article: bool = False, all: bool = False, no_images: bool = False, front_matter: bool = False, notes: bool = False
     ) -> str:
         """The same in GitHub's flavour of Markdown, with its pictures as `data:` URLs.
 
-        `front_matter` starts it with the title, the author and the source as YAML.
+        `front_matter` starts it with the title, the author and the source as YAML. `notes` marks your highlights.
         """
-        reading = _reading(article=article, all=all, no_images=no_images, front_matter=front_matter)
+        reading = _reading(article=article, all=all, no_images=no_images, front_matter=front_matter, notes=notes)
         content, warnings = self._native.convert("markdown", reading)
         self._handle.report(warnings)
         return content
 
-    def html(self, *, article: bool = False) -> str:
+    def html(self, *, article: bool = False, notes: bool = False) -> str:
         """One page that holds all that it uses, and runs no script. With `article` it has Reader's layout."""
-        content, warnings = self._native.convert("html", _reading(article=article))
+        content, warnings = self._native.convert("html", _reading(article=article, notes=notes))
         self._handle.report(warnings)
         return content
 
@@ -227,6 +234,7 @@ class Archive:
         no_images: bool = False,
         front_matter: bool = False,
         save_images: bool = False,
+        notes: bool = False,
         force: bool = False,
     ) -> None:
         """Writes one file, in the format `to` or else in that of its extension. It appears only once it is complete.
@@ -238,7 +246,7 @@ class Archive:
         if format not in _FORMATS.values():
             raise UsageError(f"`to` has to be one of {', '.join(_FORMATS.values())}, unless the extension tells which")
         reading = _reading(
-            article=article, all=all, no_images=no_images, front_matter=front_matter, save_images=save_images
+            article=article, all=all, no_images=no_images, front_matter=front_matter, save_images=save_images, notes=notes
         )
         for name, is_chosen in reading.items():
             if is_chosen and not _native.fits(name, format):

@@ -42,6 +42,24 @@ class Missing:
 
 
 @dataclass(frozen=True)
+class Note:
+    """A highlight with its note, or a note on the whole archive."""
+
+    id: str
+    quote: str | None
+    """The words that are highlighted, or `None` for a note on the whole archive."""
+    text: str
+    """What its writer has to say. It may be empty."""
+    colour: str
+    created: str | None
+    """When it was made, such as `2024-03-09T10:00:00Z`."""
+    found: bool
+    """Whether the archive still has its words."""
+    link: str | None
+    """To those words in the original page."""
+
+
+@dataclass(frozen=True)
 class Section:
     """A page, a sheet, a slide or a step."""
 

@@ -101,6 +101,7 @@ impl OpenOptions {
             files,
             mark,
             about: OnceLock::new(),
+            sha256: OnceLock::new(),
         })
     }
 }
@@ -117,6 +118,7 @@ pub struct Archive {
     pub(super) mark: DownloadMark,
     /// Who wrote the root page and when, once that has been asked for.
     pub(super) about: OnceLock<About>,
+    pub(super) sha256: OnceLock<String>,
 }
 
 impl Archive {
@@ -177,7 +179,19 @@ impl Archive {
         if options.clear {
             self.files.iter().try_for_each(|file| ensure_outside(file, folder.as_ref()))?;
         }
-        pack::unpack(&self.site, folder.as_ref(), self.path.as_deref(), &self.mark, options)
+        let (mut unpacked, unread) =
+            self.with_marker(options.notes, &options.progress, |marker| {
+                pack::unpack(
+                    &self.site,
+                    folder.as_ref(),
+                    self.path.as_deref(),
+                    &self.mark,
+                    marker,
+                    options,
+                )
+            })?;
+        unpacked.health.warnings.extend(unread);
+        Ok(unpacked)
     }
 
     /// The first sign that the file is cut off or damaged, if there is one. It decodes the parts and

@@ -136,7 +136,11 @@ impl Archive {
         let read = |out: &mut BlockSink| self.read(format, options, out);
         match format {
             OutputFormat::Html if options.article => {
-                viewer::write_article_file(site, self.about(progress)?, progress, out)
+                let about = self.about(progress)?;
+                let (report, unread) = self.with_marker(options.notes, progress, |marker| {
+                    viewer::write_article_file(site, about, marker, progress, out)
+                })?;
+                Ok(report.with(unread))
             }
             OutputFormat::Epub => {
                 let mut book = Book::new(None)?;
@@ -144,7 +148,10 @@ impl Archive {
                 book.stream(out).map(|()| report)
             }
             OutputFormat::Html => {
-                Ok(Converted::default().with(write_single_file(site, progress, out)?))
+                let (own, unread) = self.with_marker(options.notes, progress, |marker| {
+                    write_single_file(site, marker, progress, out)
+                })?;
+                Ok(Converted::default().with(own).with(unread))
             }
             OutputFormat::Mhtml => {
                 let Summary { title, url, date, .. } = self.summary()?;

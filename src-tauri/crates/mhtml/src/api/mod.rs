@@ -7,6 +7,7 @@ mod cover;
 mod findable;
 mod lines;
 mod metadata;
+mod notes;
 mod options;
 mod part;
 mod preview;

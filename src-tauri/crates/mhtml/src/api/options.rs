@@ -58,6 +58,8 @@ pub struct ConvertOptions {
     pub all: bool,
     /// Replaces each picture of Markdown, JSON or a book with its words or its alternative text.
     pub no_images: bool,
+    /// Marks the archive's [highlights](crate::notes) in Markdown, HTML or a book, and lists its notes at the end.
+    pub notes: bool,
 }
 
 /// A way to change a conversion, which has a meaning for some formats only.
@@ -82,6 +84,8 @@ pub enum ConvertFlag {
     FrontMatter,
     /// Pictures as files, as [`Archive::save_markdown`] writes them.
     SaveImages,
+    /// [`ConvertOptions::notes`].
+    Notes,
 }
 
 impl ConvertFlag {
@@ -92,6 +96,9 @@ impl ConvertFlag {
             Self::All => !matches!(format, OutputFormat::Html | OutputFormat::Mhtml),
             Self::NoImages => {
                 matches!(format, OutputFormat::Markdown | OutputFormat::Json | OutputFormat::Epub)
+            }
+            Self::Notes => {
+                matches!(format, OutputFormat::Markdown | OutputFormat::Html | OutputFormat::Epub)
             }
             Self::FrontMatter | Self::SaveImages => format == OutputFormat::Markdown,
         }
@@ -105,6 +112,10 @@ impl Archive {
         options: &ConvertOptions,
         out: &mut BlockSink,
     ) -> Result<Converted> {
+        if options.notes && ConvertFlag::Notes.fits(format) {
+            let plain = ConvertOptions { notes: false, ..options.clone() };
+            return self.read_with_notes(|out| self.read(format, &plain, out), out);
+        }
         let is_article = options.article && ConvertFlag::Article.fits(format);
         let shows_pictures = ConvertFlag::NoImages.fits(format);
         let has_head = options.front_matter && ConvertFlag::FrontMatter.fits(format);

@@ -9,6 +9,7 @@ use sha2::{Digest, Sha256};
 
 use super::{Archive, Header, Part};
 use crate::archive::PARTS_PER_THREAD;
+use crate::base::get_or_try;
 use crate::base::source::Source;
 use crate::resolve::address;
 use crate::{Application, ArchiveKind, Category, Progress, Result, Warning, producer};
@@ -40,6 +41,14 @@ pub struct Summary {
     pub file_size: u64,
     /// The top headers, in order.
     pub headers: Vec<Header>,
+}
+
+impl Summary {
+    /// The day of its date where it was saved, as `2024-03-09`.
+    pub fn day(&self) -> Option<String> {
+        let local = self.timestamp?.checked_add(self.utc_offset?.into())?;
+        Some(DateTime::from_timestamp(local, 0)?.date_naive().to_string())
+    }
 }
 
 /// How much an archive holds.
@@ -140,7 +149,7 @@ impl Archive {
 
     /// The same as [`sha256`](Self::sha256), for cancelling.
     pub fn sha256_with(&self, progress: &Progress) -> Result<String> {
-        sha256_of(self.site.contents.message.file(), progress)
+        get_or_try(&self.sha256, || sha256_of(self.site.contents.message.file(), progress)).cloned()
     }
 }
 

@@ -2,9 +2,9 @@
 
 use std::io::Write;
 
-use super::{Archive, write_to};
+use super::{Archive, ConvertOptions, write_to};
 use crate::reading::About;
-use crate::viewer::ViewerPage;
+use crate::viewer::{Excerpt, ViewerPage};
 use crate::{Progress, Purpose, Result, Warning, viewer};
 
 impl Archive {
@@ -18,13 +18,55 @@ impl Archive {
         writer: impl Write,
         progress: &Progress,
     ) -> Result<Vec<Warning>> {
+        self.write_page(page, prefix, false, writer, progress)
+    }
+
+    /// The same with the archive's highlights and notes, as [`UnpackOptions::notes`](crate::UnpackOptions::notes) adds them.
+    pub fn write_viewer_page_with_notes(
+        &self,
+        page: ViewerPage,
+        prefix: &str,
+        writer: impl Write,
+        progress: &Progress,
+    ) -> Result<Vec<Warning>> {
+        self.write_page(page, prefix, true, writer, progress)
+    }
+
+    fn write_page(
+        &self,
+        page: ViewerPage,
+        prefix: &str,
+        has_notes: bool,
+        writer: impl Write,
+        progress: &Progress,
+    ) -> Result<Vec<Warning>> {
         let purpose = Purpose::Viewer(prefix.to_owned());
         let about = if matches!(page, ViewerPage::Article | ViewerPage::ContentFirst) {
             self.about(progress)?
         } else {
             &About::default()
         };
-        write_to(writer, |out| viewer::write_page(&self.site, page, about, &purpose, progress, out))
+        let (own, unread) = self.with_marker(has_notes, progress, |marker| {
+            write_to(writer, |out| {
+                viewer::write_page(&self.site, page, about, &purpose, marker, progress, out)
+            })
+        })?;
+        Ok([own, unread].concat())
+    }
+}
+
+impl Excerpt {
+    /// Reads a piece of HTML whose elements have their computed styles as attributes.
+    ///
+    /// ```
+    /// let html = "<p>The area is <math data-source=tex>\\pi r^2</math>.";
+    /// assert_eq!(mhtml::viewer::Excerpt::of_html(html)?.text(), "The area is $\\pi r^2$.");
+    /// # Ok::<(), mhtml::Error>(())
+    /// ```
+    pub fn of_html(html: &str) -> Result<Self> {
+        let archive = Archive::from_bytes(format!("\u{FEFF}<!DOCTYPE html><html><body>{html}"))?;
+        let options = ConvertOptions { no_images: true, ..ConvertOptions::default() };
+        Ok(Self::of(archive.document(&options)?.blocks))
     }
 }
 

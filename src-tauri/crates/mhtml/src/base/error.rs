@@ -99,6 +99,9 @@ pub enum Error {
         /// `WARC` or `WACZ`.
         format: &'static str,
     },
+    /// An archive's notes cannot be read or saved. It is a whole sentence.
+    #[error("{0}")]
+    Notes(String),
     /// A ZIP file needs a password.
     #[error("the ZIP file is encrypted, so unzip it with its password first")]
     Encrypted,

@@ -5,6 +5,7 @@ use std::cell::Cell;
 use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::ops::Range;
+use std::path::Path;
 use std::time::SystemTime;
 
 use memchr::memmem::Finder;
@@ -58,6 +59,23 @@ impl Source {
         let mut file = tempfile::tempfile().map_err(failed)?;
         produce(&mut |bytes| file.write_all(bytes).map_err(failed))?;
         Self::from_file(file)
+    }
+
+    /// A regular file that is no link. `None` if it is something else, or cannot be read.
+    pub fn of_regular_file(path: &Path) -> Option<Self> {
+        let mut options = File::options();
+        // A link or a pipe could be put in its place at the last moment.
+        #[cfg(any(target_os = "macos", target_os = "linux"))]
+        {
+            use rustix::fs::OFlags;
+            use std::os::unix::fs::OpenOptionsExt;
+            options.custom_flags((OFlags::NOFOLLOW | OFlags::NONBLOCK).bits().cast_signed());
+        }
+        if !path.symlink_metadata().ok()?.is_file() {
+            return None;
+        }
+        let file = options.read(true).open(path).ok()?;
+        file.metadata().ok()?.is_file().then(|| Self::from_file(file).ok())?
     }
 
     pub fn from_file(file: File) -> Result<Self> {

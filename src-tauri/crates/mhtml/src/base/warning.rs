@@ -96,6 +96,8 @@ pub enum WarningKind {
     FolderMissing,
     /// A page's folder has files that the page does not lead to. They are not read.
     UnusedFiles,
+    /// One of the files with an archive's notes cannot be read, so its notes are left out.
+    NotesUnread,
 }
 
 impl WarningKind {
@@ -172,6 +174,7 @@ impl WarningKind {
             Self::UnusedFiles => {
                 "Files in the page’s folder that the page does not use are left out"
             }
+            Self::NotesUnread => "Some notes are left out",
             Self::EmptyPage => "The saved page is empty",
             Self::PastLimit => "What lies past a limit is left out",
             Self::TextBeforeHeaders => "Something else comes before the archive and was skipped",

@@ -38,6 +38,24 @@ pub struct Block {
     pub(crate) nodes: [u32; 2],
 }
 
+impl Block {
+    /// One of our own making, which stands apart.
+    pub(crate) fn of(content: Content) -> Self {
+        let (visibility, part, containers, anchors, lang, dir, nodes) = Default::default();
+        Self {
+            content,
+            visibility,
+            part,
+            gap: Gap::BlankLine,
+            containers,
+            anchors,
+            lang,
+            dir,
+            nodes,
+        }
+    }
+}
+
 /// What a block is.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]

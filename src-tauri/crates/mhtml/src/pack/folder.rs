@@ -15,7 +15,7 @@ use crate::archive::Category;
 use crate::base::source::ByteSink;
 use crate::disk::{self, DownloadMark, OutputFolder};
 use crate::producer::PageUse;
-use crate::rewrite::Findings;
+use crate::rewrite::{Findings, Marker};
 use crate::site::{Names, Site};
 use crate::{Error, Limit, Progress, Result};
 
@@ -40,6 +40,8 @@ pub struct UnpackOptions {
     /// Fail with an [`Error::Write`] of the kind `AlreadyExists` unless this call makes the folder,
     /// so that of two programs which choose the same name only one gets it.
     pub create_new: bool,
+    /// Marks the archive's [highlights](crate::notes) in its pages, and lists its notes at the end of the first.
+    pub notes: bool,
     /// For watching and cancelling the work.
     pub progress: Progress,
     /// Called with each file's name once it is complete, from any thread. Pages come first.
@@ -90,6 +92,7 @@ pub fn unpack(
     folder: &Path,
     source: Option<&Path>,
     mark: &DownloadMark,
+    marker: Option<&dyn Marker>,
     options: &UnpackOptions,
 ) -> Result<Unpacked> {
     let contents = &site.contents;
@@ -128,7 +131,7 @@ pub fn unpack(
         false => (options.on_file.as_ref(), None),
     };
     let (files, health) =
-        write_files(site, &selected, &policy, output.as_ref(), &options.progress, at_once)?;
+        write_files(site, &selected, &policy, marker, output.as_ref(), &options.progress, at_once)?;
     options.progress.advance(0)?;
     output.map(OutputFolder::finish).transpose()?;
     for callback in at_end.iter() {
@@ -152,7 +155,7 @@ pub fn check(site: &Site, progress: &Progress) -> Result<Health> {
         purpose: &Purpose::Browser,
         page_use: PageUse::Linked,
     };
-    Ok(write_files(site, &selection(site, &policy), &policy, None, progress, None)?.1)
+    Ok(write_files(site, &selection(site, &policy), &policy, None, None, progress, None)?.1)
 }
 
 /// The parts to write, with `None` for a generated page. What a page needs first comes first.
@@ -174,6 +177,7 @@ fn write_files(
     site: &Site,
     selected: &[Option<usize>],
     policy: &FolderPolicy,
+    marker: Option<&dyn Marker>,
     output: Option<&OutputFolder>,
     progress: &Progress,
     on_file: Option<&FileCallback>,
@@ -184,6 +188,7 @@ fn write_files(
     let mut rewriter = site.rewriter(policy, progress);
     // Without its style sheets a page has other folds than the archive's.
     rewriter.editor = policy.filter.allows(Category::Style).then_some(&unfolder);
+    rewriter.marker = marker;
     let total = AtomicU64::new(0);
     let is_long_page =
         |part| contents.format(part).is_page() && contents.estimated_size(part) > LONG_PAGE;

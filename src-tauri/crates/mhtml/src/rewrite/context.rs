@@ -150,6 +150,11 @@ impl<'a> Context<'a> {
         guard_for(self.rewriter.policy.sources().as_deref())
     }
 
+    /// Whether this is the page that the archive opens on, and no frame or copy of it.
+    pub fn is_root_page(&self) -> bool {
+        self.depth == 0 && self.part() == self.rewriter.contents.root
+    }
+
     pub fn part(&self) -> usize {
         self.origin.borrow().part
     }

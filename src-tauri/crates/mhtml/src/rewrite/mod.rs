@@ -37,4 +37,4 @@ pub use deferred::encode_base64;
 pub use guard::guard_for;
 pub use links::DEAD_END;
 pub use policy::{Aim, Placement, Policy, Usage};
-pub use rewriter::{Editor, Rewriter};
+pub use rewriter::{Editor, Marker, Rewriter};

@@ -8,6 +8,7 @@ use super::deferred::Deferred;
 use super::policy::Policy;
 use super::sprite::Sprite;
 use crate::archive::{Contents, Format};
+use crate::base::text::TextSink;
 use crate::markup::Edits;
 use crate::producer::{LinkedFonts, Producer};
 use crate::resolve::Resolver;
@@ -23,6 +24,11 @@ pub trait Editor: Sync {
 
     /// Whether a page gets elements of ours, of which its selectors must take no notice.
     fn adds_elements(&self) -> Result<bool>;
+}
+
+/// Marks a reader's highlights in each page before it is rewritten.
+pub trait Marker: Sync {
+    fn mark(&self, html: &str, is_root: bool, out: &mut TextSink) -> Result<()>;
 }
 
 /// All that the rewritten text of a style sheet depends on.
@@ -49,6 +55,7 @@ pub struct Rewriter<'a> {
     pub(super) policy: &'a dyn Policy,
     pub progress: &'a Progress,
     pub editor: Option<&'a dyn Editor>,
+    pub marker: Option<&'a dyn Marker>,
     /// The sheets that need not be decoded again.
     pub sheets: Option<&'a KeptSheets>,
     copied_bytes: AtomicU64,
@@ -77,6 +84,7 @@ impl<'a> Rewriter<'a> {
             policy,
             progress,
             editor: None,
+            marker: None,
             sheets: None,
             copied_bytes: AtomicU64::default(),
             inlined: Mutex::default(),

@@ -6,6 +6,7 @@ use crate::pack::{Filter, FolderPolicy, Purpose, Unfolder};
 use crate::producer::PageUse;
 use crate::reading::{self, About, Byline, Converted, Extent, ReadHidden};
 use crate::resolve::{PART_SCHEME, address};
+use crate::rewrite::Marker;
 use crate::site::{Inlined, Site};
 use crate::write::html;
 use crate::{Progress, Result, Warning};
@@ -32,6 +33,7 @@ pub fn write_page(
     page: ViewerPage,
     about: &About,
     purpose: &Purpose,
+    marker: Option<&dyn Marker>,
     progress: &Progress,
     out: &mut ByteSink,
 ) -> Result<Vec<Warning>> {
@@ -41,6 +43,7 @@ pub fn write_page(
     let (unfolder, mut rewriter) =
         (Unfolder::new(site, purpose, progress), site.rewriter(&policy, progress));
     rewriter.editor = Some(&unfolder);
+    rewriter.marker = marker;
     let mut warnings = Vec::new();
     let mut feed = |sink: &mut TextSink| {
         write_reader(site, page, about, true, progress, sink).map(|own| warnings = own.warnings)
@@ -56,6 +59,7 @@ pub fn write_page(
 pub fn write_article_file(
     site: &Site,
     about: &About,
+    marker: Option<&dyn Marker>,
     progress: &Progress,
     out: &mut ByteSink,
 ) -> Result<Converted> {
@@ -64,7 +68,9 @@ pub fn write_article_file(
         write_reader(site, ViewerPage::Article, about, false, progress, sink)
             .map(|own| converted = own)
     };
-    let findings = site.rewriter(&policy, progress).write_page(&mut feed, out)?;
+    let mut rewriter = site.rewriter(&policy, progress);
+    rewriter.marker = marker;
+    let findings = rewriter.write_page(&mut feed, out)?;
     Ok(converted.with(findings.warnings))
 }
 

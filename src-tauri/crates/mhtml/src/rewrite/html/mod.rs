@@ -25,7 +25,20 @@ const MOST_UNCLOSED: usize = 4096;
 
 /// Rewrites a whole page, and puts the CSP first in its head.
 pub fn rewrite_document(context: &Context, feed: &mut Feed, out: &mut ByteSink) -> Result<()> {
-    run(context, Some(context.guard()), feed, out)
+    let Some(marker) = context.rewriter.marker else {
+        return run(context, Some(context.guard()), feed, out);
+    };
+    let mut html = String::new();
+    feed(&mut |text| {
+        html.push_str(text);
+        Ok(())
+    })?;
+    run(
+        context,
+        Some(context.guard()),
+        &mut |sink| marker.mark(&html, context.is_root_page(), sink),
+        out,
+    )
 }
 
 /// Rewrites markup that goes into the middle of a page.

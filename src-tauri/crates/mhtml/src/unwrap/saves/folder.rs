@@ -1,7 +1,7 @@
 //! Finds the folder of a page on the disk, and the files in it. This is the only place where an archive leads
 //! us to other files, so each step makes sure that nothing leads out of that folder.
 
-use std::fs::{self, File};
+use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::folder_name;
@@ -86,7 +86,7 @@ fn of_scrapbook(path: &Path, parent: &Path, marks: &Marks) -> Option<Folder> {
         return None;
     }
     let from_dat = || {
-        let file = open(&parent.join(DAT))?;
+        let file = Source::of_regular_file(&parent.join(DAT))?;
         Record::of_file(DAT, &file.head(&(0..file.len()), LONGEST_RECORD).ok()?)
     };
     let is_timed =
@@ -140,21 +140,4 @@ impl Folder {
 /// Whether a file by this name can have a folder. One that claims to be a whole archive reads nothing else.
 pub fn is_possible_for(path: &Path) -> bool {
     Extension::of(path) == Some(Extension::Page)
-}
-
-/// A regular file that is no link. `None` if it has become something else, or cannot be read.
-pub fn open(path: &Path) -> Option<Source> {
-    let mut options = File::options();
-    // A link or a pipe could be put in its place at the last moment.
-    #[cfg(any(target_os = "macos", target_os = "linux"))]
-    {
-        use rustix::fs::OFlags;
-        use std::os::unix::fs::OpenOptionsExt;
-        options.custom_flags((OFlags::NOFOLLOW | OFlags::NONBLOCK).bits().cast_signed());
-    }
-    if !path.symlink_metadata().ok()?.is_file() {
-        return None;
-    }
-    let file = options.read(true).open(path).ok()?;
-    file.metadata().ok()?.is_file().then(|| Source::from_file(file).ok())?
 }

@@ -11,7 +11,7 @@ use encoding_rs::{Encoding, UTF_8};
 use percent_encoding::percent_decode;
 use unicode_normalization::UnicodeNormalization;
 
-use super::folder::{self, FoundFile};
+use super::folder::FoundFile;
 use super::html::Html;
 use super::message::is_script;
 use crate::base::source::{CHUNK, Source};
@@ -49,7 +49,7 @@ pub fn used(page: &Html, files: Vec<FoundFile>, job: &Job) -> Result<Vec<FoundFi
         next += 1;
         if search.found.len() < files.len()
             && !is_script(&file.name)
-            && let Some(source) = folder::open(&file.path)
+            && let Some(source) = Source::of_regular_file(&file.path)
         {
             let text = Html::new(&source, job)?;
             if !text.source().head(&(0..text.source().len()), HEAD_LEN)?.contains(&0) {

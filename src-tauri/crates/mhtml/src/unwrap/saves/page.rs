@@ -49,7 +49,7 @@ pub fn to_mime(
         .iter()
         .position(|file| Some(&file.name) == redirect.as_ref())
         .map(|at| files.remove(at));
-    let opened = |file: FoundFile| Some((file.name, folder::open(&file.path)?));
+    let opened = |file: FoundFile| Some((file.name, Source::of_regular_file(&file.path)?));
     let target = target.and_then(opened);
     let (name, source) = target.as_ref().map_or((&own_name, file), |(name, source)| (name, source));
     let record = Record { page: name.clone(), ..record };

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use std::rc::Rc;
 
 use lol_html::html_content::{ContentType, Element};
-use lol_html::{HandlerResult, Settings, element, rewrite_str, text};
+use lol_html::{HandlerResult, Settings, element, end_tag, rewrite_str, text};
 
 use super::embedded::Embedded;
 use crate::Error;
@@ -33,12 +33,12 @@ pub fn settings<'a>(embedded: &'a Embedded, depth: usize) -> Settings<'a, 'a> {
     Settings::new()
         .append_element_content_handler(element!(CONTROLS, move |tag| {
             tag.remove();
-            if let Some(handlers) = tag.end_tag_handlers() {
+            if tag.can_have_content() {
                 let (flag, before) = (Rc::clone(&is_in_control), is_in_control.replace(true));
-                handlers.push(Box::new(move |_| {
+                tag.on_end_tag(end_tag!(move |_| {
                     flag.set(before);
                     Ok(())
-                }));
+                }))?;
             }
             Ok(())
         }))

@@ -285,7 +285,9 @@ impl Writer {
                 };
                 write!(html, "<img src=\"{source}\" alt=\"{}\"{size}/>", escape(&picture.alt))
             }
-            Inline::Formula(formula) => match typeset::mathml(formula) {
+            Inline::Formula(formula) => match typeset::mathml(formula)
+                .map(|mathml| typeset::with_source(mathml, formula, self.is_for_book))
+            {
                 Some(mathml)
                     if formula.is_displayed || formula.text.chars().count() > LONGEST_INLINE =>
                 {

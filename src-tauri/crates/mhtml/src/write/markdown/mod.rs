@@ -37,3 +37,10 @@ impl Writer {
         out(self.0.finish().as_bytes())
     }
 }
+
+/// The Markdown of blocks that have no pictures.
+pub fn of_blocks(blocks: Vec<Block>) -> String {
+    let mut layout = Layout::default();
+    let text: String = blocks.into_iter().map(|block| layout.block(block)).collect();
+    text + &layout.finish()
+}

@@ -1,9 +1,10 @@
-//! Makes one file of a saved page and the folder that was saved with it.
+//! Makes one file of an archive and what belongs to it: the folder that was saved with a page, and notes.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
+use mhtml::notes::NoteFiles;
 use mhtml::{OpenOptions, Progress, is_sign_of_page_folder};
 
 use crate::error::{Error, Result};
@@ -15,6 +16,7 @@ use crate::files::{self, FoundFile};
 /// A saved page stands for the files in its own folder too, and those are not listed.
 pub fn files_under(folder: &Path, progress: &Progress) -> Result<Vec<FoundFile>> {
     let mut files = files::list(folder, progress)?;
+    add_notes(folder, &mut files);
     let (places, mut is_joined) = (places_with_signs(folder, &files), vec![false; files.len()]);
     for at in 0..files.len() {
         if progress.is_cancelled() {
@@ -45,6 +47,22 @@ pub fn files_under(folder: &Path, progress: &Progress) -> Result<Vec<FoundFile>>
         .zip(is_joined)
         .filter_map(|(file, is_joined)| (!is_joined).then_some(file))
         .collect())
+}
+
+/// A change to an archive's notes counts as one to the archive.
+fn add_notes(folder: &Path, files: &mut [FoundFile]) {
+    let mut by_folder = HashMap::new();
+    for file in files {
+        let (Some(place), Some(name)) = (file.path.parent(), file.path.file_name()) else {
+            continue;
+        };
+        let notes = by_folder
+            .entry(place.to_owned())
+            .or_insert_with(|| NoteFiles::of_folder(&folder.join(place)));
+        if let Some(stamp) = notes.stamp(name) {
+            (file.stamp, file.has_notes) = (files::hash_of((file.stamp, stamp)), true);
+        }
+    }
 }
 
 /// The folders in which a page may have a folder of its own. Elsewhere no page has to be read.
