@@ -7,6 +7,7 @@ use pulldown_cmark::{Event, Options, Parser, Tag, html};
 /// The first is the one that opens.
 const PAGES: [&str; 9] = [
     "viewer.md",
+    "notes.md",
     "reader.md",
     "formats.md",
     "converting.md",

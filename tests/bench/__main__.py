@@ -8,6 +8,7 @@ from pathlib import Path
 import archives
 import collection
 import extraction
+import highlights
 from command import Bench
 from window import Screen
 
@@ -23,6 +24,7 @@ SECTIONS = [
     "index",
     "launch",
     "chat",
+    "highlights",
     "churn",
     "folder",
 ]
@@ -73,7 +75,7 @@ def main() -> None:
         if "index" in sections:
             for count in collection.SIZES:
                 collection.index(bench, collection.make(options.shared, options.cache, count))
-        if {"launch", "chat", "churn", "folder"} & {*sections}:
+        if {"launch", "chat", "highlights", "churn", "folder"} & {*sections}:
             screen, viewer = Screen(Path(scratch)), options.binaries / "mhtml-viewer"
         if "launch" in sections:
             print("\nlaunch until the page scrolls")
@@ -82,6 +84,9 @@ def main() -> None:
         if "chat" in sections:
             print("\nchat export in the window")
             screen.chat(viewer, archives.qq(options.cache), archives.QQ_LAST_WORD)
+        if "highlights" in sections:
+            print("\npaging through 1,000 highlights")
+            highlights.compare(screen, viewer)
         if "churn" in sections:
             print("\nopening and closing 100 archives")
             screen.churn(viewer, archive("typical"))

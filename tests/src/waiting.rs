@@ -7,6 +7,12 @@ use std::time::{Duration, Instant};
 const PATIENCE: Duration = Duration::from_secs(90);
 const POLL_MILLISECONDS: u64 = 50;
 
+/// Whoever mends a failing test can ask for fewer seconds.
+fn patience() -> Duration {
+    let seconds = std::env::var("TEST_PATIENCE").ok().and_then(|seconds| seconds.parse().ok());
+    seconds.map_or(PATIENCE, Duration::from_secs)
+}
+
 /// Waits until `observe` gives `expected`.
 #[track_caller]
 pub fn wait_for<T: PartialEq<E> + Debug, E: Debug>(expected: E, mut observe: impl FnMut() -> T) {
@@ -16,7 +22,7 @@ pub fn wait_for<T: PartialEq<E> + Debug, E: Debug>(expected: E, mut observe: imp
         if found == expected {
             return;
         }
-        assert!(start.elapsed() < PATIENCE, "expected {expected:?}, and still found {found:?}");
+        assert!(start.elapsed() < patience(), "expected {expected:?}, and still found {found:?}");
         pause(POLL_MILLISECONDS);
     }
 }

@@ -49,7 +49,7 @@ fn a_formula_is_its_tex_and_code_has_no_gutter() {
         );
         assert_copies(&app, desktop, ["π", "R"], "ctrl+c", "\\pi r^{2}");
         assert_copies(&app, desktop, ["def", "pi * r"], "ctrl+c", CODE);
-        assert_copies(&app, desktop, ["Write", "it"], "ctrl+c", "Write it");
+        assert_copies(&app, desktop, ["Write", " it"], "ctrl+c", "Write it");
         desktop.keys("ctrl+shift+r");
         app.wait("page.URL.endsWith('article.html') && page.readyState", "complete");
         assert_copies(
@@ -93,7 +93,7 @@ fn a_blocks_own_button_copies_its_code_and_reader_has_one_too() {
         let app = showing(desktop);
         app.click_in_page("#copy");
         wait_for(CODE.to_owned(), || desktop.clipboard());
-        assert_copies(&app, desktop, ["Write", "it"], "ctrl+c", "Write it");
+        assert_copies(&app, desktop, ["Write", " it"], "ctrl+c", "Write it");
         desktop.keys("ctrl+shift+r");
         app.wait(
             "page.URL.endsWith('article.html') && page.querySelector('pre mhtml-switch') !== null",

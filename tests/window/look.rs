@@ -137,6 +137,7 @@ fn notes_are_accessible_in_light_and_dark() {
             app.click("#notes-list .edit");
             app.wait("document.activeElement.id", "note-text");
             assert_accessible(&app);
+            app.kill();
         }
     });
 }

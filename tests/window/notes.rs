@@ -159,27 +159,28 @@ fn the_list_leads_to_another_sheet() {
 #[test]
 fn in_a_long_page_a_repeated_phrase_is_marked_only_in_its_own_piece() {
     on_desktop(|desktop| {
-        let html: String = (0..24_000)
+        let html: String = (0..30_000)
             .map(|day| format!("<p id=d{day}>The level of the pond was read again on day {day}."))
             .collect();
         let app = App::showing(desktop.write("a.mht", archive(&[page(html)])));
         desktop.keys("End");
-        app.wait("page.querySelector('#d23999').getBoundingClientRect().top < page.defaultView.innerHeight", true);
-        highlight(&app, desktop, "page.querySelector('#d23998')", "pond was read");
+        app.wait("page.querySelector('#d29999').getBoundingClientRect().top < page.defaultView.innerHeight", true);
+        highlight(&app, desktop, "page.querySelector('#d29998')", "pond was read");
         app.type_after(desktop, "ctrl+f", "again on day 12000.");
         app.wait_for_text("#find-count", "1 of 1");
         desktop.keys("Escape");
         highlight(&app, desktop, "page.querySelector('#d12000')", "pond was read");
+        wait_for(true, || desktop.remembered_place()["piece"].is_number());
         desktop.keys("Home");
         wait_for(Value::Null, || desktop.remembered_place()["piece"].clone());
         app.kill();
 
         let app = App::showing(desktop.path("a.mht"));
         let owners = "[...page.querySelectorAll('mhtml-highlight')].map((mark) => mark.parentElement.id).join()";
-        app.wait(owners, "d23998");
+        app.wait(owners, "d29998");
         desktop.keys("ctrl+5");
         app.click("#notes-list li:first-child .passage");
-        app.wait(owners, "d12000,d23998");
+        app.wait(owners, "d12000,d29998");
         app.wait(
             "Math.abs(page.querySelector('#d12000').getBoundingClientRect().top - 400) < 400",
             true,

@@ -5,7 +5,7 @@
 /** @import { Colour, Note } from "../types.js" */
 
 import { byId } from "../dom.js";
-import { windowsFrom } from "../page/frames.js";
+import { PRESSED, windowsFrom } from "../page/frames.js";
 import { inOwnWindow, selectedRange } from "../page/selection.js";
 import { NotesView } from "../panel/notes-view.js";
 import { Highlights, readShown, viewOf } from "./highlights.js";
@@ -82,7 +82,7 @@ export class Notes {
     const pages = [...windowsFrom(frame?.contentWindow)].map(({ view }) => view.document);
     const isInPage = document.activeElement === frame;
     // The button of the mouse is still down.
-    if (pages.some((page) => page.documentElement?.matches(":active"))) return this.#bar.hide();
+    if (pages.some((page) => page.documentElement?.matches(PRESSED))) return this.#bar.hide();
     const range = isInPage ? this.#selected() : null;
     const clicked = /** @type {HTMLElement | undefined} */ (
       pages.map(focusIn).find((node) => this.#highlights.marks.idOf(node))

@@ -7,6 +7,10 @@ import { element } from "../dom.js";
 /** A link that is the control of a fold leads nowhere. */
 export const LINK = `:any-link:not([${FOLD_CONTROL}])`;
 
+/** In a page with no doctype, a bare `:hover` or `:active` matches links alone. */
+const HOVERED = ":is(:hover)";
+export const PRESSED = ":is(:active)";
+
 /** The element around text that the user has highlighted. */
 export const HIGHLIGHT = "mhtml-highlight";
 
@@ -80,7 +84,7 @@ export function hovered(page) {
   /** @param {ParentNode | null | undefined} parent */
   const hoveredChild = (parent) => {
     let child = parent?.firstElementChild;
-    while (child && !child.matches(":hover")) child = child.nextElementSibling;
+    while (child && !child.matches(HOVERED)) child = child.nextElementSibling;
     return child;
   };
   /** @type {ReturnType<typeof hovered>} */

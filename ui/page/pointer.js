@@ -3,7 +3,7 @@
 import * as backend from "../backend.js";
 import { DEAD_END } from "../constants.js";
 import { element } from "../dom.js";
-import { hovered, hrefOf, outsideAddressOf, windowsFrom } from "./frames.js";
+import { hovered, hrefOf, outsideAddressOf, PRESSED, windowsFrom } from "./frames.js";
 import { selectedRange } from "./selection.js";
 
 /** A picture that is shown smaller than this, or at nearly its own size, does not enlarge. */
@@ -43,7 +43,7 @@ export class Pointer {
     }
     for (const { view } of windowsFrom(frame?.contentWindow)) {
       const focused = /** @type {HTMLImageElement | null} */ (view.document.activeElement);
-      if (focused && this.#enlargeable.has(focused) && !focused.matches(":active")) {
+      if (focused && this.#enlargeable.has(focused) && !focused.matches(PRESSED)) {
         focused.blur();
         this.#enlarge(focused);
       }
@@ -55,7 +55,8 @@ export class Pointer {
     this.pointed = hovered(frame?.matches(":hover") ? frame.contentDocument : null);
     const [{ link, picture, highlight }, range] = [this.pointed, selectedRange(frame)];
     const isInPage = range !== null && range.startContainer.ownerDocument !== document;
-    picture?.blur();
+    // The focus would count as a click on them.
+    for (const node of [picture, highlight]) /** @type {HTMLElement | null} */ (node)?.blur();
     backend.showContextMenu({
       selection: range !== null,
       passage: isInPage,

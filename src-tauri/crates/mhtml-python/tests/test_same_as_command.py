@@ -10,7 +10,7 @@ import pytest
 import mhtml
 from support import FIXTURES, command, files_in
 
-EVERY_FIXTURE = sorted(path for path in FIXTURES.rglob("*") if path.is_file())
+EVERY_FIXTURE = sorted(path for path in FIXTURES.rglob("*") if path.is_file() and path.suffix not in [".png", ".css", ".json"])
 CONVERSIONS = [
     ("text", []),
     ("text", ["article"]),
@@ -18,11 +18,14 @@ CONVERSIONS = [
     ("markdown", []),
     ("markdown", ["article", "no_images"]),
     ("markdown", ["all", "front_matter"]),
+    ("markdown", ["notes"]),
     ("html", []),
+    ("html", ["notes"]),
     ("html", ["article"]),
     ("json", []),
     ("json", ["all", "no_images"]),
 ]
+WITH_FOLDER = ["complete_page", "scrapbook"]
 
 pytestmark = pytest.mark.filterwarnings("ignore::mhtml.ArchiveWarning")
 for_every_fixture = pytest.mark.parametrize("file", EVERY_FIXTURE, ids=lambda file: file.name)
@@ -79,7 +82,7 @@ def test_conversions(file, reports):
 @for_every_fixture
 def test_facts(file, reports):
     info, health = reports("info")[file], reports("check")[file]
-    if archive := outcome(info, lambda: mhtml.open(file.read_bytes())):
+    if archive := outcome(info, lambda: mhtml.open(file if info.get("kind") in WITH_FOLDER else file.read_bytes())):
         names = "title url author published site description date timestamp producer".split()
         assert {name: getattr(archive, name) for name in names} == {name: info.get(name) for name in names}
         assert archive.metadata == {name: info[name] for name in names if info.get(name) is not None}
@@ -102,6 +105,13 @@ def test_folders(file, reports):
         if done := outcome(report, unpack):
             assert files_in(folder) == files_in(Path(report["folder"]))
             assert ([asdict(one) for one in done.files], done.filtered) == (report["files"], report["filtered"])
+
+
+def test_notes():
+    file = FIXTURES / "cases/saves/single.html"
+    [theirs], [ours] = json.loads(command("notes", "--json", file).stdout)["notes"], mhtml.open(file).notes()
+    assert (ours.quote, ours.text, ours.found) == ("The newts are back", "Tell the warden.", True)
+    assert (ours.id, ours.link) == (theirs["id"], theirs["link"])
 
 
 def test_parts():

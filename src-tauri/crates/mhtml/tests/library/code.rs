@@ -107,6 +107,18 @@ fn the_gutter_of_an_editor_is_hidden() {
 }
 
 #[test]
+fn numbers_that_count_the_rows_of_code_are_its_gutter_whatever_their_name() {
+    let code = |numbers: [u32; 2]| {
+        let rows = numbers.map(|number| {
+            format!("<div style=display:flex><span>{number}</span><span> eel</span></div>")
+        });
+        text_of(&format!("<pre><code>{}</code></pre>", rows.concat()))
+    };
+    assert_eq!(code([7, 8]).split_whitespace().collect::<String>(), "eeleel");
+    assert_eq!(code([7, 9]).split_whitespace().collect::<String>(), "7eel9eel");
+}
+
+#[test]
 fn the_lines_of_an_editor_come_in_the_order_of_their_places() {
     let lines =
         "<div style='top:36px'>c</div><div style='top:0px'>a</div><div style='top:18px'>b</div>";

@@ -19,7 +19,7 @@ pub fn is_decoration(visit: Visit, flow: &mut Flow, page: &Page) -> bool {
         return true;
     }
     if let Some(code) = &flow.code {
-        return gutter::is_decoration(node, &visit.styled.own, code);
+        return gutter::is_decoration(visit, code);
     }
     if page.landmarks.notes.side_marks.contains(&node.id) && !flow.containers.is_in_note() {
         return true;

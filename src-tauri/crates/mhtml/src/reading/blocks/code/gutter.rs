@@ -12,6 +12,8 @@ use crate::style::{Display, Flow, Style};
 const WRAPPERS: usize = 8;
 /// So many words tell nearly any other box from a gutter.
 const FIRST_WORDS: usize = 4;
+/// In bytes, of the number of one line.
+const LONGEST_NUMBER: usize = 12;
 /// In bytes, of the text on a button.
 const LONGEST_COPY_LABEL: usize = 20;
 /// A button is a part of the code if one of so many boxes around it is a `pre` or a `code`.
@@ -21,7 +23,8 @@ const NODES_BEFORE_CODE: usize = 4;
 
 /// Whether an element in a block of code is a button, a toolbar or a line number. A name alone is not
 /// enough, since a highlighter may give any word any class.
-pub fn is_decoration(node: NodeRef, style: &Style, code: &Code) -> bool {
+pub fn is_decoration(visit: Visit, code: &Code) -> bool {
+    let (node, style) = (visit.node, &visit.styled.own);
     match node.kind() {
         "button" => {
             let says_copy = node.text_size() < LONGEST_COPY_LABEL
@@ -39,11 +42,38 @@ pub fn is_decoration(node: NodeRef, style: &Style, code: &Code) -> bool {
             true
         }
         _ => {
-            (is_named_gutter(node) || (style.is_unselectable && code.is_at_line_start()))
+            let is_own_column =
+                visit.parent.flow == Flow::Row || style.display == Display::InlineBox;
+            let is_set_apart = code.is_at_line_start()
+                && (style.is_unselectable || (is_own_column && counts_its_row(node)));
+            (is_named_gutter(node) || is_set_apart)
                 && node.text_size() < code.size
                 && numbering(node).is_some()
         }
     }
+}
+
+/// Whether an element starts a row with a number, and a row beside that starts with the one before or after it.
+fn counts_its_row(node: NodeRef) -> bool {
+    let number_of = |row: NodeRef| {
+        let first = row
+            .children()
+            .next()
+            .filter(|one| one.is_alike(node) && one.text_size() <= LONGEST_NUMBER)?;
+        Some(numbering(first)?.0)
+    };
+    let Some((row, own)) = node.parent().and_then(|row| Some((row, number_of(row)?))) else {
+        return false;
+    };
+    node.earlier_siblings().next().is_none()
+        && (row
+            .element_before()
+            .and_then(number_of)
+            .is_some_and(|before| own.checked_sub(1) == Some(before))
+            || row
+                .element_after()
+                .and_then(number_of)
+                .is_some_and(|after| after.checked_sub(1) == Some(own)))
 }
 
 fn is_named_gutter(node: NodeRef) -> bool {
