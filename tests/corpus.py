@@ -106,7 +106,13 @@ def checks_of(shared: Path) -> dict[str, Callable[[], bool]]:
             Path(__file__).with_name("reading.py"), shared, *listed, *shared.glob("samples/*.mht*")
         ),
         "every word": lambda: library_test("every_word_of_real", [*apps, *listed]),
-        "highlights": lambda: library_test("passages_of_real", sorted([*shared.glob("pages/*.mhtml"), *shared.glob("samples/*.mht*")])),
+        "highlights": lambda: library_test(
+            "passages_of_real", sorted([*shared.glob("pages/*.mhtml"), *shared.glob("samples/*.mht*")])
+        ),
+        "random edits": lambda: library_test(
+            "random_edits_of_real_pages_are_told", sorted(shared.glob("pages/*.mhtml"))
+        ),
+        "pairs of saves": lambda: run(Path(__file__).with_name("pairs.py"), shared),
         "structure": lambda: has_structure(shared / "tools/check_structure.py", [*apps, *corpus.glob("blink/*")]),
         "posts": lambda: tool("check_posts.py"),
         "main content": lambda: run(Path(__file__).with_name("main_content.py"), shared),

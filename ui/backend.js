@@ -1,6 +1,6 @@
 // The app's commands, with their types.
 
-/** @import { Action, CommandError, NoteEdit, NotePlace, NotesView, PartDetails, Place, Pointed, ProgressView, Quote, QuoteMatch, Report, RowChanges, Selected, ShownText, WindowState } from "./types.js" */
+/** @import { Action, CommandError, ListChoice, NoteEdit, NotePlace, NotesView, PartDetails, Place, Popup, ProgressView, Quote, QuoteMatch, Report, RowChanges, Selected, ShownText, WindowState } from "./types.js" */
 
 const { invoke } = window.__TAURI__.core;
 
@@ -46,8 +46,8 @@ export const findQuote = (quotes, text) => invoke("find_quote", { quotes, text }
 /** @type {(id: number, place: Place) => Promise<void>} */
 export const rememberPlace = (id, place) => invoke("remember_place", { id, place });
 
-/** @type {(pointed: Pointed) => Promise<void>} */
-export const showContextMenu = (pointed) => invoke("show_context_menu", { pointed });
+/** @type {(popup: Popup) => Promise<void>} */
+export const showContextMenu = (popup) => invoke("show_context_menu", { popup });
 
 /** @type {(text: string) => Promise<void>} */
 export const copy = (text) => invoke("copy", { text });
@@ -93,6 +93,24 @@ export const selectRows = (rows) => invoke("select_rows", { rows });
 
 /** @type {(id: number, row: number) => Promise<void>} */
 export const showRow = (id, row) => invoke("show_row", { id, row });
+
+/** @type {(id: number) => Promise<ListChoice>} */
+export const listChoice = (id) => invoke("list_choice", { id });
+
+/** @type {(id: number, choice: ListChoice) => Promise<void>} */
+export const rememberList = (id, choice) => invoke("remember_list", { id, choice });
+
+/** @type {(id: number) => Promise<string[]>} */
+export const lastRead = (id) => invoke("last_read", { id });
+
+/** @type {(id: number, row: number, stem: string | null) => Promise<string>} */
+export const renameRow = (id, row, stem) => invoke("rename_row", { id, row, stem });
+
+/** @type {(id: number, rows: number[]) => Promise<void>} */
+export const trashRows = (id, rows) => invoke("trash_rows", { id, rows });
+
+/** @type {(id: number) => Promise<void>} */
+export const putBack = (id) => invoke("put_back", { id });
 
 /**
  * What to tell the user about a rejection, or null if the answer only came too late.

@@ -3,6 +3,7 @@ export const START_PAGE = "index.html";
 export const ARTICLE = "~article.html";
 export const EVERYTHING = "~everything.html";
 export const COVERS = "/covers/";
+export const RECENT_COVERS = "/covers/recent/";
 export const APP_LINK = "__link?";
 export const DEAD_END = "#not-saved";
 export const PIECE_MARK = "data-mhtml-piece";

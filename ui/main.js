@@ -5,6 +5,8 @@
 
 import * as backend from "./backend.js";
 import { CollectionList } from "./collection/collection-list.js";
+import { Filing } from "./collection/filing.js";
+import { ComparisonBar } from "./comparison-bar.js";
 import { ARTICLE, EVERYTHING } from "./constants.js";
 import { byId } from "./dom.js";
 import { LinkDialog } from "./link-dialog.js";
@@ -78,7 +80,7 @@ const page = new PageView(byId("page"), {
 /** @type {Notes} */
 const notes = new Notes({
   page,
-  scope: () => (preview.isOpen ? null : searchScope()),
+  scope: () => (preview.isOpen || state?.document?.comparison ? null : searchScope()),
   match: () => findBar.currentMatch,
   onNewNodes: () => {
     page.forgetText();
@@ -87,6 +89,8 @@ const notes = new Notes({
   say: (text) => toasts.say(text),
 });
 const collection = new CollectionList(byId("collection"), () => page.focus());
+const filing = new Filing(collection, toasts);
+const comparison = new ComparisonBar(page);
 /** @type {ContentsView} */
 const contents = new ContentsView(byId("contents"), page);
 /** @type {Preview} */
@@ -110,6 +114,8 @@ const pageActions = {
   },
   find_next: () => findBar.step(1),
   find_previous: () => findBar.step(-1),
+  next_change: () => comparison.step(1),
+  previous_change: () => comparison.step(-1),
   toggle_reader: toggleReader,
   toggle_floating: () => page.toggleFloating(),
   toggle_folds: () => page.toggleFolds(),
@@ -147,11 +153,14 @@ const pageActions = {
 /** @type {typeof pageActions} These need no archive to be open. */
 const windowActions = {
   copy: () => copy("plain"),
-  undo: () => notes.undo("undo"),
+  undo: () => (collection.hasFocus && filing.canPutBack ? filing.putBack() : notes.undo("undo")),
   redo: () => notes.undo("redo"),
   next_archive: () => collection.step(1),
   previous_archive: () => collection.step(-1),
   search_folder: () => collection.focus(),
+  rename: () => filing.askForName(),
+  rename_to_title: () => filing.renameToTitle(),
+  move_to_trash: () => filing.trash(),
 };
 
 async function refresh() {
@@ -179,7 +188,8 @@ async function refresh() {
   if (!hasArchive) findBar.hide();
   document.documentElement.style.setProperty("--zoom", String(next.zoom));
   [panel.zoom, panel.taken] = [next.zoom, collection.width];
-  panel.setAvailable(hasArchive);
+  panel.setAvailable(hasArchive && !open.comparison);
+  comparison.update(open);
   titleBar.update(next, hasArchive, report);
   message.update(next, page.frame !== null);
   toasts.update(next);
@@ -200,12 +210,14 @@ async function refresh() {
 
 /** Goes to what a folder's search has found, which may be a note. */
 function showMatch() {
-  const { match } = collection;
+  const match = state?.document?.comparison ? null : collection.match;
   const note = match && notes.store.view.notes.find(({ text }) => text.includes(match.passages[0].trim()));
-  if (note) {
-    panel.reveal("notes");
-    notes.goTo(note);
-  } else if (match) findBar.reveal(match);
+  if (note) panel.reveal("notes");
+  if (match)
+    page.visit(
+      () => (note ? notes.goTo(note) : findBar.reveal(match)),
+      () => findBar.isOpen,
+    );
   else findBar.refresh();
 }
 
@@ -243,7 +255,8 @@ async function tellPageWarnings(target) {
 
 function setReaderType() {
   const shown = page.frame?.contentDocument;
-  if (shown?.documentElement && page.current && page.isReader) readerType.applyTo(shown);
+  if (shown?.documentElement && page.current && (page.isReader || state?.document?.comparison))
+    readerType.applyTo(shown);
   else readerType.close();
 }
 
@@ -321,6 +334,11 @@ function showPart(index) {
   if (open?.page && part) preview.show(open.id, open.page.prefix, part);
 }
 
+function showMenu() {
+  if (collection.hasFocus || byId("collection-list").matches(":hover")) collection.showMenu();
+  else pointer.showMenu(preview.frame ?? page.frame);
+}
+
 /** @param {Notice} notice */
 function onNotice(notice) {
   switch (notice.name) {
@@ -332,7 +350,7 @@ function onNotice(notice) {
         ((state?.document?.page && pageActions[notice.action]) || windowActions[notice.action])?.();
       break;
     case "context_menu":
-      pointer.showMenu(preview.frame ?? page.frame);
+      showMenu();
       break;
     case "dragging":
       byId("drop-target").hidden = !notice.is_over;
@@ -345,7 +363,8 @@ function onNotice(notice) {
       else showPart(notice.index);
       break;
     case "problem":
-      toasts.say(notice.message);
+      // A change of archive that came with it must not take it away.
+      backend.windowState().then(() => toasts.say(notice.message));
       break;
   }
 }
@@ -357,7 +376,7 @@ function listenTo(target) {
   target.addEventListener("contextmenu", (event) => {
     if (event.target instanceof HTMLInputElement || event.target instanceof HTMLTextAreaElement) return;
     event.preventDefault();
-    pointer.showMenu(preview.frame ?? page.frame);
+    showMenu();
   });
   /** @param {WheelEvent} event */
   const zoom = (event) => {
@@ -393,6 +412,7 @@ for (const control of document.querySelectorAll("[data-action]")) {
   const action = /** @type {Action} */ (control.getAttribute("data-action"));
   control.addEventListener("click", () => backend.perform(action));
 }
+byId("export").addEventListener("click", () => backend.showContextMenu("exports"));
 byId("find-hidden").addEventListener("click", async () => {
   preview.close();
   await page.changeView(EVERYTHING);

@@ -1,12 +1,14 @@
 // What stands in the page's place: the empty window, a bad file, a page that has stalled.
 
-/** @import { Action, WindowState } from "./types.js" */
+/** @import { Action, RecentView, WindowState } from "./types.js" */
 
+import { RECENT_COVERS } from "./constants.js";
 import { button, byId, element, withoutOverrides } from "./dom.js";
 
-const MOST_RECENT = 5;
+const MOST_RECENT = 8;
 
 export class Message {
+  #listed = "";
   #root;
   #perform;
 
@@ -44,13 +46,31 @@ export class Message {
     byId("message-text").textContent = withoutOverrides(text);
     byId("message-open").hidden = hasStalled || collection !== null;
     byId("message-stalled").hidden = !hasStalled;
-    const items = (open || collection ? [] : recent.slice(0, MOST_RECENT)).map((name, at) =>
-      element(
-        "li",
-        {},
-        button("quiet", name, () => this.#perform({ open_recent: at })),
-      ),
+    const listed = open || collection ? [] : recent.slice(0, MOST_RECENT);
+    if (this.#listed !== JSON.stringify(listed))
+      byId("recent").replaceChildren(...listed.map((one, at) => this.#itemOf(one, at)));
+    this.#listed = JSON.stringify(listed);
+  }
+
+  /** @type {(recent: RecentView, at: number) => HTMLElement} */
+  #itemOf({ name, place, is_folder }, at) {
+    const initial = is_folder ? "" : (name.match(/[\p{L}\p{N}]/u)?.[0] ?? "").toUpperCase();
+    const cover = element("span", {
+      class: is_folder ? "cover is-folder" : "cover",
+      "aria-hidden": "true",
+      "data-initial": initial,
+    });
+    if (!is_folder) {
+      // Another archive may have had this place a moment ago.
+      const picture = element("img", { src: `${RECENT_COVERS}${at}?${Date.now()}`, alt: "" });
+      picture.addEventListener("load", () => cover.append(picture));
+    }
+    const opener = button("quiet", "", () => this.#perform({ open_recent: at }));
+    opener.title = withoutOverrides(name);
+    opener.append(
+      cover,
+      element("span", { class: "name", "data-place": withoutOverrides(place) }, element("span", {}, name)),
     );
-    byId("recent").replaceChildren(...items);
+    return element("li", {}, opener);
   }
 }

@@ -51,6 +51,9 @@ export class Toasts {
   #reportedExport = 0;
   /** The archive whose change has been told. */
   #outdated = 0;
+  /** The archive that is open, and whether the message goes when that does. */
+  #open = 0;
+  #isAboutArchive = false;
   #wasBlank = false;
   #timer = 0;
 
@@ -63,6 +66,8 @@ export class Toasts {
 
   /** @param {WindowState} state */
   update({ document: open, export: job, system }) {
+    if (this.#open !== (open?.id ?? 0) && this.#isAboutArchive) this.dismiss();
+    this.#open = open?.id ?? 0;
     const verb = { indexing: "Reading", unpacking: "Unpacking", ready: null, failed: null }[
       open?.phase.name ?? "ready"
     ];
@@ -88,27 +93,38 @@ export class Toasts {
 
   /** @param {ExportView} job */
   #reportExport({ name, phase }) {
-    if (phase.name === "done") this.#show(`Exported “${name}”.`, true);
-    else if (phase.name === "partial") this.#show(`Exported “${name}”. ${phase.message}`, true);
-    else if (phase.name === "failed") this.#show(`“${name}” was not exported. ${phase.message}`, false);
+    if (phase.name === "done") this.#show(`Exported “${name}”.`, "reveal");
+    else if (phase.name === "partial") this.#show(`Exported “${name}”. ${phase.message}`, "reveal");
+    else if (phase.name === "failed") this.report(`“${name}” was not exported. ${phase.message}`);
     else this.say("The export was cancelled.");
   }
 
   /** @param {string} text Shown for a moment. */
   say(text) {
-    this.#show(text, false);
+    this.#show(text);
     this.#timer = setTimeout(() => this.dismiss(), BRIEF_MS + 30 * text.length);
   }
 
   /**
+   * It stays until it is dismissed, whichever archive is open.
    * @param {string} text
-   * @param {boolean} canReveal
+   * @param {"undo"} [button]
    */
-  #show(text, canReveal) {
+  report(text, button) {
+    this.#show(text, button);
+    this.#isAboutArchive = false;
+  }
+
+  /**
+   * @param {string} text
+   * @param {"reveal" | "undo"} [button]
+   */
+  #show(text, button) {
     clearTimeout(this.#timer);
-    this.#notice.hidden = false;
+    [this.#notice.hidden, this.#isAboutArchive] = [false, true];
     byId("notice-text").textContent = withoutOverrides(text);
-    byId("notice-reveal").hidden = !canReveal;
+    byId("notice-reveal").hidden = button !== "reveal";
+    byId("notice-undo").hidden = button !== "undo";
   }
 
   dismiss() {

@@ -1,14 +1,10 @@
 // Generated from the Rust types by `make generate`.
-export type WindowState = { document: DocumentView | null, collection: CollectionView | null, export: ExportView | null, zoom: number, panel_width: number, panel_open: boolean, reader_size: number, reader_width: number,
-/**
- * The titles of the recent archives.
- */
-recent: Array<string>, shortcuts: Array<[Action, string]>,
+export type WindowState = { document: DocumentView | null, collection: CollectionView | null, export: ExportView | null, zoom: number, panel_width: number, panel_open: boolean, reader_size: number, reader_width: number, recent: Array<RecentView>, shortcuts: Array<[Action, string]>,
 /**
  * `macos`, `linux` or `windows`.
  */
 system: string, };
-export type DocumentView = { id: number, file_name: string, phase: Phase, page: PageView | null,
+export type DocumentView = { id: number, file_name: string, phase: Phase, page: PageView | null, comparison: ComparisonView | null,
 /**
  * The file has been saved again since it was opened.
  */
@@ -46,7 +42,7 @@ export type ExportPhase = { "name": "running" } | { "name": "done" } | { "name":
 export type ProgressView = { opening: number, export: number, };
 export type Notice = { "name": "changed" } | { "name": "act", action: Action, } | { "name": "context_menu" } | { "name": "dragging", is_over: boolean, } | { "name": "outside_link", url: string, can_open: boolean, } | { "name": "part_link", index: number, file_name: string, is_page: boolean, frame: string | null, fragment: string | null, } | { "name": "problem", message: string, };
 export type CommandError = { "name": "outdated" } | { "name": "failed", message: string, };
-export type Action = "open" | "open_folder" | "forget_folder" | { "open_recent": number } | "clear_recent" | "next_archive" | "previous_archive" | { "set_encoding": number | null } | "cancel_opening" | "reload" | "reveal_archive" | "close" | "quit" | "help" | "export_folder" | "export_html" | "export_mhtml" | "export_text" | "export_markdown" | "export_workbook" | "export_pdf" | "export_book" | "export_images" | "export_notes" | "toggle_notes_in_exports" | "cancel_export" | "reveal_export" | "print" | "toggle_margin_text" | "open_original" | "confirm_link" | "zoom_in" | "zoom_out" | "actual_size" | "cut" | "paste" | "select_all" | "copy" | "copy_as_markdown" | "copy_as_quote" | "copy_address" | "copy_link" | "open_link" | "copy_image" | "save_image" | "toggle_reader" | "toggle_floating" | "toggle_folds" | "find" | "find_next" | "find_previous" | "back" | "forward" | "toggle_panel" | "show_info" | "show_parts" | "show_health" | "show_contents" | "show_notes" | "search_folder" | "undo" | "redo" | "highlight" | "add_note" | "edit_note" | "remove_highlight";
+export type Action = "open" | "open_folder" | "forget_folder" | { "open_recent": number } | "clear_recent" | "next_archive" | "previous_archive" | { "set_encoding": number | null } | "cancel_opening" | "reload" | "reveal_archive" | "open_in_new_window" | "compare" | "toggle_whole_comparison" | "close" | "quit" | "help" | "export_folder" | "export_html" | "export_mhtml" | "export_text" | "export_markdown" | "export_workbook" | "export_pdf" | "export_book" | "export_images" | "export_notes" | "toggle_notes_in_exports" | "cancel_export" | "reveal_export" | "print" | "toggle_margin_text" | "open_original" | "confirm_link" | "zoom_in" | "zoom_out" | "actual_size" | "cut" | "paste" | "select_all" | "copy" | "copy_as_markdown" | "copy_as_quote" | "copy_address" | "copy_link" | "open_link" | "copy_image" | "save_image" | "toggle_reader" | "toggle_floating" | "toggle_folds" | "find" | "find_next" | "find_previous" | "back" | "forward" | "toggle_panel" | "show_info" | "show_parts" | "show_health" | "show_contents" | "show_notes" | "search_folder" | "rename" | "rename_to_title" | "move_to_trash" | "next_change" | "previous_change" | "undo" | "redo" | "highlight" | "add_note" | "edit_note" | "remove_highlight";
 export type Summary = {
 /**
  * What the file turned out to be.
@@ -382,6 +378,36 @@ export type Pointed = { selection: boolean,
  * The selection lies in the archive's page.
  */
 passage: boolean, highlight: boolean, link: boolean, picture: boolean, };
+export type Popup = { "page": Pointed } | "rows" | "exports";
+export type RecentView = {
+/**
+ * An archive's title, or else the name of the file or the folder.
+ */
+name: string,
+/**
+ * The name of the folder that it lies in.
+ */
+place: string, is_folder: boolean, };
+export type ComparisonView = { changes: number,
+/**
+ * How many more lie outside the main content. `None` while all of the text is compared.
+ */
+outside: number | null, };
+export type ListChoice = {
+/**
+ * The path of the chosen archive, from the folder.
+ */
+row: string, order: string, kind: string, site: string, subfolder: string, has_notes: boolean, is_copy: boolean, };
+export type Kin = {
+/**
+ * The same for all saves of one page, if there are several.
+ */
+page: number | null, copy: Likeness | null,
+/**
+ * The same for all that are copies of each other.
+ */
+original: number | null, };
+export type Likeness = "identical" | "same_text";
 export type CollectionView = { id: number, name: string,
 /**
  * The folder has been looked through at least once.
@@ -409,13 +435,17 @@ export type Row = { id: number, revision: number,
  */
 path: string,
 /**
+ * The name of its file without the extension.
+ */
+stem: string,
+/**
  * The archive's, or else the name of its file.
  */
 title: string, site: string | null,
 /**
  * When it was saved, or else when its file was written, in seconds since 1970.
  */
-time: number, kind: string | null, size: number, has_cover: boolean,
+time: number, is_time_of_file: boolean, kin: Kin, kind: string | null, size: number, has_cover: boolean,
 /**
  * How many highlights and notes it has.
  */

@@ -88,6 +88,21 @@ export class VirtualList {
     if (this.#items.length > 0) this.#choose(Math.min(Math.max(wanted, 0), this.#items.length - 1), event);
   }
 
+  /** @returns {T | undefined} The one that was chosen last. */
+  get current() {
+    return this.#items[this.#selected];
+  }
+
+  /** @returns {T | undefined} */
+  get hovered() {
+    return this.#items[[...this.#drawn].find(([, node]) => node.matches(":hover"))?.[0] ?? -1];
+  }
+
+  /** @param {T} item One that is listed. */
+  choose(item) {
+    this.#choose(this.#items.indexOf(item));
+  }
+
   markAll() {
     this.marked = new Set(this.#items);
     this.#draw();

@@ -32,6 +32,12 @@ const COMMANDS: &[&str] = &[
     "row_snippet",
     "select_rows",
     "show_row",
+    "list_choice",
+    "remember_list",
+    "last_read",
+    "rename_row",
+    "trash_rows",
+    "put_back",
 ];
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {

@@ -5,8 +5,9 @@ use std::io;
 use pulldown_cmark::{Event, Options, Parser, Tag, html};
 
 /// The first is the one that opens.
-const PAGES: [&str; 9] = [
+const PAGES: &[&str] = &[
     "viewer.md",
+    "folders.md",
     "notes.md",
     "reader.md",
     "formats.md",

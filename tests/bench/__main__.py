@@ -7,6 +7,7 @@ from pathlib import Path
 
 import archives
 import collection
+import comparing
 import extraction
 import highlights
 from command import Bench
@@ -18,6 +19,7 @@ SECTIONS = [
     "markdown",
     "python",
     "article",
+    "diff",
     "list",
     "preview",
     "scale",
@@ -63,6 +65,11 @@ def main() -> None:
                 subprocess.run([*in_python, *files], check=True)
         if "article" in sections:
             extraction.compare(bench, options.shared, options.cache)
+        if "diff" in sections:
+            print("\ncomparing text-heavy")
+            comparing.measure(
+                options.binaries / "mhtml", archive("text-heavy"), options.shared / "saves/pairs", Path(scratch)
+            )
         if "list" in sections:
             bench.listing(archive("large"))
         if "preview" in sections:

@@ -3,6 +3,7 @@
 mod books;
 mod conventions;
 mod cost;
+mod diff;
 mod downloads;
 mod finding;
 mod folders;

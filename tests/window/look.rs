@@ -121,6 +121,28 @@ fn a_folder_in_dark() {
 }
 
 #[test]
+fn versions_renaming_and_a_comparison_are_accessible() {
+    on_desktop(|desktop| {
+        for (name, cost) in [("a", 80), ("b", 95)] {
+            let html = format!("<title>Boots</title><p>They cost {cost} pounds.");
+            desktop.write(
+                &format!("shelf/{name}.mht"),
+                mhtml_tests::build::archive(&[mhtml_tests::build::page(html)]),
+            );
+        }
+        let app = with_axe(desktop, &[]);
+        App::launch_again(desktop.path("shelf"));
+        app.click(".versions");
+        desktop.keys("ctrl+d");
+        app.wait_for_text("#comparison-count", "1 change");
+        assert_accessible(&app);
+        desktop.keys("F2");
+        app.wait("document.activeElement.id", "rename-name");
+        assert_accessible(&app);
+    });
+}
+
+#[test]
 fn notes_are_accessible_in_light_and_dark() {
     on_desktop(|desktop| {
         for name in ["single.html", "single.html.notes.json"] {

@@ -5,9 +5,11 @@
 mod apps;
 mod book;
 mod collection;
+mod comparing;
 mod containment;
 mod copying;
 mod exporting;
+mod filing;
 mod folds;
 mod long_pages;
 mod look;

@@ -1,44 +1,50 @@
 // One archive in the list of a collection.
 
-/** @import { Row } from "../types.js" */
+/** @import { Item } from "./arrange.js" */
 
 import { COVERS } from "../constants.js";
 import { element, withoutOverrides } from "../dom.js";
 import { counted, day, size } from "../format.js";
-import { kindOf } from "./arrange.js";
 
 /** Rows that only rush past while the list is scrolled ask the app for nothing. */
 const SETTLE_MS = 60;
+const LIKENESSES = { identical: "Identical copy", same_text: "Same text" };
 
 /**
- * @param {Row} row
+ * @param {Item} item
  * @param {(() => Promise<string[]>) | null} snippet Gives plain text and matches in turn.
  * @returns {HTMLElement}
  */
-export function rowNode(row, snippet) {
+export function rowNode({ row, versions, isOpen, isEarlier }, snippet) {
   const initial = row.problem && !row.kind ? "!" : (row.title.match(/[\p{L}\p{N}]/u)?.[0] ?? "");
   const cover = element("div", {
     class: "cover",
     "aria-hidden": "true",
     "data-initial": initial.toUpperCase(),
   });
-  const facts = [day(row.time), row.problem && !row.kind ? null : kindOf(row), size(row.size)];
-  const source = row.problem
-    ? element("p", { class: "problem" }, row.problem)
-    : element("p", {}, row.site ?? (row.path === row.title ? "" : row.path));
+  const date = row.is_time_of_file ? `File date ${day(row.time)}` : day(row.time);
+  const kind = row.site && row.kind === "Web page" ? null : row.kind;
+  const facts = [row.site, date, kind, size(row.size)];
   const damage = row.damage ? [element("strong", { class: "damage" }, "Damaged"), " · "] : [];
   const notes =
     row.notes > 0 ? [element("span", { class: "has-notes" }, counted(row.notes, "note")), " "] : [];
+  const copy = row.kin.copy ? [element("span", { class: "badge" }, LIKENESSES[row.kin.copy]), " "] : [];
+  const opener =
+    versions > 1
+      ? element("span", { class: `badge versions${isOpen ? " is-open" : ""}` }, counted(versions, "version"))
+      : "";
   const lines = [
-    element("p", { class: "name" }, row.title),
-    source,
-    element("p", {}, ...notes, ...damage, facts.filter(Boolean).join(" · ")),
+    element("div", { class: "heading" }, element("p", { class: "name" }, row.title), opener),
+    element("p", { class: "file" }, ...notes, ...copy, row.path === row.title ? "" : row.path),
+    row.problem
+      ? element("p", { class: "problem" }, row.problem)
+      : element("p", {}, ...damage, facts.filter(Boolean).join(" · ")),
   ];
   const match = element("p", { class: "snippet" });
   const title = [row.title, row.path, row.problem, row.damage].filter(Boolean).join("\n");
   const node = element(
     "div",
-    { class: "archive", title },
+    { class: isEarlier ? "archive is-earlier" : "archive", title },
     cover,
     element("div", {}, ...lines, snippet ? match : ""),
   );

@@ -28,6 +28,7 @@ import { mendLayout } from "./mend.js";
 import { Pieces } from "./pieces.js";
 import { PlaceKeeper } from "./place.js";
 import { focusScroller } from "./scroller.js";
+import { Visit } from "./visit.js";
 
 const POLL_MS = 100;
 const REMEMBER_MS = 500;
@@ -64,6 +65,8 @@ export class PageView {
   #arrival = new Arrival(null);
   /** @type {(() => void)[]} Those who wait for the next page. */
   #waiting = [];
+  /** @type {Visit | null} */
+  #visit = null;
   #remembered = { json: "", time: 0 };
   #id = 0;
   #prefix = "";
@@ -132,7 +135,7 @@ export class PageView {
   clear() {
     clearInterval(this.#timer);
     this.#root.replaceChildren();
-    this.frame = this.history = this.#keeper = null;
+    this.frame = this.history = this.#keeper = this.#visit = null;
     this.#arrival = new Arrival(null);
     [this.isBlank, this.#isExpanded, this.#loaded, this.#leaving] = [false, false, null, null];
     for (const resolve of this.#waiting.splice(0)) resolve();
@@ -172,6 +175,17 @@ export class PageView {
   /** @returns {Promise<string[]>} The start of each question, if the archive is a chat. */
   questions() {
     return backend.questions(this.#id).catch(() => []);
+  }
+
+  /**
+   * @param {() => unknown} go Leads to a search hit.
+   * @param {() => boolean} isSearching
+   */
+  async visit(go, isSearching) {
+    const visit = new Visit(isSearching);
+    this.#visit = visit;
+    await go();
+    visit.hasArrived = true;
   }
 
   toggleReader() {
@@ -275,7 +289,8 @@ export class PageView {
     const place = isDue && !this.#isEntering && !this.#keeper?.isScrolling && this.#place();
     if (!place) return;
     const json = JSON.stringify([this.#id, place]);
-    if (json !== this.#remembered.json) backend.rememberPlace(this.#id, place);
+    if (this.#visit?.isOverAt(json)) this.#visit = null;
+    if (!this.#visit && json !== this.#remembered.json) backend.rememberPlace(this.#id, place);
     this.#remembered = { json, time: performance.now() };
   }
 

@@ -57,13 +57,14 @@ export class Pointer {
     const isInPage = range !== null && range.startContainer.ownerDocument !== document;
     // The focus would count as a click on them.
     for (const node of [picture, highlight]) /** @type {HTMLElement | null} */ (node)?.blur();
-    backend.showContextMenu({
+    const page = {
       selection: range !== null,
       passage: isInPage,
       highlight: highlight !== null,
       link: link !== null && hrefOf(link) !== DEAD_END,
       picture: Boolean(picture?.naturalWidth),
-    });
+    };
+    backend.showContextMenu({ page });
   }
 
   async copyPicture() {

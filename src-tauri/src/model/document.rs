@@ -9,6 +9,7 @@ use std::time::SystemTime;
 use mhtml::{Archive, Error, Limits, OpenOptions, Progress, Purpose, Summary, UnpackOptions};
 use serde::Serialize;
 
+use super::comparison::{self, ComparisonView};
 use super::encodings::ENCODINGS;
 use super::files::{Files, START_PAGE};
 use super::memory::{Memories, Memory, Place};
@@ -50,11 +51,20 @@ pub struct Source {
     pub modified: Option<SystemTime>,
     /// Whether its files are written with the highlights in them, which is for paper.
     pub has_notes: bool,
+    /// With this, the document is a comparison of the two.
+    pub earlier: Option<Earlier>,
+}
+
+#[derive(Clone)]
+pub struct Earlier {
+    pub path: PathBuf,
+    /// Whether all of the text is compared, and not only the main content.
+    pub is_whole: bool,
 }
 
 impl Source {
     pub fn new(path: PathBuf, encoding: Option<usize>) -> Self {
-        Self { modified: modified(&path), path, encoding, has_notes: false }
+        Self { modified: modified(&path), path, encoding, has_notes: false, earlier: None }
     }
 
     pub fn has_changed(&self) -> bool {
@@ -76,6 +86,7 @@ pub struct Document {
     pub is_outdated: AtomicBool,
     /// The webview died or hung while it showed this archive.
     pub has_stalled: AtomicBool,
+    pub comparison: OnceLock<ComparisonView>,
     phase: Mutex<Phase>,
     opened: OnceLock<(Arc<Files>, Summary)>,
     report: OnceLock<Report>,
@@ -102,6 +113,7 @@ impl Document {
             progress,
             memory,
             notes: OpenNotes::default(),
+            comparison: OnceLock::new(),
             is_outdated,
             has_stalled,
             phase,
@@ -127,7 +139,7 @@ impl Document {
     }
 
     fn load(&self, around: &Surroundings, on_change: &impl Fn(&Self)) -> mhtml::Result<()> {
-        let Source { path, encoding, .. } = &self.source;
+        let Source { path, encoding, earlier, .. } = &self.source;
         // Reading a pipe or a device could block where it cannot be cancelled.
         if path.metadata().is_ok_and(|found| !found.is_file() && !found.is_dir()) {
             return Err(Error::Read(std::io::Error::other("it is not a regular file")));
@@ -137,12 +149,19 @@ impl Document {
         options.encoding =
             encoding.and_then(|at| ENCODINGS.get(at)).map(|(_, label)| (*label).to_owned());
         options.progress = self.progress.clone();
-        let archive = options.open(path)?;
+        let (archive, mut memory) = match earlier {
+            None => (options.open(path)?, around.memories.of(path)),
+            Some(earlier) => {
+                let (archive, view) =
+                    comparison::open([&earlier.path, path], earlier.is_whole, &options)?;
+                self.comparison.get_or_init(|| view);
+                (archive, Memory::default())
+            }
+        };
         let summary = archive.summary()?;
         let files =
             Arc::new(Files::new(archive, (around.prefix_of)(self.id), self.source.has_notes)?);
 
-        let mut memory = around.memories.of(path);
         memory.title = summary.title.as_deref().map(remembered_title);
         if !files.has(&memory.place.file) {
             memory.place = Place { file: START_PAGE.to_owned(), ..Default::default() };
@@ -213,12 +232,24 @@ impl Document {
     }
 
     pub fn file_name(&self) -> String {
-        let path = &self.source.path;
-        mhtml::without_overrides(&path.file_name().unwrap_or(path.as_os_str()).to_string_lossy())
+        let name = |path: &Path| {
+            mhtml::without_overrides(
+                &path.file_name().unwrap_or(path.as_os_str()).to_string_lossy(),
+            )
+        };
+        match &self.source.earlier {
+            Some(earlier) => format!("{} ↔ {}", name(&earlier.path), name(&self.source.path)),
+            None => name(&self.source.path),
+        }
+    }
+
+    pub fn is_comparison(&self) -> bool {
+        self.source.earlier.is_some()
     }
 
     /// The name that what is made of it gets, without an extension.
     pub fn stem(&self) -> String {
-        mhtml::output_names(&self.source.path).next().unwrap_or_default().to_string_lossy().into()
+        let stem = mhtml::output_names(&self.source.path).next().unwrap_or_default();
+        format!("{}{}", stem.display(), if self.is_comparison() { " changes" } else { "" })
     }
 }

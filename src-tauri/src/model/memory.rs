@@ -1,4 +1,4 @@
-//! What is remembered of each archive: its title, and where and how it was being read.
+//! What is remembered of each archive and folder: its title, and where and how it was being read.
 
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
@@ -11,6 +11,7 @@ use super::sync::lock;
 
 const VERSION: u64 = 1;
 const MOST_ARCHIVES: usize = 200;
+const MOST_FOLDERS: usize = 50;
 
 /// An archive or a folder that was opened lately.
 #[derive(Clone, PartialEq)]
@@ -18,6 +19,7 @@ pub struct Recent {
     pub path: PathBuf,
     /// The archive's title, or else the name of its file.
     pub name: String,
+    pub is_folder: bool,
 }
 
 /// Where an archive was being read. Only the window's page knows what the numbers mean.
@@ -48,12 +50,35 @@ pub struct Memory {
     pub place: Place,
 }
 
-#[derive(Default, Serialize, Deserialize)]
+/// How a folder's list was left. Only the window's page knows what the words mean, and an empty one chooses nothing.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(default)]
+pub struct ListChoice {
+    /// The path of the chosen archive, from the folder.
+    pub row: String,
+    pub order: String,
+    pub kind: String,
+    pub site: String,
+    pub subfolder: String,
+    pub has_notes: bool,
+    pub is_copy: bool,
+}
+
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+struct FolderMemory {
+    path: String,
+    list: ListChoice,
+}
+
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 struct Stored {
     version: u64,
     /// The newest first.
     archives: Vec<Memory>,
+    folders: Vec<FolderMemory>,
 }
 
 pub struct Memories {
@@ -66,9 +91,14 @@ impl Memories {
         Self { path: store::path_of("places.json"), writing: Mutex::default() }
     }
 
+    fn stored(&self) -> Stored {
+        store::read::<Stored>(&self.path)
+            .filter(|stored| stored.version == VERSION)
+            .unwrap_or_default()
+    }
+
     pub fn all(&self) -> Vec<Memory> {
-        let stored = store::read::<Stored>(&self.path).filter(|stored| stored.version == VERSION);
-        stored.unwrap_or_default().archives
+        self.stored().archives
     }
 
     pub fn of(&self, archive: &Path) -> Memory {
@@ -77,20 +107,57 @@ impl Memories {
         known.unwrap_or_else(|| Memory { path: path.into(), ..Memory::default() })
     }
 
+    pub fn of_folder(&self, folder: &Path) -> ListChoice {
+        self.stored()
+            .folders
+            .into_iter()
+            .find(|known| Path::new(&known.path) == folder)
+            .unwrap_or_default()
+            .list
+    }
+
     pub fn keep(&self, memory: Memory) {
-        let _writing = lock(&self.writing);
-        let Stored { version, mut archives } = store::read(&self.path).unwrap_or_default();
-        if version <= VERSION && archives.first() != Some(&memory) {
+        self.change(|Stored { archives, .. }| {
             archives.retain(|known| known.path != memory.path);
             archives.insert(0, memory);
             archives.truncate(MOST_ARCHIVES);
-            store::write(&self.path, &Stored { version: VERSION, archives });
+        });
+    }
+
+    /// `None` forgets it.
+    pub fn keep_folder(&self, folder: &Path, list: Option<ListChoice>) {
+        self.change(|Stored { folders, .. }| {
+            folders.retain(|known| Path::new(&known.path) != folder);
+            folders.splice(
+                ..0,
+                list.map(|list| FolderMemory { path: folder.to_string_lossy().into(), list }),
+            );
+            folders.truncate(MOST_FOLDERS);
+        });
+    }
+
+    pub fn rename(&self, old: &Path, new: &Path) {
+        self.change(|Stored { archives, .. }| {
+            archives.retain(|known| old == new || Path::new(&known.path) != new);
+            for known in archives.iter_mut().filter(|known| Path::new(&known.path) == old) {
+                known.path = new.to_string_lossy().into();
+            }
+        });
+    }
+
+    fn change(&self, change: impl FnOnce(&mut Stored)) {
+        let _writing = lock(&self.writing);
+        let before: Stored = store::read(&self.path).unwrap_or_default();
+        let mut after = Stored { version: VERSION, ..before.clone() };
+        change(&mut after);
+        if before.version <= VERSION && after != before {
+            store::write(&self.path, &after);
         }
     }
 
     pub fn clear(&self) {
         let _writing = lock(&self.writing);
-        store::write(&self.path, &Stored { version: VERSION, archives: Vec::new() });
+        store::write(&self.path, &Stored { version: VERSION, ..Stored::default() });
     }
 }
 
@@ -110,6 +177,16 @@ mod tests {
         std::fs::write(&memories.path, stored).unwrap();
         let Place { file, quote, piece, element, share, .. } = memories.of("/a".as_ref()).place;
         assert_eq!((&*file, quote, piece, element, share), ("b.html", None, Some(2), Some(7), 0.5));
+
+        memories.keep_folder(
+            "/".as_ref(),
+            Some(ListChoice { row: "a".into(), ..ListChoice::default() }),
+        );
+        memories.rename("/a".as_ref(), "/b".as_ref());
+        assert_eq!(
+            (memories.of("/b".as_ref()).place.element, &*memories.of_folder("/".as_ref()).row),
+            (Some(7), "a")
+        );
     }
 
     #[test]

@@ -2,11 +2,14 @@
 //! changes go out as [`Event`]s.
 
 mod collection;
+mod comparison;
 mod copied;
+mod cover;
 mod document;
 mod encodings;
 mod export;
 mod files;
+mod filing;
 mod growing;
 mod long_page;
 pub mod manual;
@@ -26,13 +29,14 @@ pub mod wording;
 mod workspace;
 
 pub use collection::{Collection, CollectionView, RowChanges};
+pub use comparison::ComparisonView;
 pub use copied::{Copied, Selected};
 pub use document::{Document, Phase};
 pub use encodings::ENCODINGS;
 pub use export::{Export, ExportPhase, ExportView, Extent, Output, Shown};
 pub use files::Body;
 pub use long_page::LongPage;
-pub use memory::Place;
+pub use memory::{ListChoice, Place};
 pub use report::PartDetails;
 pub use threads::{next_id, unless_it_panics};
 pub use workspace::{Event, Workspace};
@@ -40,7 +44,7 @@ pub use workspace::{Event, Workspace};
 // Only the types and constants that are generated for the window's page name these.
 #[cfg(test)]
 pub use {
-    collection::Row,
+    collection::{Kin, Likeness, Row},
     copied::CopyKind,
     files::{ARTICLE, EVERYTHING, START_PAGE},
     report::Report,

@@ -30,6 +30,8 @@ pub struct Settings {
     pub reader_width: f64,
     /// Whether paper has the title, the source, the date and the page's number in its margins.
     pub margin_text: bool,
+    /// Where the last export went.
+    pub export_folder: Option<String>,
     /// The newest first.
     pub recent: Vec<String>,
     /// `limits`, which only the user writes, and whatever a later version has added.
@@ -52,6 +54,7 @@ impl Settings {
             reader_size: take(&mut fields, "reader_size").unwrap_or(19.0),
             reader_width: take(&mut fields, "reader_width").unwrap_or(36.0),
             margin_text: take(&mut fields, "margin_text").unwrap_or(true),
+            export_folder: take(&mut fields, "export_folder"),
             recent: take(&mut fields, "recent").unwrap_or_default(),
             others: fields,
         }

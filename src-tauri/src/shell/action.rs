@@ -20,6 +20,10 @@ pub enum Action {
     CancelOpening,
     Reload,
     RevealArchive,
+    OpenInNewWindow,
+    Compare,
+    /// Changes a comparison between the main content and all of the text.
+    ToggleWholeComparison,
     Close,
     Quit,
     Help,
@@ -74,6 +78,11 @@ pub enum Action {
     ShowContents,
     ShowNotes,
     SearchFolder,
+    Rename,
+    RenameToTitle,
+    MoveToTrash,
+    NextChange,
+    PreviousChange,
     Undo,
     Redo,
     Highlight,
@@ -86,10 +95,14 @@ pub enum Action {
 const IS_MAC: bool = cfg!(target_os = "macos");
 
 /// The keys, for the menu and for the page, which has to act on them itself on Windows.
-pub const SHORTCUTS: [(Action, &str); 35] = [
+pub const SHORTCUTS: [(Action, &str); 39] = [
     (Action::Open, "CmdOrCtrl+KeyO"),
     (Action::OpenFolder, "CmdOrCtrl+Shift+KeyO"),
     (Action::SearchFolder, "CmdOrCtrl+KeyK"),
+    (Action::Rename, "F2"),
+    (Action::Compare, "CmdOrCtrl+KeyD"),
+    (Action::NextChange, "CmdOrCtrl+KeyJ"),
+    (Action::PreviousChange, "CmdOrCtrl+Shift+KeyJ"),
     (Action::Close, "CmdOrCtrl+KeyW"),
     (Action::Quit, "CmdOrCtrl+KeyQ"),
     (Action::ExportFolder, "CmdOrCtrl+KeyE"),
@@ -135,6 +148,35 @@ impl Action {
             Self::SelectAll => Some("CmdOrCtrl+KeyA"),
             _ => SHORTCUTS.iter().find(|(action, _)| *action == self).map(|(_, keys)| *keys),
         }
+    }
+
+    /// Whether it would read a comparison as a page, and so run the words of both saves together, or needs a file of its own.
+    pub fn is_wrong_for_comparison(self) -> bool {
+        use Action::*;
+        matches!(
+            self,
+            ExportFolder
+                | ExportMhtml
+                | ExportText
+                | ExportMarkdown
+                | ExportWorkbook
+                | ExportBook
+                | ExportImages
+                | ExportNotes
+                | SetEncoding(_)
+                | ToggleReader
+                | ToggleFloating
+                | Highlight
+                | AddNote
+                | CopyAsMarkdown
+                | CopyAsQuote
+                | TogglePanel
+                | ShowInfo
+                | ShowParts
+                | ShowHealth
+                | ShowContents
+                | ShowNotes
+        )
     }
 
     /// Whether it makes sense only while an archive is open.

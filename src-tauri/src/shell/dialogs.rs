@@ -1,6 +1,6 @@
 //! The system's file dialogs. Each returns at once, and calls back from another thread.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use rfd::{AsyncFileDialog, FileHandle};
@@ -10,9 +10,10 @@ use super::viewer::Viewer;
 pub fn pick_archives(
     viewer: &Arc<Viewer>,
     label: Option<&str>,
+    title: &'static str,
     then: impl FnOnce(Vec<PathBuf>) + Send + 'static,
 ) {
-    let ask = |dialog: AsyncFileDialog| {
+    let ask = move |dialog: AsyncFileDialog| {
         // macOS merges filters into one list with no way around it, and archives come under any name.
         let dialog = if cfg!(target_os = "macos") {
             dialog
@@ -22,7 +23,7 @@ pub fn pick_archives(
             let usual: Vec<_> = mhtml::Extension::ALL.iter().flat_map(spellings).collect();
             dialog.add_filter("Web archives", &usual).add_filter("All files", &["*"])
         };
-        dialog.set_title("Open Web Archive").pick_files()
+        dialog.set_title(title).pick_files()
     };
     show(viewer, label, ask, |files: Vec<FileHandle>| {
         then(files.into_iter().map(PathBuf::from).collect())
@@ -53,7 +54,7 @@ pub fn pick_destination(
             .set_can_create_directories(true)
             .pick_folder()
     };
-    show(viewer, Some(label), ask, |folder: FileHandle| then(folder.into()));
+    show_for_export(viewer, label, ask, |folder| Some(folder), then);
 }
 
 /// The dialog itself asks before it returns the name of a file that exists.
@@ -76,7 +77,25 @@ pub fn pick_new_file(
         }
         dialog.set_title("Save As").set_file_name(name).save_file()
     };
-    show(viewer, Some(label), ask, |file: FileHandle| then(file.into()));
+    show_for_export(viewer, label, ask, Path::parent, then);
+}
+
+/// It starts where the last export went.
+fn show_for_export<Answer: Future<Output = Option<FileHandle>> + Send + 'static>(
+    viewer: &Arc<Viewer>,
+    label: &str,
+    ask: impl FnOnce(AsyncFileDialog) -> Answer + Send + 'static,
+    folder_of: fn(&Path) -> Option<&Path>,
+    then: impl FnOnce(PathBuf) + Send + 'static,
+) {
+    let model = Arc::clone(&viewer.model);
+    let last = model.settings().load().export_folder.filter(|folder| Path::new(folder).is_dir());
+    let ask = move |dialog| ask(last.into_iter().fold(dialog, AsyncFileDialog::set_directory));
+    show(viewer, Some(label), ask, move |chosen: FileHandle| {
+        let folder = folder_of(chosen.path()).and_then(Path::to_str).map(str::to_owned);
+        model.settings().update(|settings| settings.export_folder = folder);
+        then(chosen.into());
+    });
 }
 
 /// A dialog has to be made on the main thread, and waited for on another.

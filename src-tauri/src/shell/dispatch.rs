@@ -9,7 +9,7 @@ use mhtml::{Category, Filter, OutputFormat};
 use super::action::Action;
 use super::view::Notice;
 use super::viewer::Viewer;
-use super::{dialogs, exporting, navigation, printing};
+use super::{comparing, dialogs, exporting, navigation, printing};
 use crate::model::sync::lock;
 use crate::model::{Extent, Output, Shown, manual, siblings, wording};
 use crate::platform;
@@ -29,7 +29,9 @@ pub fn perform(viewer: &Arc<Viewer>, label: Option<&str>, action: Action) {
         }
         (Action::Open, _) => {
             let model = Arc::clone(model);
-            dialogs::pick_archives(viewer, label, move |paths| model.open(paths));
+            dialogs::pick_archives(viewer, label, "Open Web Archive", move |paths| {
+                model.open(paths)
+            });
         }
         (Action::OpenRecent(at), _) => {
             model.open(model.recent().into_iter().nth(at).map(|recent| recent.path))
@@ -62,6 +64,8 @@ fn perform_in_window(viewer: &Arc<Viewer>, label: &str, action: Action) {
     let shown = document.as_ref().map_or(Shown::Page, |open| Shown::of_file(&open.shown_file()));
     let view = Extent { shown, has_notes: model.exports_notes.load(Relaxed) };
     match action {
+        _ if action.is_wrong_for_comparison()
+            && document.as_ref().is_some_and(|open| open.is_comparison()) => {}
         // The window's page knows the order of a collection's list.
         Action::NextArchive | Action::PreviousArchive if model.collection(label).is_some() => {
             viewer.notify(label, &Notice::Act { action });
@@ -72,8 +76,10 @@ fn perform_in_window(viewer: &Arc<Viewer>, label: &str, action: Action) {
         Action::SetEncoding(encoding) => {
             model.replace(label, document.map(|open| (open.source.path.clone(), encoding)))
         }
-        Action::Reload => model
-            .replace(label, document.map(|open| (open.source.path.clone(), open.source.encoding))),
+        Action::Reload => model.reload(label, false),
+        Action::ToggleWholeComparison => model.reload(label, true),
+        Action::Compare => comparing::compare(viewer, label),
+        Action::OpenInNewWindow => model.open_selection(label),
         Action::CancelOpening => model.replace(label, None),
         Action::RevealArchive => {
             document

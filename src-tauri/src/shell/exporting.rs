@@ -23,7 +23,7 @@ struct Job {
 
 /// Exports what is selected in a collection, or else the window's archive.
 pub fn export(viewer: &Arc<Viewer>, label: &str, output: Output) {
-    if let Some((collection, ids)) = viewer.model.several_selected(label) {
+    if let Some((collection, ids)) = viewer.model.several_to_export(label) {
         return several(viewer, label, collection, ids, output);
     }
     let Some(job) = Job::new(viewer, label) else { return };
@@ -34,7 +34,8 @@ pub fn export(viewer: &Arc<Viewer>, label: &str, output: Output) {
         Output::File(format, _) => {
             // The dialog must not offer to replace the archive itself.
             let own = job.document.source.path.extension();
-            let is_namesake = own.is_some_and(|own| own.eq_ignore_ascii_case(format.extension()));
+            let is_namesake = !job.document.is_comparison()
+                && own.is_some_and(|own| own.eq_ignore_ascii_case(format.extension()));
             let addition = if is_namesake { " export" } else { "" };
             let name = format!("{}{addition}.{}", job.document.stem(), format.extension());
             job.ask_and_run(name, write);
@@ -66,7 +67,7 @@ fn several(
     output: Output,
 ) {
     if matches!(output, Output::Notes) {
-        ids.retain(|id| collection.has_notes(*id));
+        ids.retain(|id| collection.entry(*id).is_some_and(|entry| entry.notes > 0));
         if ids.is_empty() {
             return viewer.say(label, "None of these archives has notes.");
         }
@@ -104,7 +105,7 @@ fn start(
 }
 
 pub fn pdf(viewer: &Arc<Viewer>, label: &str) {
-    if let Some((collection, ids)) = viewer.model.several_selected(label) {
+    if let Some((collection, ids)) = viewer.model.several_to_export(label) {
         return pdf_of_several(viewer, label, collection, ids);
     }
     let Some(job) = Job::new(viewer, label) else { return };

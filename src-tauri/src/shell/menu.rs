@@ -5,12 +5,11 @@ use std::sync::{Arc, Mutex};
 use tauri::menu::{
     AboutMetadata, CheckMenuItem, Menu, MenuItem, PredefinedMenuItem, Submenu, SubmenuBuilder,
 };
-use tauri::{AppHandle, Manager, Result, WebviewWindow, Wry};
+use tauri::{AppHandle, Manager, Result, Wry};
 
 use super::action::Action;
 use super::dispatch;
 use super::navigation;
-use super::view::Pointed;
 use super::viewer::{APP_NAME, Viewer};
 use crate::model::ENCODINGS;
 use crate::model::sync::lock;
@@ -18,6 +17,27 @@ use crate::model::sync::lock;
 const IS_MAC: bool = cfg!(target_os = "macos");
 /// In characters.
 const LONGEST_RECENT_NAME: usize = 70;
+const MOST_NEW_WINDOWS: usize = 20;
+
+pub const EXPORTS: [(&str, Action); 10] = [
+    ("&Export Folder…", Action::ExportFolder),
+    ("Export Single &HTML File…", Action::ExportHtml),
+    ("Export MHTML &Archive…", Action::ExportMhtml),
+    ("Export &Text…", Action::ExportText),
+    ("Export &Markdown…", Action::ExportMarkdown),
+    ("Export Wor&kbook…", Action::ExportWorkbook),
+    ("Export P&DF…", Action::ExportPdf),
+    ("Export &Book…", Action::ExportBook),
+    ("Export &Images…", Action::ExportImages),
+    ("Export Notes Onl&y…", Action::ExportNotes),
+];
+pub const REVEAL: &str = if IS_MAC {
+    "Reveal in Finder"
+} else if cfg!(windows) {
+    "&Show in Explorer"
+} else {
+    "&Show in File Manager"
+};
 
 /// The items that change with the window in front.
 struct Items {
@@ -79,7 +99,7 @@ pub fn install(viewer: &Arc<Viewer>) -> Result<()> {
     Ok(())
 }
 
-fn id_of(action: Action) -> String {
+pub fn id_of(action: Action) -> String {
     serde_json::to_string(&action).unwrap_or_default()
 }
 
@@ -104,35 +124,24 @@ impl Items {
         let menu = Submenu::new(app, "&File", true)?;
         self.append(&menu, &[&[("&Open…", Action::Open), ("Open &Folder…", Action::OpenFolder)]])?;
         menu.append(&self.recent)?;
-        let exports = [
-            ("&Export Folder…", Action::ExportFolder),
-            ("Export Single &HTML File…", Action::ExportHtml),
-            ("Export MHTML &Archive…", Action::ExportMhtml),
-            ("Export &Text…", Action::ExportText),
-            ("Export &Markdown…", Action::ExportMarkdown),
-            ("Export Wor&kbook…", Action::ExportWorkbook),
-            ("Export P&DF…", Action::ExportPdf),
-            ("Export &Book…", Action::ExportBook),
-            ("Export &Images…", Action::ExportImages),
-            ("Export Notes Onl&y…", Action::ExportNotes),
-        ];
-        let reveal = match std::env::consts::OS {
-            "macos" => "Reveal in Finder",
-            "windows" => "&Show in Explorer",
-            _ => "&Show in File Manager",
-        };
         let mut window = vec![
             ("Re&load", Action::Reload),
-            (reveal, Action::RevealArchive),
+            (REVEAL, Action::RevealArchive),
             ("For&get This Folder", Action::ForgetFolder),
         ];
         window.extend((!IS_MAC).then_some(("&Close Window", Action::Close)));
-        self.append(&menu, &[&window])?;
+        let filing = [
+            ("Compare &With…", Action::Compare),
+            ("Rename…", Action::Rename),
+            ("Rename to Title", Action::RenameToTitle),
+            ("Mo&ve to Trash", Action::MoveToTrash),
+        ];
+        self.append(&menu, &[&filing, &window])?;
         if IS_MAC {
             // The system's item closes the window in front, also if that is About.
             menu.append(&PredefinedMenuItem::close_window(app, None)?)?;
         }
-        self.append(&menu, &[&exports, &[("&Print…", Action::Print)]])?;
+        self.append(&menu, &[&EXPORTS, &[("&Print…", Action::Print)]])?;
         let (id, text) = (id_of(Action::ToggleMarginText), "Title and Page &Numbers on Paper");
         menu.append(&CheckMenuItem::with_id(app, id, text, true, has_margin_text, None::<&str>)?)?;
         let (id, text) = (id_of(Action::ToggleNotesInExports), "Incl&ude Notes in Exports");
@@ -247,9 +256,11 @@ impl Items {
             ("&Previous Archive", Action::PreviousArchive),
             ("&Next Archive", Action::NextArchive),
         ];
+        let changes =
+            [("Ne&xt Change", Action::NextChange), ("Previous &Change", Action::PreviousChange)];
         self.append(
             &menu,
-            &[&pages, &archives, &[("Open &Original in Browser", Action::OpenOriginal)]],
+            &[&pages, &archives, &changes, &[("Open &Original in Browser", Action::OpenOriginal)]],
         )?;
         Ok(menu)
     }
@@ -283,40 +294,51 @@ impl Items {
 
     fn update(&self, viewer: &Viewer) -> Result<()> {
         let label = viewer.model.front_label().unwrap_or_default();
-        let (document, has_collection) =
-            (viewer.model.document(&label), viewer.model.collection(&label).is_some());
-        let has_several = viewer.model.several_selected(&label).is_some();
-        let summary = document.as_ref().and_then(|document| document.summary());
-        let url = summary.and_then(|summary| summary.url.as_deref());
+        let document = viewer.model.document(&label);
         for (action, item) in &self.plain {
-            item.set_enabled(match action {
-                Action::Close => viewer.model.front_label().is_some(),
-                Action::ForgetFolder | Action::SearchFolder => has_collection,
-                Action::NextArchive | Action::PreviousArchive => {
-                    has_collection || document.is_some()
-                }
-                Action::Reload | Action::RevealArchive => document.is_some(),
-                Action::ExportFolder
-                | Action::ExportHtml
-                | Action::ExportMhtml
-                | Action::ExportText
-                | Action::ExportMarkdown
-                | Action::ExportWorkbook
-                | Action::ExportBook
-                | Action::ExportNotes
-                | Action::ExportImages => has_several || summary.is_some(),
-                Action::OpenOriginal => url.is_some_and(navigation::may_open),
-                Action::CopyAddress => url.is_some(),
-                _ => summary.is_some() || !action.needs_archive(),
-            })?;
+            item.set_enabled(is_enabled(viewer, &label, *action))?;
         }
         for (choice, item) in &self.encodings {
-            item.set_enabled(summary.is_some())?;
+            item.set_enabled(is_enabled(viewer, &label, Action::SetEncoding(*choice)))?;
             item.set_checked(
                 *choice == document.as_ref().and_then(|document| document.source.encoding),
             )?;
         }
         self.list_recent(viewer.model.recent().into_iter().map(|recent| recent.name).collect())
+    }
+}
+
+pub fn is_enabled(viewer: &Viewer, label: &str, action: Action) -> bool {
+    let (document, has_collection) =
+        (viewer.model.document(label), viewer.model.collection(label).is_some());
+    let summary = document.as_ref().and_then(|document| document.summary());
+    let url = summary.and_then(|summary| summary.url.as_deref());
+    let is_comparison = document.as_ref().is_some_and(|document| document.is_comparison());
+    let selected = if has_collection {
+        viewer.model.with_slot(label, |slot| slot.selection.len()).unwrap_or(0)
+    } else {
+        0
+    };
+    match action {
+        _ if is_comparison && action.is_wrong_for_comparison() => false,
+        Action::NextChange | Action::PreviousChange => is_comparison,
+        Action::Close => viewer.model.front_label().is_some(),
+        Action::Compare => viewer.model.front_label().is_some() && selected <= 2,
+        Action::ForgetFolder | Action::SearchFolder => has_collection,
+        Action::Rename => selected == 1,
+        Action::RenameToTitle | Action::MoveToTrash => selected > 0,
+        Action::OpenInNewWindow => (1..=MOST_NEW_WINDOWS).contains(&selected),
+        Action::NextArchive | Action::PreviousArchive => has_collection || document.is_some(),
+        Action::Reload | Action::RevealArchive => document.is_some(),
+        // A row's menu opens before its archive does.
+        _ if EXPORTS.iter().any(|(_, export)| *export == action) => {
+            selected > 1
+                || summary.is_some()
+                || (selected == 1 && document.is_some_and(|open| !open.has_failed()))
+        }
+        Action::OpenOriginal => url.is_some_and(navigation::may_open),
+        Action::CopyAddress => url.is_some(),
+        _ => summary.is_some() || !action.needs_archive(),
     }
 }
 
@@ -326,26 +348,4 @@ pub fn update(viewer: &Viewer) {
     if let Some(Err(error)) = items.map(|items| items.update(viewer)) {
         eprintln!("mhtml-viewer cannot update its menu: {error}");
     }
-}
-
-pub fn show_context_menu(window: &WebviewWindow, pointed: &Pointed) -> Result<()> {
-    let menu = Menu::new(window)?;
-    for (is_wanted, text, action) in [
-        (pointed.selection, "&Copy", Action::Copy),
-        (pointed.passage, "Copy as &Quote", Action::CopyAsQuote),
-        (pointed.passage, "Copy as &Markdown", Action::CopyAsMarkdown),
-        (pointed.passage, "&Highlight", Action::Highlight),
-        (pointed.passage, "A&dd Note…", Action::AddNote),
-        (pointed.highlight, "&Edit Note…", Action::EditNote),
-        (pointed.highlight, "&Remove Highlight", Action::RemoveHighlight),
-        (pointed.link, "&Open Link", Action::OpenLink),
-        (pointed.link, "Copy &Link", Action::CopyLink),
-        (pointed.picture, "Copy &Image", Action::CopyImage),
-        (pointed.picture, "&Save Image…", Action::SaveImage),
-    ] {
-        if is_wanted {
-            menu.append(&MenuItem::with_id(window, id_of(action), text, true, None::<&str>)?)?;
-        }
-    }
-    if menu.items()?.is_empty() { Ok(()) } else { window.popup_menu(&menu) }
 }

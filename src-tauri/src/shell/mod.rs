@@ -13,10 +13,12 @@ mod viewer;
 #[cfg(feature = "smoke")]
 mod remote;
 
+mod comparing;
 mod dialogs;
 mod navigation;
 mod print_window;
 
+mod popup;
 mod press;
 
 mod printing;

@@ -10,6 +10,8 @@ pub const ORIGIN: &str = if cfg!(windows) { "http://arc.localhost" } else { "arc
 
 /// The path under which the covers of a window's collection are, by the ids of their rows.
 pub const COVERS: &str = "/covers/";
+/// Those of the recent archives, by their places in that list.
+pub const RECENT_COVERS: &str = "/covers/recent/";
 
 pub fn ui_url() -> String {
     format!("{ORIGIN}/ui/index.html")

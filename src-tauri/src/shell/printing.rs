@@ -116,7 +116,7 @@ impl<'a> Job<'a> {
 
     /// The window's own files have no highlights in them, so if those are wanted the archive is opened once more.
     fn with_notes<T>(&self, work: impl FnOnce(&Job) -> Result<T, String>) -> Result<T, String> {
-        if !self.order.notes {
+        if !self.order.notes || self.document.is_comparison() {
             return work(self);
         }
         let (model, source) = (&self.viewer.model, &self.document.source);

@@ -1,5 +1,5 @@
 //! The one URL scheme that a window can load from: `/ui/` is our page, `/a/<id>/` the files of that
-//! window's own archive, and `/covers/` a picture for each archive of its collection.
+//! window's own archive, and `/covers/` a picture for each archive that it lists.
 
 use std::borrow::Cow;
 use std::fs::File;
@@ -11,7 +11,7 @@ use percent_encoding::percent_decode_str;
 use tauri::UriSchemeResponder;
 use tauri::http::{Request, Response, StatusCode, header};
 
-use super::origin::{COVERS, ORIGIN, UI, archive_prefix};
+use super::origin::{COVERS, ORIGIN, RECENT_COVERS, UI, archive_prefix};
 use super::print_window;
 use super::viewer::Viewer;
 use crate::model::{Body, unless_it_panics};
@@ -36,11 +36,14 @@ pub fn respond(
     {
         return responder.respond(ui_file(name).unwrap_or_else(not_found));
     }
-    if let Some(id) = path.strip_prefix(COVERS).and_then(|id| id.parse().ok()) {
-        let (viewer, collection) = (Arc::clone(viewer), viewer.model.collection(label));
+    if path.starts_with(COVERS) {
+        let (viewer, label, path) = (Arc::clone(viewer), label.to_owned(), path.into_owned());
         return rayon::spawn(move || {
-            let cover =
-                unless_it_panics(|| Ok(collection.and_then(|collection| collection.cover(id))));
+            let read = || match path.strip_prefix(RECENT_COVERS) {
+                Some(at) => viewer.model.cover_of_recent(&label, at.parse().ok()?),
+                None => viewer.model.collection(&label)?.cover(path[COVERS.len()..].parse().ok()?),
+            };
+            let cover = unless_it_panics(|| Ok(read()));
             let reply = cover.ok().flatten().and_then(|(media_type, bytes)| {
                 headed(media_type, "default-src 'none'").body(bytes.into()).ok()
             });

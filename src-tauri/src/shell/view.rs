@@ -4,7 +4,7 @@ use mhtml::Summary;
 use serde::{Deserialize, Serialize};
 
 use super::action::Action;
-use crate::model::{CollectionView, ExportView, Phase, Place};
+use crate::model::{CollectionView, ComparisonView, ExportView, Phase, Place};
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -17,11 +17,20 @@ pub struct WindowState {
     pub panel_open: bool,
     pub reader_size: f64,
     pub reader_width: f64,
-    /// The titles of the recent archives.
-    pub recent: Vec<String>,
+    pub recent: Vec<RecentView>,
     pub shortcuts: Vec<(Action, &'static str)>,
     /// `macos`, `linux` or `windows`.
     pub system: &'static str,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct RecentView {
+    /// An archive's title, or else the name of the file or the folder.
+    pub name: String,
+    /// The name of the folder that it lies in.
+    pub place: String,
+    pub is_folder: bool,
 }
 
 #[derive(Serialize)]
@@ -31,6 +40,7 @@ pub struct DocumentView {
     pub file_name: String,
     pub phase: Phase,
     pub page: Option<PageView>,
+    pub comparison: Option<ComparisonView>,
     /// The file has been saved again since it was opened.
     pub is_outdated: bool,
     /// The webview died or hung on its page, which is not tried again unasked.
@@ -49,6 +59,17 @@ pub struct PageView {
     pub can_open_original: bool,
     /// Where it was last read.
     pub place: Place,
+}
+
+/// A menu that the page asks for.
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "snake_case")]
+pub enum Popup {
+    Page(Pointed),
+    /// For those that are selected in a collection.
+    Rows,
+    Exports,
 }
 
 /// What is under the pointer when a context menu is asked for.
@@ -138,7 +159,7 @@ mod tests {
             mhtml::ArchiveKind, mhtml::Category, mhtml::CategoryStats, mhtml::CharsetOrigin,
             mhtml::Missing, mhtml::OfficeData, mhtml::OfficePart, mhtml::TextPart, mhtml::Warning,
             mhtml::WarningKind, mhtml::document::Metadata, mhtml::Section, mhtml::SectionKind, mhtml::Quote, mhtml::QuoteMatch,
-            Place, Pointed, CollectionView, model::Row, model::RowChanges, model::Selected, model::CopyKind,
+            Place, Pointed, Popup, RecentView, ComparisonView, model::ListChoice, model::Kin, model::Likeness, CollectionView, model::Row, model::RowChanges, model::Selected, model::CopyKind,
             mhtml::notes::Note, mhtml::notes::Colour, mhtml::notes::View, NotesView, NotePlace, ShownText, NoteEdit
         );
         let lines: Vec<_> = types.lines().map(str::trim_end).collect();
@@ -151,6 +172,7 @@ mod tests {
             ("ARTICLE", model::ARTICLE),
             ("EVERYTHING", model::EVERYTHING),
             ("COVERS", crate::shell::origin::COVERS),
+            ("RECENT_COVERS", crate::shell::origin::RECENT_COVERS),
             ("APP_LINK", ViewerLink::START),
             ("DEAD_END", ViewerLink::DEAD_END),
             ("PIECE_MARK", PagePiece::MARK),

@@ -5,13 +5,14 @@ use std::path::Path;
 use clap::{Parser, Subcommand};
 
 use crate::commands::{
-    cat, check, completions, convert, find, info, list, man, notes, search, text, thumbnail, unpack,
+    cat, check, completions, convert, diff, find, info, list, man, notes, search, text, thumbnail,
+    unpack,
 };
 use crate::flags::Common;
 
 const EXIT_CODES: &str = "Exit codes:
   0  success
-  1  partial failure, nothing selected, no match, or damage found
+  1  partial failure, nothing selected, no match, or damage or changes found
   2  usage
   3  input unreadable, not an archive, or past a limit";
 
@@ -35,6 +36,8 @@ pub enum Command {
     Text(text::Args),
     /// Print the highlights and notes of archives as Markdown
     Notes(notes::Args),
+    /// Print what has changed between two archives
+    Diff(diff::Args),
     /// List the parts of an archive
     List(list::Args),
     /// Print what archives are, their stats and their headers

@@ -8,7 +8,7 @@ use mhtml::Error;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Status {
     Success = 0,
-    /// Partial failure, nothing selected, no match, or damage found.
+    /// Partial failure, nothing selected, no match, or damage or changes found.
     Partial = 1,
     Usage = 2,
     BadInput = 3,

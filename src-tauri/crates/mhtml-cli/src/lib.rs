@@ -42,6 +42,7 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
         Command::Convert(args) => commands::convert::run(&session, args),
         Command::Text(args) => commands::text::run(&session, args),
         Command::Notes(args) => commands::notes::run(&session, args),
+        Command::Diff(args) => commands::diff::run(&session, args),
         Command::List(args) => commands::list::run(&session, args),
         Command::Info(args) => commands::info::run(&session, args),
         Command::Cat(args) => commands::cat::run(&session, args),

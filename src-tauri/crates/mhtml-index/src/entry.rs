@@ -6,6 +6,7 @@ use std::path::Path;
 use serde::{Deserialize, Serialize};
 
 use crate::files::FoundFile;
+use crate::fingerprint::Fingerprint;
 
 /// An archive of the folder. Its text comes from the archive: escape it before showing it.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -33,6 +34,8 @@ pub struct Entry {
     pub cover: Option<usize>,
     /// How many highlights and notes it has.
     pub notes: usize,
+    /// By this its copies and versions are known.
+    pub fingerprint: Fingerprint,
     /// Why it cannot be opened, or why not all of it is searched.
     pub problem: Option<String>,
     /// A sentence on how it is cut off or damaged, if it opens all the same.
@@ -43,6 +46,11 @@ impl Entry {
     pub(crate) fn unread(file: &FoundFile) -> Self {
         let path = file.path.clone().into();
         Self { id: file.id(), path, size: file.size, modified: file.modified, ..Self::default() }
+    }
+
+    /// When it was saved, or else when its file was written, in seconds since 1970.
+    pub fn time(&self) -> i64 {
+        self.timestamp.unwrap_or(self.modified)
     }
 
     /// From the folder.

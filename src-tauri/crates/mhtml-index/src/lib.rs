@@ -11,6 +11,8 @@ mod words;
 mod files;
 mod query;
 
+mod fingerprint;
+
 mod belongings;
 mod entry;
 mod snippet;
@@ -30,6 +32,7 @@ pub use belongings::files_under;
 pub use entry::Entry;
 pub use error::{Error, Result};
 pub use files::FoundFile;
+pub use fingerprint::Fingerprint;
 pub use hit::Hit;
 pub use index::{Index, Step};
 pub use order::natural_order;

@@ -8,6 +8,7 @@ use mhtml::{Application, Archive, ArchiveKind, OpenOptions, SearchIn, Summary};
 
 use crate::entry::Entry;
 use crate::files::{FoundFile, hash_of};
+use crate::fingerprint::Fingerprint;
 
 /// Thousands of printed pages. An archive's text is in memory while it is indexed.
 const LONGEST_TEXT: usize = 16 << 20;
@@ -71,6 +72,7 @@ fn fill(
             notes.iter().filter(|note| note.passage.is_some() || !note.text.is_empty()).count();
         text.extend(notes.iter().flat_map(|note| note.text.lines()).flat_map(|line| [line, "\n"]));
     }
+    let start = text.len();
     archive.for_each_line_with(SearchIn::ReadableText, &options.progress, |_, _, line| {
         let fitting = line.floor_char_boundary(LONGEST_TEXT.saturating_sub(text.len()));
         text.extend([&line[..fitting], "\n"]);
@@ -80,7 +82,12 @@ fn fill(
         entry.problem =
             Some(format!("only the first {} MiB of its text are searched", LONGEST_TEXT >> 20));
         ControlFlow::Break(())
-    })
+    })?;
+    // Texts that are cut may differ further on.
+    let whole_text = if entry.problem.is_some() { "" } else { &text[start..] };
+    entry.fingerprint =
+        Fingerprint::new(&archive.sha256_with(&options.progress)?, file.size, whole_text);
+    Ok(())
 }
 
 fn kind_of(summary: &Summary) -> &'static str {

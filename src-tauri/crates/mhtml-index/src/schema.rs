@@ -10,7 +10,7 @@ use crate::words::initials;
 
 /// Raise the number with any change to these fields, to an entry or to how words are cut. The
 /// program's own version is a part of it, since each release may read more of an archive.
-pub const VERSION: &str = concat!("5 ", env!("CARGO_PKG_VERSION"));
+pub const VERSION: &str = concat!("6 ", env!("CARGO_PKG_VERSION"));
 pub const SPLITTER: &str = "words";
 
 /// These three are columns, so that a list can be made without touching any text.
@@ -47,9 +47,9 @@ pub fn document(record: &Record) -> TantivyDocument {
     document.add_u64(STAMP, record.stamp);
     if let Some(entry) = &record.entry {
         document.add_bytes(ENTRY, &serde_json::to_vec(entry).unwrap_or_default());
-        // A list shows the file's name in place of a title, so that is what the user will type.
         let name = entry.path().file_stem().unwrap_or_default().to_string_lossy();
-        document.add_text(TITLE, entry.title.as_deref().unwrap_or(&name));
+        entry.title.iter().for_each(|title| document.add_text(TITLE, title));
+        document.add_text(TITLE, name);
         document.add_text(TEXT, &record.text);
         for letter in initials(&record.text) {
             document.add_text(INITIALS, letter.encode_utf8(&mut [0; 4]));

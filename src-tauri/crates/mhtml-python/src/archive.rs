@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
+use mhtml::compare::Change;
 use mhtml::document::Metadata;
 use mhtml::notes::ListedNote;
 use mhtml::{Error, Existing, Health, PartInfo, Progress, Summary, UnpackedFile, Warning};
@@ -88,6 +89,23 @@ impl Archive {
             archive
                 .note_report(progress)
                 .map(|report| (Plain(report.notes), Plain(report.warnings)))
+        })
+    }
+
+    fn diff(
+        &self,
+        py: Python,
+        later: &Self,
+        article: bool,
+        no_images: bool,
+    ) -> PyResult<(Plain<Vec<Change>>, [Warnings; 2])> {
+        let later = later.shared()?;
+        self.run(py, move |archive, progress| {
+            let mut options = mhtml::ConvertOptions::default();
+            (options.article, options.no_images, options.progress) =
+                (article, no_images, progress.clone());
+            let mhtml::Comparison { changes, sources, .. } = archive.compare(&later, &options)?;
+            Ok((Plain(changes), sources.map(|source| Plain(source.warnings))))
         })
     }
 

@@ -10,7 +10,9 @@ import pytest
 import mhtml
 from support import FIXTURES, command, files_in
 
-EVERY_FIXTURE = sorted(path for path in FIXTURES.rglob("*") if path.is_file() and path.suffix not in [".png", ".css", ".json"])
+EVERY_FIXTURE = sorted(
+    path for path in FIXTURES.rglob("*") if path.is_file() and path.suffix not in [".png", ".css", ".json"]
+)
 CONVERSIONS = [
     ("text", []),
     ("text", ["article"]),
@@ -112,6 +114,13 @@ def test_notes():
     [theirs], [ours] = json.loads(command("notes", "--json", file).stdout)["notes"], mhtml.open(file).notes()
     assert (ours.quote, ours.text, ours.found) == ("The newts are back", "Tell the warden.", True)
     assert (ours.id, ours.link) == (theirs["id"], theirs["link"])
+
+
+def test_diff():
+    old, new = FIXTURES / "sample.mhtml", FIXTURES / "workbook.mht"
+    theirs = json.loads(command("diff", "--json", old, new).stdout)["changes"]
+    assert [asdict(one) for one in mhtml.diff(old, mhtml.open(new))] == theirs != []
+    assert mhtml.diff(old, old.read_bytes(), article=True) == []
 
 
 def test_parts():

@@ -37,13 +37,15 @@ mod pack;
 
 pub mod viewer;
 
+pub mod compare;
+
 mod api;
 
 #[cfg(feature = "training")]
 pub use api::Weights;
 pub use api::{
-    Archive, Book, CategoryStats, ConvertFlag, ConvertOptions, Header, OpenOptions, OutputFormat,
-    Part, PartInfo, PreviewOptions, SearchIn, Stats, Summary, preview, save_made_of,
+    Archive, Book, CategoryStats, Comparison, ConvertFlag, ConvertOptions, Header, OpenOptions,
+    OutputFormat, Part, PartInfo, PreviewOptions, SearchIn, Stats, Summary, preview, save_made_of,
 };
 pub use archive::{Application, ArchiveKind, Category, CharsetOrigin, OfficeData};
 pub use base::findable::{Quote, QuoteMatch};

@@ -1,25 +1,32 @@
 //! An open folder of archives, whose list and index follow it on a thread of their own.
 
+mod address;
+mod kin;
 mod rows;
 mod watch;
 
-#[cfg(test)]
-pub use rows::Row;
 pub use rows::RowChanges;
+#[cfg(test)]
+pub use {
+    kin::{Kin, Likeness},
+    rows::Row,
+};
 
 use std::cell::Cell;
 use std::collections::HashSet;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::mpsc::SyncSender;
 use std::sync::{Arc, Mutex};
 use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
 
-use mhtml::{Archive, Category, OpenOptions, Progress};
-use mhtml_index::{Index, Query, Step};
+use mhtml::{Archive, OpenOptions, Progress};
+use mhtml_index::{Entry, Index, Query, Step};
 use serde::Serialize;
 
+use super::cover::{self, Cover, LARGEST_WITH_COVER};
 use super::document::Surroundings;
+use super::memory::ListChoice;
 use super::sync::lock;
 use super::threads::next_id;
 use super::wording;
@@ -28,9 +35,6 @@ use watch::Watch;
 
 /// While files are being read, the window hears of them no more often than this.
 const NEWS_PAUSE: Duration = Duration::from_millis(400);
-/// A cover is read from its archive each time that it is drawn, so both must be quick to read.
-const LARGEST_WITH_COVER: u64 = 300 << 20;
-const LARGEST_COVER: u64 = 8 << 20;
 
 #[derive(Clone, Default, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -188,8 +192,37 @@ impl Collection {
         is_inside.then(|| (inner.clone(), self.path.join(inner)))
     }
 
-    pub fn has_notes(&self, id: u64) -> bool {
-        lock(&self.rows).get(id).is_some_and(|entry| entry.notes > 0)
+    pub fn entry(&self, id: u64) -> Option<Entry> {
+        lock(&self.rows).get(id).cloned()
+    }
+
+    /// Whether an archive other than this one lies under `folder`.
+    pub fn has_other_in(&self, folder: &Path, id: u64) -> bool {
+        let Ok(inner) = folder.strip_prefix(&self.path) else { return true };
+        lock(&self.rows).all().any(|entry| entry.id != id && entry.path().starts_with(inner))
+    }
+
+    /// The version of the same page before this one, or else the one after it.
+    pub fn neighbouring_version(&self, id: u64) -> Option<u64> {
+        let versions = lock(&self.rows).versions_of(id);
+        let at = versions.iter().position(|own| *own == id)?;
+        versions.get(at.checked_sub(1).unwrap_or(1)).copied()
+    }
+
+    /// The paths from the folder of those that were read lately, the last first.
+    pub fn last_read(&self) -> Vec<String> {
+        let inner = |path: &str| {
+            Some(Path::new(path).strip_prefix(&self.path).ok()?.to_string_lossy().into())
+        };
+        self.around.memories.all().iter().filter_map(|memory| inner(&memory.path)).collect()
+    }
+
+    pub fn list_choice(&self) -> ListChoice {
+        self.around.memories.of_folder(&self.path)
+    }
+
+    pub fn remember(&self, choice: ListChoice) {
+        self.around.memories.keep_folder(&self.path, Some(choice));
     }
 
     pub fn archive(&self, id: u64, progress: &Progress) -> mhtml::Result<Archive> {
@@ -200,16 +233,11 @@ impl Collection {
         options.open(path)
     }
 
-    /// The picture's type and bytes. A drawing is never one, as it could refer to other things.
-    pub fn cover(&self, id: u64) -> Option<(&'static str, Vec<u8>)> {
+    pub fn cover(&self, id: u64) -> Option<Cover> {
         let index =
             lock(&self.rows).get(id).filter(|entry| entry.size <= LARGEST_WITH_COVER)?.cover?;
         let archive = self.archive(id, &self.progress).ok()?;
-        let part = archive
-            .part(index)
-            .filter(|part| part.category() == Category::Image && !part.is_text())?;
-        (part.size().ok()? <= LARGEST_COVER).then_some(())?;
-        Some((part.media_type(), part.bytes().ok()?))
+        cover::of_part(archive.part(index)?)
     }
 
     /// For a change that the folder's watcher cannot see.
@@ -228,6 +256,7 @@ impl Collection {
     /// Closes it, and deletes its index.
     pub fn forget(&self) -> mhtml_index::Result<()> {
         self.close();
+        self.around.memories.keep_folder(&self.path, None);
         self.index.as_ref().map_or(Ok(()), |index| index.forget(&Progress::default()))
     }
 }

@@ -7,7 +7,8 @@ use mhtml_index::Entry;
 use serde::Serialize;
 use url::Url;
 
-use crate::model::wording;
+use super::kin::{self, Kin};
+use crate::model::{filing, wording};
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -16,11 +17,15 @@ pub struct Row {
     pub revision: u64,
     /// From the collection's folder.
     pub path: String,
+    /// The name of its file without the extension.
+    pub stem: String,
     /// The archive's, or else the name of its file.
     pub title: String,
     pub site: Option<String>,
     /// When it was saved, or else when its file was written, in seconds since 1970.
     pub time: i64,
+    pub is_time_of_file: bool,
+    pub kin: Kin,
     pub kind: Option<String>,
     pub size: u64,
     pub has_cover: bool,
@@ -44,11 +49,25 @@ pub struct Rows {
     pub revision: u64,
     /// By id, with the revision of the last change. A file that is gone has no entry.
     entries: HashMap<u64, (u64, Option<Entry>)>,
+    kin: HashMap<u64, Kin>,
 }
 
 impl Rows {
     pub fn get(&self, id: u64) -> Option<&Entry> {
         self.entries.get(&id)?.1.as_ref()
+    }
+
+    pub fn all(&self) -> impl Iterator<Item = &Entry> {
+        self.entries.values().filter_map(|(_, entry)| entry.as_ref())
+    }
+
+    /// The ids of all saves of its page, the oldest first.
+    pub fn versions_of(&self, id: u64) -> Vec<u64> {
+        let Some(page) = self.kin.get(&id).and_then(|kin| kin.page) else { return Vec::new() };
+        let same = self.kin.iter().filter(|(_, kin)| kin.page == Some(page));
+        let mut versions: Vec<_> = same.filter_map(|(id, _)| self.get(*id)).collect();
+        versions.sort_unstable_by_key(|entry| (entry.time(), std::cmp::Reverse(entry.path())));
+        versions.iter().map(|entry| entry.id).collect()
     }
 
     pub fn set(&mut self, id: u64, entry: Option<&Entry>) {
@@ -66,6 +85,15 @@ impl Rows {
             .for_each(|entry| self.set(entry.id, Some(entry)));
         let gone: Vec<_> = self.entries.keys().copied().filter(|id| !kept.contains(id)).collect();
         gone.into_iter().for_each(|id| self.set(id, None));
+
+        let kin = kin::of(&Vec::from_iter(self.all()));
+        for (id, (revision, _)) in &mut self.entries {
+            if kin.get(id) != self.kin.get(id) {
+                self.revision += 1;
+                *revision = self.revision;
+            }
+        }
+        self.kin = kin;
     }
 
     pub fn since(&self, known: u64) -> RowChanges {
@@ -75,7 +103,11 @@ impl Rows {
             self.entries.iter().filter(|(_, (revision, _))| *revision > known)
         {
             match entry {
-                Some(entry) => changes.rows.push(Row::of(entry, *revision)),
+                Some(entry) => changes.rows.push(Row::of(
+                    entry,
+                    self.kin.get(id).copied().unwrap_or_default(),
+                    *revision,
+                )),
                 None => changes.gone.push(*id),
             }
         }
@@ -84,7 +116,7 @@ impl Rows {
 }
 
 impl Row {
-    fn of(entry: &Entry, revision: u64) -> Self {
+    fn of(entry: &Entry, kin: Kin, revision: u64) -> Self {
         let file_name = entry.path().file_name().unwrap_or_default().to_string_lossy();
         let url = entry.url.as_deref().and_then(|url| Url::parse(url).ok());
         let host = url.as_ref().and_then(Url::host_str);
@@ -94,7 +126,10 @@ impl Row {
             path: entry.path().to_string_lossy().into(),
             title: entry.title.clone().unwrap_or(file_name.into()),
             site: host.map(|host| host.trim_start_matches("www.").to_owned()),
-            time: entry.timestamp.unwrap_or(entry.modified),
+            stem: filing::stem_of(entry.path()),
+            time: entry.time(),
+            is_time_of_file: entry.timestamp.is_none(),
+            kin,
             kind: entry.kind.clone(),
             size: entry.size,
             has_cover: entry.cover.is_some(),

@@ -13,10 +13,24 @@ impl Workspace {
         self.with_slot(label, |slot| slot.collection.clone())?
     }
 
-    /// The collection with the ids that are selected in it, if those are more than one.
-    pub fn several_selected(&self, label: &str) -> Option<(Arc<Collection>, Vec<u64>)> {
-        self.with_slot(label, |slot| Some((slot.collection.clone()?, slot.selection.clone())))?
-            .filter(|(_, ids)| ids.len() > 1)
+    /// The collection with the ids that are selected in it, if those are more than one and are not being compared.
+    pub fn several_to_export(&self, label: &str) -> Option<(Arc<Collection>, Vec<u64>)> {
+        let (ids, is_comparing) =
+            (self.selection(label), self.document(label).is_some_and(|open| open.is_comparison()));
+        Some((self.collection(label)?, ids)).filter(|(_, ids)| ids.len() > 1 && !is_comparing)
+    }
+
+    pub fn selection(&self, label: &str) -> Vec<u64> {
+        self.with_slot(label, |slot| slot.selection.clone()).unwrap_or_default()
+    }
+
+    /// Gives each archive that is selected a window of its own.
+    pub fn open_selection(self: &Arc<Self>, label: &str) {
+        let Some(collection) = self.collection(label) else { return };
+        self.open_with(
+            self.selection(label).into_iter().filter_map(|id| Some(collection.paths_of(id)?.1)),
+            false,
+        );
     }
 
     /// Returns the label of its window, which is none of those in `used` unless that has it already.
@@ -39,7 +53,7 @@ impl Workspace {
                 Some(at) => &mut slots[at],
                 None => add_slot(&mut slots),
             };
-        slot.collection = Some(collection);
+        (slot.collection, slot.trashed) = (Some(collection), None);
         self.fill(slot, None);
         let label = slot.label.clone();
         drop(slots);

@@ -1,6 +1,8 @@
 //! Which window holds what. Every way of opening a file ends in [`Workspace::open`].
 
+mod comparisons;
 mod exports;
+mod filing;
 mod folders;
 mod recent;
 mod slot;
@@ -131,6 +133,11 @@ impl Workspace {
 
     /// Gives each archive or folder its own window: the one that has it already, an empty one, or a new one.
     pub fn open(self: &Arc<Self>, paths: impl IntoIterator<Item = PathBuf>) {
+        self.open_with(paths, true);
+    }
+
+    /// `may_be_in_list` says whether a folder's window will do, if that shows the archive.
+    fn open_with(self: &Arc<Self>, paths: impl IntoIterator<Item = PathBuf>, may_be_in_list: bool) {
         // A bad file's message must not make way for the next file of the same request.
         let mut used = Vec::new();
         for path in paths {
@@ -143,7 +150,10 @@ impl Workspace {
             let source = Source::new(path, None);
             let mut slots = lock(&self.slots);
             let showing = slots.iter().position(|slot| {
-                slot.document().is_some_and(|open| open.source.path == source.path)
+                (may_be_in_list || slot.collection.is_none())
+                    && slot.document().is_some_and(|open| {
+                        open.source.path == source.path && !open.is_comparison()
+                    })
             });
             let vacant =
                 || slots.iter().rposition(|slot| slot.is_vacant() && !used.contains(&slot.label));
@@ -192,7 +202,10 @@ impl Workspace {
 
     fn fill(self: &Arc<Self>, slot: &mut Slot, source: Option<Source>) {
         // Stepping through a collection must not push all else out of the recent files.
-        let (workspace, is_alone) = (Arc::clone(self), slot.collection.is_none());
+        let (workspace, is_alone) = (
+            Arc::clone(self),
+            slot.collection.is_none() && source.as_ref().is_none_or(|own| own.earlier.is_none()),
+        );
         let on_change = move |document: &Document| {
             workspace.note_document(document);
             let path = &document.source.path;
@@ -229,7 +242,9 @@ impl Workspace {
         change(&mut memory);
         let changed = memory.clone();
         drop(memory);
-        self.around.memories.keep(changed);
+        if !document.is_comparison() {
+            self.around.memories.keep(changed);
+        }
     }
 
     /// Notices archives that have been saved again since they were opened, and notes that have changed.

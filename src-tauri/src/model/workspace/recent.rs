@@ -4,6 +4,7 @@ use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
 
 use super::Workspace;
+use crate::model::cover::{self, Cover, LARGEST_WITH_COVER};
 use crate::model::memory::Recent;
 use crate::model::sync::lock;
 
@@ -27,7 +28,11 @@ impl Workspace {
                     .and_then(|memory| memory.title.clone());
                 let path = Some(PathBuf::from(path)).filter(|path| path.exists())?;
                 let name = title.unwrap_or(path.file_name()?.to_string_lossy().into());
-                Some(Recent { name: mhtml::without_overrides(&name), path })
+                Some(Recent {
+                    name: mhtml::without_overrides(&name),
+                    is_folder: path.is_dir(),
+                    path,
+                })
             };
             let recent: Vec<_> =
                 workspace.settings().load().recent.into_iter().filter_map(listed).collect();
@@ -37,6 +42,17 @@ impl Workspace {
                 workspace.note_change("");
             }
         });
+    }
+
+    /// By its place in the list. Only an empty window has that list.
+    pub fn cover_of_recent(&self, label: &str, at: usize) -> Option<Cover> {
+        let is_empty = self.with_slot(label, |slot| slot.is_vacant())?;
+        let is_small = |path: &PathBuf| {
+            path.metadata().is_ok_and(|file| file.is_file() && file.len() <= LARGEST_WITH_COVER)
+        };
+        let path =
+            Some(self.recent().get(at)?.path.clone()).filter(|path| is_empty && is_small(path))?;
+        cover::of_part(mhtml::Archive::open(path).ok()?.cover()?)
     }
 
     pub fn clear_recent(self: &Arc<Self>) {

@@ -5,6 +5,7 @@ use std::sync::{Arc, Weak};
 use crate::model::collection::Collection;
 use crate::model::document::Document;
 use crate::model::export::Export;
+use crate::model::filing::Trashed;
 
 #[derive(Default)]
 pub struct Slot {
@@ -16,6 +17,8 @@ pub struct Slot {
     pub(super) collection: Option<Arc<Collection>>,
     /// The ids of the rows that are selected in that list.
     pub selection: Vec<u64>,
+    /// What was last moved to the trash from that list.
+    pub(super) trashed: Option<Arc<Trashed>>,
     pub export: Option<Export>,
     /// In logical pixels, while the window is neither maximised nor full screen.
     pub size: Option<[f64; 2]>,

@@ -1,12 +1,13 @@
 //! The commands of a collection's list. A row's id leads to a file only in the calling window's own
 //! collection.
 
+use std::io;
 use std::sync::Arc;
 
 use tauri::WebviewWindow;
 
 use super::answer::{Answer, Shared, failed};
-use crate::model::{Collection, RowChanges};
+use crate::model::{Collection, ListChoice, RowChanges};
 use crate::shell::menu;
 use crate::shell::view::CommandError;
 
@@ -63,4 +64,70 @@ pub fn show_row(viewer: Shared, window: WebviewWindow, id: u64, row: u64) -> Ans
     let _ = window.clear_all_browsing_data();
     viewer.model.replace(window.label(), paths.clone().map(|(_, path)| (path, None)));
     paths.map(drop).ok_or(failed("That file is no longer in this folder."))
+}
+
+#[tauri::command(async)]
+pub fn list_choice(viewer: Shared, window: WebviewWindow, id: u64) -> Answer<ListChoice> {
+    Ok(collection_of(&viewer, &window, id)?.list_choice())
+}
+
+#[tauri::command]
+pub fn remember_list(
+    viewer: Shared,
+    window: WebviewWindow,
+    id: u64,
+    choice: ListChoice,
+) -> Answer<()> {
+    collection_of(&viewer, &window, id).map(|collection| collection.remember(choice))
+}
+
+#[tauri::command(async)]
+pub fn last_read(viewer: Shared, window: WebviewWindow, id: u64) -> Answer<Vec<String>> {
+    Ok(collection_of(&viewer, &window, id)?.last_read())
+}
+
+/// `stem` is a name and never a path. Without one the archive is named after its title. Answers with the row's new path.
+#[tauri::command(async)]
+pub fn rename_row(
+    viewer: Shared,
+    window: WebviewWindow,
+    id: u64,
+    row: u64,
+    stem: Option<String>,
+) -> Answer<String> {
+    let renamed = viewer.model.rename(&*collection_of(&viewer, &window, id)?, row, stem.as_deref());
+    Ok(renamed.map_err(refusal("It was not renamed"))?.to_string_lossy().into())
+}
+
+#[tauri::command(async)]
+pub fn trash_rows(viewer: Shared, window: WebviewWindow, id: u64, rows: Vec<u64>) -> Answer<()> {
+    let collection = collection_of(&viewer, &window, id)?;
+    viewer
+        .model
+        .trash(window.label(), &collection, &rows)
+        .map_err(refusal("Nothing was moved to the trash"))
+}
+
+#[tauri::command(async)]
+pub fn put_back(viewer: Shared, window: WebviewWindow, id: u64) -> Answer<()> {
+    viewer
+        .model
+        .put_back(window.label(), &*collection_of(&viewer, &window, id)?)
+        .map_err(refusal("Nothing was put back"))
+}
+
+fn refusal(start: &str) -> impl FnOnce(io::Error) -> CommandError {
+    move |error| {
+        let reason = match error.kind() {
+            io::ErrorKind::NotFound => "the file is no longer there".to_owned(),
+            io::ErrorKind::InvalidFilename => {
+                "the name is too long, or this disk does not allow it".to_owned()
+            }
+            io::ErrorKind::PermissionDenied | io::ErrorKind::ReadOnlyFilesystem => {
+                "its folder cannot be changed".to_owned()
+            }
+            _ => error.to_string(),
+        };
+        failed(format!("{start}: {}.", reason.trim_end_matches('.')))
+    }
 }

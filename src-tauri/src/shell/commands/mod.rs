@@ -6,6 +6,7 @@ mod clipboard;
 mod collection;
 mod notes;
 
+use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 
@@ -14,9 +15,11 @@ use tauri::WebviewWindow;
 use tauri::ipc::{Invoke, Response};
 
 use super::action::{Action, SHORTCUTS};
-use super::view::{CommandError, DocumentView, PageView, Pointed, ProgressView, WindowState};
+use super::view::{
+    CommandError, DocumentView, PageView, Popup, ProgressView, RecentView, WindowState,
+};
 use super::viewer::{APP_NAME, Viewer};
-use super::{dispatch, exporting, menu, navigation, watchdog};
+use super::{dispatch, exporting, navigation, popup, watchdog};
 use crate::model::sync::lock;
 use crate::model::{Document, Export, LongPage, PartDetails, Place, wording};
 use crate::platform;
@@ -53,7 +56,13 @@ pub fn handler() -> impl Fn(Invoke) -> bool {
         collection::search_rows,
         collection::row_snippet,
         collection::select_rows,
-        collection::show_row
+        collection::show_row,
+        collection::list_choice,
+        collection::remember_list,
+        collection::last_read,
+        collection::rename_row,
+        collection::trash_rows,
+        collection::put_back
     ]
 }
 
@@ -89,6 +98,17 @@ fn window_state(viewer: Shared, window: WebviewWindow) -> Answer<WindowState> {
         .and_then(|()| window.set_zoom(zoom))
         .map_err(failed)?;
     platform::represent(&window, path);
+    let recent = model.recent().into_iter().map(|one| RecentView {
+        place: one
+            .path
+            .parent()
+            .and_then(Path::file_name)
+            .unwrap_or_default()
+            .to_string_lossy()
+            .into(),
+        name: one.name,
+        is_folder: one.is_folder,
+    });
     Ok(WindowState {
         document: document.as_deref().map(view_of),
         collection: collection.map(|collection| collection.view()),
@@ -98,7 +118,7 @@ fn window_state(viewer: Shared, window: WebviewWindow) -> Answer<WindowState> {
         panel_open: settings.panel_open,
         reader_size: settings.reader_size,
         reader_width: settings.reader_width,
-        recent: model.recent().into_iter().map(|recent| recent.name).collect(),
+        recent: recent.collect(),
         shortcuts: SHORTCUTS.to_vec(),
         system: std::env::consts::OS,
     })
@@ -116,6 +136,7 @@ fn view_of(document: &Document) -> DocumentView {
         file_name: document.file_name(),
         phase: document.phase(),
         page,
+        comparison: document.comparison.get().copied(),
         is_outdated: document.is_outdated.load(Relaxed),
         has_stalled: document.has_stalled.load(Relaxed),
         notes_revision: document.notes.revision.load(Relaxed),
@@ -291,9 +312,14 @@ fn remember_place(viewer: Shared, window: WebviewWindow, id: u64, place: Place) 
 }
 
 #[tauri::command]
-fn show_context_menu(viewer: Shared, window: WebviewWindow, pointed: Pointed) -> Answer<()> {
+fn show_context_menu(viewer: Shared, window: WebviewWindow, popup: Popup) -> Answer<()> {
     // A menu's choice goes to the window in front, and on a Mac a right-click brings none there.
     window.set_focus().map_err(failed)?;
     viewer.model.note_focus(window.label());
-    watchdog::paused(|| menu::show_context_menu(&window, &pointed)).map_err(failed)
+    let show = || match &popup {
+        Popup::Page(pointed) => popup::for_page(&viewer, &window, pointed),
+        Popup::Rows => popup::for_rows(&viewer, &window),
+        Popup::Exports => popup::of_exports(&viewer, &window),
+    };
+    watchdog::paused(show).map_err(failed)
 }

@@ -4,6 +4,7 @@ pub mod cat;
 pub mod check;
 pub mod completions;
 pub mod convert;
+pub mod diff;
 pub mod find;
 pub mod info;
 pub mod list;

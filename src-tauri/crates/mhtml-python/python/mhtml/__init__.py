@@ -7,6 +7,7 @@ An archive runs no script, reaches no network and reads no other file. Calls rel
 """
 
 from ._archive import Archive, open
+from ._diff import diff
 from ._errors import (
     ArchiveWarning,
     Error,
@@ -21,11 +22,12 @@ from ._find import find
 from ._limits import Limits
 from ._native import VERSION as __version__
 from ._part import Part
-from ._records import Hit, Missing, Note, Section, Table, Unpacked, UnpackedFile, Value, Warning
+from ._records import Change, Hit, Missing, Note, Section, Table, Unpacked, UnpackedFile, Value, Warning
 
 __all__ = [
     "Archive",
     "ArchiveWarning",
+    "Change",
     "Error",
     "Hit",
     "LimitError",
@@ -45,6 +47,7 @@ __all__ = [
     "Warning",
     "WrapperError",
     "__version__",
+    "diff",
     "find",
     "open",
 ]

@@ -180,7 +180,9 @@ class Archive:
         notes, warnings = self._native.notes()
         self._handle.report(warnings)
         plain = ["id", "text", "colour", "created", "found", "link"]
-        return [Note(quote=one["quote"] and one["quote"]["exact"], **{name: one[name] for name in plain}) for one in notes]
+        return [
+            Note(quote=one["quote"] and one["quote"]["exact"], **{name: one[name] for name in plain}) for one in notes
+        ]
 
     def text(self, *, article: bool = False, all: bool = False) -> str:
         """The text that the page shows, with that of its frames and sheets."""
@@ -189,7 +191,13 @@ class Archive:
         return content
 
     def markdown(
-        self, *, article: bool = False, all: bool = False, no_images: bool = False, front_matter: bool = False, notes: bool = False
+        self,
+        *,
+        article: bool = False,
+        all: bool = False,
+        no_images: bool = False,
+        front_matter: bool = False,
+        notes: bool = False,
     ) -> str:
         """The same in GitHub's flavour of Markdown, with its pictures as `data:` URLs.
 
@@ -246,7 +254,12 @@ class Archive:
         if format not in _FORMATS.values():
             raise UsageError(f"`to` has to be one of {', '.join(_FORMATS.values())}, unless the extension tells which")
         reading = _reading(
-            article=article, all=all, no_images=no_images, front_matter=front_matter, save_images=save_images, notes=notes
+            article=article,
+            all=all,
+            no_images=no_images,
+            front_matter=front_matter,
+            save_images=save_images,
+            notes=notes,
         )
         for name, is_chosen in reading.items():
             if is_chosen and not _native.fits(name, format):

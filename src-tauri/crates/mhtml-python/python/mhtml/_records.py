@@ -126,3 +126,19 @@ class Table(list[dict[str, Value]]):
         """The rows above the header that have only one cell, such as the name of a report."""
         self.columns = columns
         """The keys of each row."""
+
+
+@dataclass(frozen=True)
+class Change:
+    """What differs in one place between two archives."""
+
+    kind: str
+    """`inserted`, `deleted`, `replaced` or `moved`."""
+    before: str
+    """The words that stand before it in its line."""
+    old: str
+    """What the first archive has here, with a line for each block."""
+    new: str
+    """What the second archive has."""
+    after: str
+    """The words that stand after it in its line."""

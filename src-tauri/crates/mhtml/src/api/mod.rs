@@ -2,6 +2,7 @@
 
 mod archive;
 mod book;
+mod compare;
 mod convert;
 mod cover;
 mod findable;
@@ -21,6 +22,7 @@ mod viewer;
 
 pub use archive::{Archive, OpenOptions};
 pub use book::Book;
+pub use compare::Comparison;
 pub use lines::SearchIn;
 pub use options::{ConvertFlag, ConvertOptions, OutputFormat};
 pub use part::{Header, Part, PartInfo};

@@ -125,6 +125,18 @@ pub enum Mark {
     Highlighted,
     /// Words that the page has only for screen readers, and shows as a drawing, such as a row of stars.
     Description,
+    /// In a [`Comparison`](crate::Comparison): only the second archive has it here.
+    #[cfg_attr(test, schemars(skip))]
+    Inserted,
+    /// In a comparison: only the first archive has it here.
+    #[cfg_attr(test, schemars(skip))]
+    Removed,
+    /// In a comparison, with one of those two: the other archive has it elsewhere.
+    #[cfg_attr(test, schemars(skip))]
+    Moved,
+    /// In a comparison: the first span of a [`Change`](crate::compare::Change).
+    #[cfg_attr(test, schemars(skip))]
+    StartOfChange,
 }
 
 /// A set of [`Mark`]s.
@@ -147,6 +159,7 @@ impl Marks {
         use Mark::*;
         [Deleted, Bold, Italic, Raised, Lowered, Code, Ruby, Hidden, Highlighted, Description]
             .into_iter()
+            .chain([Inserted, Removed, Moved, StartOfChange])
             .filter(move |mark| self.has(*mark))
     }
 

@@ -19,7 +19,7 @@ pub use folder::{UnpackOptions, Unpacked, UnpackedFile, check, unpack};
 pub use folds::{FoldMark, Unfolder};
 pub use health::{Health, Missing, OfficePart, TextPart};
 pub use mhtml_file::{Provenance, write_mhtml_file};
-pub use pictures::Pictures;
+pub use pictures::{Pictures, decode as decode_picture};
 pub use placement::{Filter, FolderPolicy, Purpose};
 pub use single_file::write_single_file;
 pub use viewer_link::ViewerLink;

@@ -4,6 +4,7 @@
 
 mod book;
 mod build;
+mod dice;
 mod grammar;
 mod oracle;
 mod other_saves;
@@ -17,6 +18,7 @@ mod bylines;
 mod cascade;
 mod closed;
 mod code;
+mod comparing;
 mod containment;
 mod convert;
 mod drawings;

@@ -5,6 +5,8 @@ use std::ops::Range;
 use mhtml::Archive;
 use mhtml::notes::{Passage, SearchedText};
 
+use crate::dice::Dice;
+
 /// The words that are marked, with a `|` between stretches, after the number of bytes before them.
 fn found_in(text: &str, passage: &Passage) -> Option<(usize, String)> {
     let ranges = SearchedText::new(text).find(&[passage]).remove(0);
@@ -67,17 +69,7 @@ fn the_quote_of_another_program_needs_some_of_its_context() {
     assert_eq!(found_in("It is the least of the ponds.", &passage), None);
 }
 
-/// xorshift64, so that each run picks the same.
-struct Dice(u64);
-
 impl Dice {
-    fn below(&mut self, bound: usize) -> usize {
-        self.0 ^= self.0 << 13;
-        self.0 ^= self.0 >> 7;
-        self.0 ^= self.0 << 17;
-        (self.0 % bound as u64) as usize
-    }
-
     /// Whole words, from one to `most`. Short runs are the likeliest, since they repeat.
     fn words(&mut self, starts: &[usize], most: usize) -> Range<usize> {
         let (first, longest) = (self.below(starts.len() - 1), 1 + self.below(most));

@@ -26,7 +26,13 @@ const STYLE: &str = include_str!("style.css");
 const LONGEST_INLINE: usize = 60;
 /// In pixels. A taller picture may be wider than the column, and a fixed height would then distort it.
 const TALLEST_ICON: u32 = 96;
-const MARKS: [(Mark, &str); 8] = [
+/// The content of each one's start tag.
+const MARKS: [(Mark, &str); 12] = [
+    (Mark::Moved, "span class=\"moved\""),
+    (Mark::Removed, "del class=\"removed\""),
+    (Mark::Inserted, "ins"),
+    // With this an insertion still shows when the page is read again, as for paper.
+    (Mark::Inserted, "mark"),
     (Mark::Highlighted, "mark"),
     (Mark::Deleted, "del"),
     (Mark::Bold, "b"),
@@ -53,6 +59,8 @@ pub struct Writer {
     marked: HashSet<usize>,
     /// Those that have been written themselves.
     noted: HashSet<usize>,
+    /// How many changes of a comparison have been written.
+    changes: usize,
     is_for_book: bool,
     /// For the element of the next block.
     pub next_id: Option<String>,
@@ -159,6 +167,14 @@ impl Writer {
                 if starts_turn { "class=\"turn\"" } else { "" },
                 &spans,
             ),
+            // Only the changed code of a comparison has line ends in its spans.
+            Content::Paragraph { spans }
+                if spans.iter().any(
+                    |span| matches!(&span.inline, Inline::Text { text } if text.contains('\n')),
+                ) =>
+            {
+                self.element("pre", "", &spans)
+            }
             Content::Paragraph { spans } => {
                 self.element("p", if gap == Gap::BlankLine { "" } else { "class=\"line\"" }, &spans)
             }
@@ -267,6 +283,11 @@ impl Writer {
     fn span(&mut self, span: &Span) {
         let (html, marks) =
             (&mut self.html, MARKS.iter().filter(|(mark, _)| span.marks.has(*mark)));
+        let starts_change = span.marks.has(Mark::StartOfChange);
+        if starts_change {
+            self.changes += 1;
+            let _ = write!(html, "<span id=\"change-{}\">", self.changes);
+        }
         marks.clone().for_each(|(_, kind)| html.extend(["<", kind, ">"]));
         let _ = match &span.inline {
             Inline::Text { text } => html.write_str(&escape(text)),
@@ -310,7 +331,10 @@ impl Writer {
                 )
             }
         };
-        marks.rev().for_each(|(_, kind)| html.extend(["</", kind, ">"]));
+        for (_, tag) in marks.rev() {
+            html.extend(["</", tag.split_once(' ').map_or(*tag, |(kind, _)| kind), ">"]);
+        }
+        html.push_str(if starts_change { "</span>" } else { "" });
     }
 }
 

@@ -8,9 +8,9 @@ use std::path::Path;
 use imports::Imports;
 
 /// No module imports one that comes after it.
-const LAYERS: [&str; 18] = [
+const LAYERS: [&str; 19] = [
     "base", "mime", "unwrap", "archive", "resolve", "markup", "style", "producer", "rewrite",
-    "site", "document", "reading", "write", "disk", "notes", "pack", "viewer", "api",
+    "site", "document", "reading", "write", "disk", "notes", "pack", "viewer", "compare", "api",
 ];
 
 fn imports_of(root: &str) -> Imports {
