@@ -1,10 +1,8 @@
 """Times `mhtml diff` on two versions of a long page, and on two long pages that have nothing to do with each other."""
 
-import os
 import random
 import re
 import subprocess
-import time
 from pathlib import Path
 
 EDITS = 200
@@ -36,8 +34,7 @@ def measure(command: Path, archive: Path, pairs: Path, scratch: Path) -> None:
         "a real pair, main content": ["--article", *sorted(pairs.glob("mdn-blob-*"))],
     }
     for name, arguments in cases.items():
-        with open(scratch / "changes.txt", "wb") as out:
-            start, process = time.perf_counter(), subprocess.Popen([command, "-q", "diff", *arguments], stdout=out)
-            usage = os.wait4(process.pid, 0)[2]
-        seconds, count = time.perf_counter() - start, (scratch / "changes.txt").read_text().splitlines()[-1]
-        print(f"  {name:<28} {seconds:.2f} s, {usage.ru_maxrss * 1024 / 1e6:.0f} MB, {count}", flush=True)
+        timed = ["/usr/bin/time", "-q", "-f%e %M", command, "-q", "diff", *arguments]
+        printed = subprocess.run(timed, capture_output=True, text=True)
+        (seconds, kilobytes), count = printed.stderr.split(), printed.stdout.splitlines()[-1]
+        print(f"  {name:<28} {seconds} s, {int(kilobytes) * 1024 / 1e6:.0f} MB, {count}", flush=True)

@@ -25,7 +25,7 @@ def compare(screen: Screen, viewer: Path) -> None:
     Path(f"{marked}.notes.json").write_text(json.dumps(notes))
 
     runs = [[page_through(screen, viewer, one, one == marked) for one in [plain, marked]] for _ in range(RUNS)]
-    without, with_all = map(statistics.median, zip(*runs))
+    without, with_all = map(statistics.median, zip(*runs, strict=True))
     print(f"  {PAGES} pages: {without:.2f} s without, {with_all:.2f} s with, ratio {with_all / without:.2f}")
 
 

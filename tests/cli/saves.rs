@@ -1,6 +1,5 @@
 //! The saves of browsers that are not MHTML, by name and in folders.
 
-use mhtml_tests::build::PNG;
 use mhtml_tests::{assert_has, fixture};
 
 use crate::shell::Shell;
@@ -100,9 +99,9 @@ fn nothing_leads_out_of_a_pages_folder() {
         "home/Bank_files/secret.png",
         "home/Lost_files/secret.png",
     ];
-    secrets.iter().for_each(|name| shell.write(name, PNG));
+    secrets.iter().for_each(|name| shell.write(name, mhtml_tests::build::PNG));
     shell.write("home/Bank.html", "<html>");
-    shell.write("home/Pond_files/own.png", PNG);
+    shell.write("home/Pond_files/own.png", mhtml_tests::build::PNG);
     shell.write(
         "home/Pond_files/s.css",
         "p{background:url(../secret.png)}@import '../Documents/secret.png';",

@@ -16,6 +16,8 @@ pub use trash::Trashed;
 
 /// In bytes. The names of its notes and its folder are longer, and a disk allows 255.
 const LONGEST_NAME_FROM_TITLE: usize = 150;
+/// In letters, of an extension that is not one of ours.
+const LONGEST_OTHER_EXTENSION: usize = 4;
 /// Windows allows none of these in a name, and a folder may be synced with it.
 const FORBIDDEN: [char; 9] = ['/', '\\', ':', '*', '?', '"', '<', '>', '|'];
 
@@ -96,13 +98,20 @@ fn name_of(path: &Path) -> String {
     path.file_name().unwrap_or_default().to_string_lossy().into()
 }
 
-/// `page.mhtml.gz` gives `page`, and `v1.2 notes` itself.
+/// `page.mhtml.gz` and `page.dat` give `page`, and `v1.2 notes` itself.
 pub fn stem_of(path: &Path) -> String {
-    let mut stem = path.to_owned();
-    while mhtml::Extension::of(&stem).is_some() {
-        stem.set_extension("");
+    let name = name_of(path);
+    let is_extension = |text: &str| {
+        (1..=LONGEST_OTHER_EXTENSION).contains(&text.len())
+            && text.chars().all(|c| c.is_ascii_alphabetic())
+    };
+    let mut stem = name.as_str();
+    while let Some((start, end)) = stem.rsplit_once('.').filter(|(start, _)| !start.is_empty())
+        && (mhtml::Extension::of(stem).is_some() || (stem == name && is_extension(end)))
+    {
+        stem = start;
     }
-    name_of(&stem)
+    stem.to_owned()
 }
 
 /// A title as the name of a file, to be tried in turn: `Ponds`, `Ponds 2` and so on.
@@ -160,6 +169,13 @@ mod tests {
             assert_eq!(names_in(folder.path()), [&NAMES[..], &[taken]].concat());
             assert_eq!(std::fs::read_to_string(folder.path().join(taken)).unwrap(), "theirs");
         }
+    }
+
+    #[test]
+    fn the_stem_is_without_each_extension() {
+        let stems = ["a.mhtml.gz", "a.dat", "x.com.MHT", "v1.2 notes", "..mht"]
+            .map(|name| stem_of(name.as_ref()));
+        assert_eq!(stems, ["a", "a", "x.com", "v1.2 notes", "."]);
     }
 
     #[test]

@@ -1,6 +1,6 @@
 //! Two archives, compared.
 
-use std::collections::HashMap;
+use std::collections::hash_map::{Entry, HashMap};
 
 use super::{Archive, ConvertOptions, OpenOptions, OutputFormat, Part};
 use crate::base::source::Source;
@@ -37,24 +37,29 @@ impl Archive {
     ) -> Result<Comparison<'a>> {
         let (progress, first_old_part) = (&options.progress.uncounted(), later.parts().len());
         let options = &ConvertOptions { progress: progress.clone(), ..options.clone() };
-        // The choice of the main content holds a whole tree, so only one is made at a time.
-        let (old_main, new_main) = (self.main_content(options)?, later.main_content(options)?);
-        let (old, new) = std::thread::scope(|scope| {
-            let old = scope.spawn(|| {
-                crate::on_large_stack(|| self.version(first_old_part, old_main, options))?
+        let (main, [old, new]) = std::thread::scope(|scope| {
+            let readers = [(self, first_old_part), (later, 0)].map(|(archive, first_part)| {
+                scope.spawn(move || crate::on_large_stack(|| archive.version(first_part, options))?)
             });
-            let new = later.version(0, new_main, options);
-            (old.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)), new)
+            // The choice of the main content holds a whole tree, so only one is made at a time.
+            let main = [self, later].map(|archive| archive.main_content(options));
+            (
+                main,
+                readers.map(|reader| {
+                    reader.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+                }),
+            )
         });
-        let ((old, old_source), (new, new_source)) = (old?, new?);
+        let ((mut old, old_source), (mut new, new_source), [old_main, new_main]) =
+            (old?, new?, main);
+        old.finish(old_main?);
+        new.finish(new_main?);
 
         let mut pictures = HashMap::new();
         for (archive, version, first) in [(self, &old, first_old_part), (later, &new, 0)] {
             for part in version.pictures.iter().filter_map(|index| archive.part(*index)) {
                 progress.advance(0)?;
-                if let std::collections::hash_map::Entry::Vacant(entry) =
-                    pictures.entry(first + part.index())
-                {
+                if let Entry::Vacant(entry) = pictures.entry(first + part.index()) {
                     entry.insert(digest(part.bytes()?));
                 }
             }
@@ -84,11 +89,10 @@ impl Archive {
     fn version(
         &self,
         first_part: usize,
-        main: Option<MainContent>,
         options: &ConvertOptions,
     ) -> Result<(Version, Provenance)> {
         let (mut version, whole) =
-            (Version::new(first_part, main), ConvertOptions { article: false, ..options.clone() });
+            (Version::new(first_part), ConvertOptions { article: false, ..options.clone() });
         let report = self.read(OutputFormat::Json, &whole, &mut |block| {
             version.add(block);
             Ok(())

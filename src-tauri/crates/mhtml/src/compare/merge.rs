@@ -6,7 +6,7 @@ use std::mem::{replace, take};
 use super::align::{Items, Step, align};
 use super::lines::merge_lines;
 use super::marks::{give_spans_to_code, with_marks};
-use super::tables::merge_tables;
+use super::tables::{fit_together, merge_tables};
 use super::version::Version;
 use super::words::{Pictures, of_block};
 use crate::document::{Block, Container, Content, Mark};
@@ -101,7 +101,9 @@ impl<'a> Merger<'a> {
     }
 
     fn edit(&self, mut old: Block, mut new: Block, out: &mut Vec<Block>) {
-        if let (Content::Table(gone), Content::Table(come)) = (&mut old.content, &mut new.content) {
+        if let (Content::Table(gone), Content::Table(come)) = (&mut old.content, &mut new.content)
+            && fit_together(&gone.rows, &come.rows)
+        {
             come.rows = merge_tables(
                 take(&mut gone.rows),
                 take(&mut come.rows),

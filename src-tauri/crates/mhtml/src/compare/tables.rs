@@ -6,6 +6,9 @@ use super::align::{Items, Step, align};
 use super::words::{Pictures, of_cell};
 use crate::document::{Block, Cell, Row};
 
+/// A merged table may have so many times the cells of both versions, and so many more.
+const MOST_GROWTH: usize = 4;
+const MOST_EMPTY_CELLS: usize = 10_000;
 /// A head counts as at most so many cells.
 const MOST_WEIGHT: usize = 20;
 
@@ -34,6 +37,13 @@ impl Places {
         let own = &self.of[side];
         own[(first + count.max(1)).min(own.len()) - 1] - own[first] + 1
     }
+}
+
+/// A wide table and a long one would together have far more cells than both.
+pub fn fit_together(old: &[Row], new: &[Row]) -> bool {
+    let cells = old.iter().chain(new).flat_map(|row| &row.cells);
+    let width = cells.clone().map(|cell| cell.column + 1).max().unwrap_or(0);
+    width.saturating_mul(old.len() + new.len()) <= MOST_GROWTH * cells.count() + MOST_EMPTY_CELLS
 }
 
 /// `merge` makes the content of one cell of what the two versions have there.

@@ -29,19 +29,26 @@ impl MainContent {
 
 pub struct Version {
     pub blocks: Vec<Block>,
-    /// For each block.
+    /// For each block, once it is finished.
     pub is_main: Vec<bool>,
     /// The parts that are shown as pictures, by their own indices.
     pub pictures: Vec<usize>,
     /// What is added to the index of a part, so that those of both saves can stand in one document.
     first_part: usize,
-    main: Option<MainContent>,
 }
 
 impl Version {
+    pub fn new(first_part: usize) -> Self {
+        Self { blocks: Vec::new(), is_main: Vec::new(), pictures: Vec::new(), first_part }
+    }
+
     /// Without `main`, all of it is the main content.
-    pub fn new(first_part: usize, main: Option<MainContent>) -> Self {
-        Self { blocks: Vec::new(), is_main: Vec::new(), pictures: Vec::new(), first_part, main }
+    pub fn finish(&mut self, main: Option<MainContent>) {
+        self.is_main = self
+            .blocks
+            .iter()
+            .map(|block| main.as_ref().is_none_or(|main| main.has(block)))
+            .collect();
     }
 
     pub fn add(&mut self, mut block: Block) {
@@ -80,7 +87,7 @@ impl Version {
             (_, Content::Rule) => return,
             _ => {}
         }
-        self.is_main.push(self.main.as_ref().is_none_or(|main| main.has(&block)));
+
         self.blocks.push(block);
     }
 }

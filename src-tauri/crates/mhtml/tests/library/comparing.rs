@@ -132,6 +132,16 @@ fn a_table_keeps_its_cells_when_rows_and_columns_come_and_go() {
 }
 
 #[test]
+fn a_wide_table_and_a_long_one_are_not_merged_into_a_vast_one() {
+    let wide = of_html(&format!(
+        "<table border>{}</table>",
+        format!("<tr>{}", "<td>1".repeat(300)).repeat(2)
+    ));
+    let long = of_html(&format!("<table border>{}</table>", "<tr><td>1<td>2".repeat(300)));
+    assert_eq!(wide.compare(&long, &ConvertOptions::default()).unwrap().blocks.len(), 2);
+}
+
+#[test]
 fn pictures_go_by_their_bytes_and_both_are_shown() {
     let with = |name: &str, colour: &str| {
         let drawing =
