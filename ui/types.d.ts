@@ -435,17 +435,13 @@ export type Row = { id: number, revision: number,
  */
 path: string,
 /**
- * The name of its file without the extension.
- */
-stem: string,
-/**
  * The archive's, or else the name of its file.
  */
 title: string, site: string | null,
 /**
  * When it was saved, or else when its file was written, in seconds since 1970.
  */
-time: number, is_time_of_file: boolean, kin: Kin, kind: string | null, size: number, has_cover: boolean,
+time: number, is_time_of_file: boolean, kin: Kin | null, kind: string | null, size: number, has_cover: boolean,
 /**
  * How many highlights and notes it has.
  */

@@ -31,12 +31,6 @@ fn shelf(desktop: &Desktop) -> PathBuf {
     desktop.path("shelf")
 }
 
-fn choose(app: &App, control: &str, value: &str) {
-    app.eval(&format!(
-        "{{ $('{control}').value = '{value}'; $('{control}').dispatchEvent(new Event('change')); }}"
-    ));
-}
-
 fn wait_for_status(app: &App, status: &str) {
     app.wait("$('#collection-status').textContent", status);
 }
@@ -44,7 +38,7 @@ fn wait_for_status(app: &App, status: &str) {
 fn browsing(desktop: &Desktop, status: &str) -> App {
     let app = App::launch(&[desktop.path("shelf").as_os_str()], &[]);
     wait_for_status(&app, status);
-    choose(&app, "#collection-order", "title");
+    app.choose("#collection-order", "title");
     app
 }
 
@@ -59,7 +53,7 @@ fn a_folder_lists_its_archives_and_the_arrows_go_through_them() {
         desktop.keys("ctrl+shift+o");
         desktop.answer_dialog("Open Folder", &shelf);
         wait_for_status(&app, "3 archives");
-        choose(&app, "#collection-order", "title");
+        app.choose("#collection-order", "title");
         app.wait(TITLES, json!(["Alder", "Birch", "Cedar <i>"]));
         app.wait_for_text("#collection-list", "site.example");
         app.wait(
@@ -143,13 +137,13 @@ fn a_bad_file_is_listed_with_its_reason() {
         desktop.write("shelf/empty.mht", "");
         let app = browsing(desktop, "4 archives");
         app.wait_for_text("#collection-list .problem", "empty");
-        choose(&app, "#collection-kind", "Web page");
+        app.choose("#collection-kind", "Web page");
         wait_for_status(&app, "3 of 4 archives");
-        choose(&app, "#collection-kind", "Cannot be opened");
+        app.choose("#collection-kind", "Cannot be opened");
         app.wait(TITLES, json!(["empty.mht"]));
         desktop.keys("Down");
         app.wait_for_text("#message", "empty");
-        choose(&app, "#collection-kind", "");
+        app.choose("#collection-kind", "");
         desktop.keys("Up");
         wait_for_heading(&app, "Cedar <i>");
     });

@@ -70,7 +70,7 @@ fn nothing_leaks_from_a_page_with_a_folder_or_from_its_export_as_mhtml() {
         desktop.write("tmp/saved/page_files/frame.html", &raw);
         let page = desktop.write(
             "tmp/saved/page.html",
-            raw + "<iframe id=own src=page_files/frame.html></iframe>",
+            raw.replacen("<h1", "<iframe id=own src=page_files/frame.html></iframe><h1", 1),
         );
         let app = App::showing(&page);
         app.wait(

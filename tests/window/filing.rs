@@ -19,12 +19,6 @@ fn diary(title: &str) -> Vec<u8> {
     ])
 }
 
-fn choose(app: &App, control: &str, value: &str) {
-    app.eval(&format!(
-        "{{ $('{control}').value = '{value}'; $('{control}').dispatchEvent(new Event('change')); }}"
-    ));
-}
-
 fn shelf(desktop: &Desktop) -> App {
     for name in ["complete.html", "complete_files/pond.png"] {
         desktop.write(
@@ -37,7 +31,7 @@ fn shelf(desktop: &Desktop) -> App {
     desktop.write("shelf/old/visits 9.mht", diary("Diary: June"));
     let app = App::launch(&[desktop.path("shelf").as_os_str()], &[]);
     app.wait("$('#collection-status').textContent", "3 archives");
-    choose(&app, "#collection-order", "name");
+    app.choose("#collection-order", "name");
     app.wait(FILES, json!(["complete.html", "old/visits 9.mht", "old/visits 10.mht"]));
     app
 }
@@ -64,7 +58,10 @@ fn a_rename_takes_notes_and_folder_along_and_a_failure_moves_nothing() {
         let app = shelf(desktop);
         desktop.write("shelf/taken_files/theirs.txt", "Theirs");
         from_menu(&app, desktop, 0, "r");
-        app.wait("document.activeElement.value", "complete");
+        app.wait(
+            "document.activeElement.value + document.activeElement.selectionEnd",
+            "complete.html8",
+        );
         for (name, problem) in [
             ("taken", "“taken_files” exists already"),
             (&"x".repeat(245), "too long"),
@@ -128,7 +125,7 @@ fn the_trash_takes_all_that_belongs_to_an_archive_and_gives_it_back() {
 fn a_folder_opens_where_it_was_left_and_a_search_hit_does_not_move_the_place() {
     on_desktop(|desktop| {
         let app = shelf(desktop);
-        choose(&app, "#collection-subfolder", "old");
+        app.choose("#collection-subfolder", "old");
         desktop.keys("Down Down");
         app.wait("page.querySelector('h1').textContent", "Diary: May");
         scroll_to_visit_50(&app, desktop);
@@ -143,7 +140,7 @@ fn a_folder_opens_where_it_was_left_and_a_search_hit_does_not_move_the_place() {
         app.click("#recent button");
         app.wait(FILES, json!(["old/visits 9.mht", "old/visits 10.mht"]));
         app.wait("page.title + (Math.abs(page.querySelectorAll('p')[51].getBoundingClientRect().top) < 30)", "Diary: Maytrue");
-        choose(&app, "#collection-order", "read");
+        app.choose("#collection-order", "read");
         app.wait(FILES, json!(["old/visits 10.mht", "old/visits 9.mht"]));
         app.wait_for_text("#collection-list", "File date");
     });

@@ -24,14 +24,20 @@ function sortKey(read) {
   };
 }
 
-const [titleKey, nameKey] = [sortKey((row) => row.title), sortKey((row) => row.stem)];
+const [titleKey, nameKey] = [sortKey((row) => row.title), sortKey((row) => nameOf(row))];
+
+/** @type {(path: string) => number} */
+const lastSeparator = (path) => Math.max(path.lastIndexOf("/"), path.lastIndexOf("\\"));
 
 /** @type {(row: Row) => string} That of its file. */
-export const nameOf = (row) => row.path.slice(row.path.search(/[^\\/]*$/));
+export const nameOf = ({ path }) => path.slice(lastSeparator(path) + 1);
 
 /** @type {(row: Row) => string[]} The path of each subfolder that it lies in. */
-export const subfoldersOf = ({ path }) =>
-  [...path.matchAll(/[\\/]/g)].map(({ index }) => path.slice(0, index));
+export function subfoldersOf({ path }) {
+  const all = [];
+  for (let rest = path; lastSeparator(rest) > 0; all.push(rest)) rest = rest.slice(0, lastSeparator(rest));
+  return all;
+}
 
 /** @type {(row: Row) => string | null} */
 export const kindOf = (row) => row.kind ?? (row.problem ? UNREADABLE : null);
@@ -63,7 +69,7 @@ export function arrange(found, { order, subfolder, kind, site, has_notes, is_cop
       (!site || row.site === site) &&
       (!subfolder || subfoldersOf(row).includes(subfolder)) &&
       (!has_notes || row.notes > 0) &&
-      (!is_copy || row.kin.copy !== null),
+      (!is_copy || row.kin?.copy),
   );
   const ranks = new Map(lastRead.map((path, at) => [path, lastRead.length - at]));
   /** @type {(a: Row, b: Row) => number} */
@@ -71,7 +77,7 @@ export function arrange(found, { order, subfolder, kind, site, has_notes, is_cop
   const compare = order === "read" ? byReading : ORDERS[order];
   if (compare) listed.sort((a, b) => compare(a, b) || byText(a.path, b.path));
   // Each copy stands beside its like.
-  return is_copy ? [...groupsOf(listed, (row) => row.kin.original).values()].flat() : listed;
+  return is_copy ? [...groupsOf(listed, (row) => row.kin?.original).values()].flat() : listed;
 }
 
 /** @typedef {{ row: Row, versions: number, isOpen: boolean, isEarlier: boolean }} Item */
@@ -82,19 +88,21 @@ export const alone = (row) => ({ row, versions: 1, isOpen: false, isEarlier: fal
 /**
  * The saves of one page become one row, where the first of them stood. It is the newest, and opens into the others.
  * @param {Row[]} rows
- * @param {Set<number | null>} openPages
+ * @param {Set<unknown>} openPages
  * @returns {Item[]}
  */
 export function withVersionsJoined(rows, openPages) {
-  return [...groupsOf(rows, (row) => row.kin.page).values()].flatMap((saves) => {
+  if (!rows.some(({ kin }) => kin)) return rows.map(alone);
+  return [...groupsOf(rows, (row) => row.kin?.page).values()].flatMap((saves) => {
+    if (saves.length === 1) return alone(saves[0]);
     const [newest, ...earlier] = saves.sort((a, b) => b.time - a.time || byText(a.path, b.path));
-    const isOpen = earlier.length > 0 && openPages.has(newest.kin.page);
+    const isOpen = openPages.has(newest.kin?.page);
     const shown = isOpen ? earlier.map((row) => ({ ...alone(row), isEarlier: true })) : [];
     return [{ ...alone(newest), versions: saves.length, isOpen }, ...shown];
   });
 }
 
-/** @type {(rows: Row[], keyOf: (row: Row) => number | null) => Map<number, Row[]>} A key is the id of one of the group. */
+/** @type {(rows: Row[], keyOf: (row: Row) => number | null | undefined) => Map<number, Row[]>} A key is the id of one of the group. */
 function groupsOf(rows, keyOf) {
   const groups = new Map();
   for (const row of rows) {

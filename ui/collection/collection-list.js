@@ -14,6 +14,7 @@ import { rowNode } from "./row.js";
 
 /** While a key is held down, the archives that it runs past are not opened. */
 const CHOICE_PAUSE_MS = 90;
+const OFFER_DELAY_MS = 30;
 const WHY_PASSED_OVER =
   "An HTML file is listed only if it bears the mark of a program that saves pages, or has a folder of its own. The others open with File > Open.";
 /** In rem. */
@@ -37,7 +38,7 @@ export class CollectionList {
   #search = { query: "", edition: 0, hits: null };
   /** @type {Map<number, Item>} What is listed, in its order. */
   #items = new Map();
-  /** @type {Set<number | null>} Those whose earlier versions are listed. */
+  /** @type {Set<unknown>} Those whose earlier versions are listed. */
   #openPages = new Set();
   /** @type {string[]} */
   #lastRead = [];
@@ -155,7 +156,7 @@ export class CollectionList {
 
   selectAll() {
     // An export of all must not pass over the earlier versions.
-    this.#openPages = new Set([...this.#rows.values()].map(({ kin }) => kin.page));
+    this.#openPages = new Set([...this.#rows.values()].map(({ kin }) => kin?.page));
     this.#show(false);
     this.#list.markAll();
     this.#showStatus();
@@ -224,11 +225,11 @@ export class CollectionList {
     const item = this.#current;
     if (!item || (item.versions === 1 && !item.isEarlier) || isOpen === (item.isOpen || item.isEarlier))
       return false;
-    const { page } = item.row.kin;
+    const page = item.row.kin?.page;
     if (isOpen) this.#openPages.add(page);
     else this.#openPages.delete(page);
     this.#show(false);
-    const newest = [...this.#items.values()].find(({ row }) => row.kin.page === page);
+    const newest = [...this.#items.values()].find(({ row }) => row.kin?.page === page);
     if (item.isEarlier && newest) this.#list.choose(newest.row.id);
     return true;
   }
@@ -250,12 +251,13 @@ export class CollectionList {
     );
     const items = withVersionsJoined(rows, this.#openPages);
     if (!chosen || items.some(({ row }) => row === chosen)) return items;
-    return withVersionsJoined(rows, this.#openPages.add(chosen.kin.page));
+    return withVersionsJoined(rows, this.#openPages.add(chosen.kin?.page));
   }
 
   /** @param {boolean} isAnew Whether the user has asked for another list, which starts at its top. */
   #show(isAnew) {
-    this.#filters.offerValuesOf([...this.#rows.values()]);
+    // The rows come first.
+    setTimeout(() => this.#filters.offerValuesOf([...this.#rows.values()]), OFFER_DELAY_MS);
     const items = this.#arranged();
     this.#items = new Map(items.map((item) => [item.row.id, item]));
     const ids = [...this.#items.keys()];

@@ -46,10 +46,9 @@ export class Filing {
   askForName() {
     const [row, other] = this.#list.selected;
     if (!row || other || this.#dialog.open) return;
-    [this.#renamed, this.#name.value, this.#problem.textContent] = [row.id, row.stem, ""];
-    byId("rename-extension").textContent = nameOf(row).slice(row.stem.length);
+    [this.#renamed, this.#name.value, this.#problem.textContent] = [row.id, nameOf(row), ""];
     this.#dialog.showModal();
-    this.#name.select();
+    this.#name.setSelectionRange(0, this.#name.value.replace(/\.[a-z]+$/i, "").length);
   }
 
   async #confirm() {

@@ -28,7 +28,7 @@ export function rowNode({ row, versions, isOpen, isEarlier }, snippet) {
   const damage = row.damage ? [element("strong", { class: "damage" }, "Damaged"), " · "] : [];
   const notes =
     row.notes > 0 ? [element("span", { class: "has-notes" }, counted(row.notes, "note")), " "] : [];
-  const copy = row.kin.copy ? [element("span", { class: "badge" }, LIKENESSES[row.kin.copy]), " "] : [];
+  const copy = row.kin?.copy ? [element("span", { class: "badge" }, LIKENESSES[row.kin.copy]), " "] : [];
   const opener =
     versions > 1
       ? element("span", { class: `badge versions${isOpen ? " is-open" : ""}` }, counted(versions, "version"))

@@ -104,6 +104,15 @@ impl App {
         desktop.type_text(text);
     }
 
+    /// Chooses an option of a menu, once that has it.
+    pub fn choose(&self, menu: &str, value: &str) {
+        self.wait(
+            &format!("{{ $('{menu}').value = '{value}'; return $('{menu}').value; }}"),
+            value,
+        );
+        self.eval(&format!("$('{menu}').dispatchEvent(new Event('change'))"));
+    }
+
     /// Puts the real pointer on an element, which may be in any frame.
     pub fn point_at(&self, element: &str) {
         self.move_to(&format!(

@@ -3,6 +3,7 @@
 #![forbid(unsafe_code)]
 
 // None of these imports one that comes after it.
+mod address;
 mod cloud;
 mod error;
 mod order;

@@ -85,8 +85,12 @@ fn fill(
     })?;
     // Texts that are cut may differ further on.
     let whole_text = if entry.problem.is_some() { "" } else { &text[start..] };
-    entry.fingerprint =
-        Fingerprint::new(&archive.sha256_with(&options.progress)?, file.size, whole_text);
+    entry.fingerprint = Fingerprint::new(
+        &archive.sha256_with(&options.progress)?,
+        file.size,
+        entry.url.as_deref(),
+        whole_text,
+    );
     Ok(())
 }
 

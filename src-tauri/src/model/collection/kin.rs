@@ -5,10 +5,8 @@ use std::collections::HashMap;
 use mhtml_index::Entry;
 use serde::Serialize;
 
-use super::address;
-
 /// A save with a new title is held against so many pages at its address. An app's address can have thousands.
-const MOST_TRIED: usize = 30;
+const MOST_TRIED: usize = 10;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -42,7 +40,7 @@ pub fn of(entries: &[&Entry]) -> HashMap<u64, Kin> {
             (own.copy, own.original) = (Some(likeness), own.original.or(original));
         }
     }
-    for saves in groups(entries, |entry| address::of_page(entry.url.as_deref()?)) {
+    for saves in groups(entries, |entry| entry.fingerprint.address) {
         for page in pages_among(saves).iter().filter(|page| page.len() > 1) {
             page.iter().for_each(|entry| kin.entry(entry.id).or_default().page = Some(page[0].id));
         }
@@ -51,17 +49,15 @@ pub fn of(entries: &[&Entry]) -> HashMap<u64, Kin> {
 }
 
 /// Those that share a key with another.
-fn groups<'a, Key: Eq + std::hash::Hash>(
+fn groups<'a>(
     entries: &[&'a Entry],
-    key_of: impl Fn(&Entry) -> Option<Key>,
+    key_of: fn(&Entry) -> Option<u64>,
 ) -> impl Iterator<Item = Vec<&'a Entry>> {
-    let mut by_key = HashMap::<Key, Vec<&Entry>>::new();
-    for entry in entries {
-        if let Some(key) = key_of(entry) {
-            by_key.entry(key).or_default().push(entry);
-        }
-    }
-    by_key.into_values().filter(|group| group.len() > 1)
+    let mut keyed: Vec<_> =
+        entries.iter().filter_map(|entry| Some((key_of(entry)?, *entry))).collect();
+    keyed.sort_unstable_by_key(|(key, _)| *key);
+    let shared = keyed.chunk_by(|a, b| a.0 == b.0).filter(|group| group.len() > 1);
+    Vec::from_iter(shared.map(|group| group.iter().map(|(_, entry)| *entry).collect())).into_iter()
 }
 
 fn pages_among(mut saves: Vec<&Entry>) -> Vec<Vec<&Entry>> {

@@ -1,6 +1,5 @@
 //! An open folder of archives, whose list and index follow it on a thread of their own.
 
-mod address;
 mod kin;
 mod rows;
 mod watch;

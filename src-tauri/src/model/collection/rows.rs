@@ -8,7 +8,7 @@ use serde::Serialize;
 use url::Url;
 
 use super::kin::{self, Kin};
-use crate::model::{filing, wording};
+use crate::model::wording;
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -17,15 +17,13 @@ pub struct Row {
     pub revision: u64,
     /// From the collection's folder.
     pub path: String,
-    /// The name of its file without the extension.
-    pub stem: String,
     /// The archive's, or else the name of its file.
     pub title: String,
     pub site: Option<String>,
     /// When it was saved, or else when its file was written, in seconds since 1970.
     pub time: i64,
     pub is_time_of_file: bool,
-    pub kin: Kin,
+    pub kin: Option<Kin>,
     pub kind: Option<String>,
     pub size: u64,
     pub has_cover: bool,
@@ -50,6 +48,8 @@ pub struct Rows {
     /// By id, with the revision of the last change. A file that is gone has no entry.
     entries: HashMap<u64, (u64, Option<Entry>)>,
     kin: HashMap<u64, Kin>,
+    /// The revision for which that was worked out.
+    revision_of_kin: u64,
 }
 
 impl Rows {
@@ -85,15 +85,18 @@ impl Rows {
             .for_each(|entry| self.set(entry.id, Some(entry)));
         let gone: Vec<_> = self.entries.keys().copied().filter(|id| !kept.contains(id)).collect();
         gone.into_iter().for_each(|id| self.set(id, None));
-
-        let kin = kin::of(&Vec::from_iter(self.all()));
-        for (id, (revision, _)) in &mut self.entries {
-            if kin.get(id) != self.kin.get(id) {
-                self.revision += 1;
-                *revision = self.revision;
-            }
+        if self.revision != self.revision_of_kin {
+            self.find_kin();
         }
-        self.kin = kin;
+    }
+
+    fn find_kin(&mut self) {
+        let kin = kin::of(&Vec::from_iter(self.all()));
+        for id in kin.keys().chain(self.kin.keys()).filter(|id| kin.get(id) != self.kin.get(id)) {
+            self.revision += 1;
+            self.entries.entry(*id).and_modify(|(revision, _)| *revision = self.revision);
+        }
+        (self.kin, self.revision_of_kin) = (kin, self.revision);
     }
 
     pub fn since(&self, known: u64) -> RowChanges {
@@ -103,11 +106,9 @@ impl Rows {
             self.entries.iter().filter(|(_, (revision, _))| *revision > known)
         {
             match entry {
-                Some(entry) => changes.rows.push(Row::of(
-                    entry,
-                    self.kin.get(id).copied().unwrap_or_default(),
-                    *revision,
-                )),
+                Some(entry) => {
+                    changes.rows.push(Row::of(entry, self.kin.get(id).copied(), *revision))
+                }
                 None => changes.gone.push(*id),
             }
         }
@@ -116,7 +117,7 @@ impl Rows {
 }
 
 impl Row {
-    fn of(entry: &Entry, kin: Kin, revision: u64) -> Self {
+    fn of(entry: &Entry, kin: Option<Kin>, revision: u64) -> Self {
         let file_name = entry.path().file_name().unwrap_or_default().to_string_lossy();
         let url = entry.url.as_deref().and_then(|url| Url::parse(url).ok());
         let host = url.as_ref().and_then(Url::host_str);
@@ -126,7 +127,6 @@ impl Row {
             path: entry.path().to_string_lossy().into(),
             title: entry.title.clone().unwrap_or(file_name.into()),
             site: host.map(|host| host.trim_start_matches("www.").to_owned()),
-            stem: filing::stem_of(entry.path()),
             time: entry.time(),
             is_time_of_file: entry.timestamp.is_none(),
             kin,

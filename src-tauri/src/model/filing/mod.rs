@@ -99,7 +99,7 @@ fn name_of(path: &Path) -> String {
 }
 
 /// `page.mhtml.gz` and `page.dat` give `page`, and `v1.2 notes` itself.
-pub fn stem_of(path: &Path) -> String {
+fn stem_of(path: &Path) -> String {
     let name = name_of(path);
     let is_extension = |text: &str| {
         (1..=LONGEST_OTHER_EXTENSION).contains(&text.len())
