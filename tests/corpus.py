@@ -119,6 +119,7 @@ def checks_of(shared: Path) -> dict[str, Callable[[], bool]]:
         "folders": lambda: tool("check_corpus.py"),
         "single files": lambda: tool("check_corpus.py", "--unpack", SINGLE_FILE),
         "MHTML files": lambda: run(Path(__file__).with_name("as_mhtml.py"), shared),
+        "clean copies": lambda: run(Path(__file__).with_name("clean_copies.py"), shared),
         "other saves": lambda: run(Path(__file__).with_name("saves.py"), shared),
         "containment of previews": lambda: library_test(
             "previews_of_real", [*listed, *further, *shared.glob("samples/*.webarchive")]

@@ -1,6 +1,6 @@
 // The app's commands, with their types.
 
-/** @import { Action, CommandError, ListChoice, NoteEdit, NotePlace, NotesView, PartDetails, Place, Popup, ProgressView, Quote, QuoteMatch, Report, RowChanges, Selected, ShownText, WindowState } from "./types.js" */
+/** @import { Action, CommandError, CopyChange, ListChoice, NoteEdit, NotePlace, NotesView, PartDetails, Place, Popup, Privacy, ProgressView, Quote, QuoteMatch, Report, RowChanges, Selected, ShownText, WindowState } from "./types.js" */
 
 const { invoke } = window.__TAURI__.core;
 
@@ -15,6 +15,12 @@ export const report = (id) => invoke("report", { id });
 
 /** @type {(id: number) => Promise<string>} */
 export const checksum = (id) => invoke("checksum", { id });
+
+/** @type {(id: number) => Promise<Privacy>} */
+export const privacy = (id) => invoke("privacy", { id });
+
+/** @type {(id: number, change: CopyChange) => Promise<void>} */
+export const changeCopy = (id, change) => invoke("change_copy", { id, change });
 
 /** @type {(id: number) => Promise<string[]>} */
 export const questions = (id) => invoke("questions", { id });

@@ -12,6 +12,7 @@ export const FOLD_SAVED = "data-mhtml-saved";
 export const FOLD_CONTROL = "data-mhtml-opens";
 export const FOLD_STRIP = "data-mhtml-strip";
 export const FOLD_MENU = "data-mhtml-menu";
+export const BOX_MARK = "data-mhtml-box";
 export const ADDED = "data-mhtml-added";
 export const QUOTE_CONTEXT = 32;
 export const COLOURS = {

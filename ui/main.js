@@ -4,6 +4,7 @@
 /** @import { Scope } from "./page/search.js" */
 
 import * as backend from "./backend.js";
+import { CleanBar } from "./cleaning/clean-bar.js";
 import { CollectionList } from "./collection/collection-list.js";
 import { Filing } from "./collection/filing.js";
 import { ComparisonBar } from "./comparison-bar.js";
@@ -23,6 +24,7 @@ import { HealthView } from "./panel/health-view.js";
 import { InfoView } from "./panel/info-view.js";
 import { Panel } from "./panel/panel.js";
 import { PartsView } from "./panel/parts-view.js";
+import { PrivacyView } from "./panel/privacy-view.js";
 import { Preview } from "./preview.js";
 import { ReaderType } from "./reader-type.js";
 import { Shortcuts } from "./shortcuts.js";
@@ -47,6 +49,7 @@ const panel = new Panel(byId("panel"));
 const info = new InfoView(byId("info"), () => panel.show("health"));
 const parts = new PartsView(byId("parts-list"), (part) => showPart(part.index));
 const health = new HealthView(byId("health"), showPart);
+const privacy = new PrivacyView(byId("privacy"), showPart);
 /** @type {FindBar} */
 const findBar = new FindBar(byId("find-bar"), searchScope, () =>
   preview.frame ? preview.frame.contentWindow?.focus() : page.focus(),
@@ -74,13 +77,15 @@ const page = new PageView(byId("page"), {
     pointer.look(page.frame);
     contents.look(report?.metadata.sections);
     notes.look();
+    cleanBar.look();
+    privacy.look(state?.document?.id ?? 0, report);
     showChecksum();
   },
 });
 /** @type {Notes} */
 const notes = new Notes({
   page,
-  scope: () => (preview.isOpen || state?.document?.comparison ? null : searchScope()),
+  scope: () => (preview.isOpen || isMade() ? null : searchScope()),
   match: () => findBar.currentMatch,
   onNewNodes: () => {
     page.forgetText();
@@ -91,6 +96,8 @@ const notes = new Notes({
 const collection = new CollectionList(byId("collection"), () => page.focus());
 const filing = new Filing(collection, toasts);
 const comparison = new ComparisonBar(page);
+/** @type {CleanBar} */
+const cleanBar = new CleanBar(page, (text) => toasts.say(text));
 /** @type {ContentsView} */
 const contents = new ContentsView(byId("contents"), page);
 /** @type {Preview} */
@@ -139,6 +146,7 @@ const pageActions = {
   copy_as_markdown: () => copy("markdown"),
   copy_as_quote: () => copy("quote"),
   show_notes: () => panel.show("notes"),
+  show_privacy: () => panel.show("privacy"),
   show_contents: () => panel.show("contents"),
   copy_address: async () => {
     await backend.copy(state?.document?.page?.summary.url ?? "");
@@ -153,8 +161,8 @@ const pageActions = {
 /** @type {typeof pageActions} These need no archive to be open. */
 const windowActions = {
   copy: () => copy("plain"),
-  undo: () => (collection.hasFocus && filing.canPutBack ? filing.putBack() : notes.undo("undo")),
-  redo: () => notes.undo("redo"),
+  undo: () => (collection.hasFocus && filing.canPutBack ? filing.putBack() : undo("undo")),
+  redo: () => undo("redo"),
   next_archive: () => collection.step(1),
   previous_archive: () => collection.step(-1),
   search_folder: () => collection.focus(),
@@ -162,6 +170,18 @@ const windowActions = {
   rename_to_title: () => filing.renameToTitle(),
   move_to_trash: () => filing.trash(),
 };
+
+/** @returns {boolean} Whether the window shows something that is made of an archive, and has no notes and no panel. */
+function isMade() {
+  return Boolean(state?.document?.comparison || state?.document?.is_clean_copy);
+}
+
+/** @param {"undo" | "redo"} way A field with text in it has its own steps. */
+function undo(way) {
+  const isTyping = document.activeElement instanceof HTMLInputElement && document.activeElement.value !== "";
+  if (cleanBar.isOpen && !isTyping) cleanBar.change(way);
+  else notes.undo(way);
+}
 
 async function refresh() {
   const thisRefresh = ++latestRefresh;
@@ -188,7 +208,8 @@ async function refresh() {
   if (!hasArchive) findBar.hide();
   document.documentElement.style.setProperty("--zoom", String(next.zoom));
   [panel.zoom, panel.taken] = [next.zoom, collection.width];
-  panel.setAvailable(hasArchive && !open.comparison);
+  panel.setAvailable(hasArchive && !isMade());
+  cleanBar.update(open);
   comparison.update(open);
   titleBar.update(next, hasArchive, report);
   message.update(next, page.frame !== null);
@@ -210,7 +231,7 @@ async function refresh() {
 
 /** Goes to what a folder's search has found, which may be a note. */
 function showMatch() {
-  const match = state?.document?.comparison ? null : collection.match;
+  const match = isMade() ? null : collection.match;
   const note = match && notes.store.view.notes.find(({ text }) => text.includes(match.passages[0].trim()));
   if (note) panel.reveal("notes");
   if (match)

@@ -6,6 +6,10 @@ export type WindowState = { document: DocumentView | null, collection: Collectio
 system: string, };
 export type DocumentView = { id: number, file_name: string, phase: Phase, page: PageView | null, comparison: ComparisonView | null,
 /**
+ * Whether it is a clean copy, which may still be in the making.
+ */
+is_clean_copy: boolean, cleaning: CleaningView | null,
+/**
  * The file has been saved again since it was opened.
  */
 is_outdated: boolean,
@@ -42,7 +46,7 @@ export type ExportPhase = { "name": "running" } | { "name": "done" } | { "name":
 export type ProgressView = { opening: number, export: number, };
 export type Notice = { "name": "changed" } | { "name": "act", action: Action, } | { "name": "context_menu" } | { "name": "dragging", is_over: boolean, } | { "name": "outside_link", url: string, can_open: boolean, } | { "name": "part_link", index: number, file_name: string, is_page: boolean, frame: string | null, fragment: string | null, } | { "name": "problem", message: string, };
 export type CommandError = { "name": "outdated" } | { "name": "failed", message: string, };
-export type Action = "open" | "open_folder" | "forget_folder" | { "open_recent": number } | "clear_recent" | "next_archive" | "previous_archive" | { "set_encoding": number | null } | "cancel_opening" | "reload" | "reveal_archive" | "open_in_new_window" | "compare" | "toggle_whole_comparison" | "close" | "quit" | "help" | "export_folder" | "export_html" | "export_mhtml" | "export_text" | "export_markdown" | "export_workbook" | "export_pdf" | "export_book" | "export_images" | "export_notes" | "toggle_notes_in_exports" | "cancel_export" | "reveal_export" | "print" | "toggle_margin_text" | "open_original" | "confirm_link" | "zoom_in" | "zoom_out" | "actual_size" | "cut" | "paste" | "select_all" | "copy" | "copy_as_markdown" | "copy_as_quote" | "copy_address" | "copy_link" | "open_link" | "copy_image" | "save_image" | "toggle_reader" | "toggle_floating" | "toggle_folds" | "find" | "find_next" | "find_previous" | "back" | "forward" | "toggle_panel" | "show_info" | "show_parts" | "show_health" | "show_contents" | "show_notes" | "search_folder" | "rename" | "rename_to_title" | "move_to_trash" | "next_change" | "previous_change" | "undo" | "redo" | "highlight" | "add_note" | "edit_note" | "remove_highlight";
+export type Action = "open" | "open_folder" | "forget_folder" | { "open_recent": number } | "clear_recent" | "next_archive" | "previous_archive" | { "set_encoding": number | null } | "cancel_opening" | "reload" | "reveal_archive" | "open_in_new_window" | "compare" | "toggle_whole_comparison" | "clean_copy" | "close" | "quit" | "help" | "export_folder" | "export_html" | "export_mhtml" | "export_text" | "export_markdown" | "export_workbook" | "export_pdf" | "export_book" | "export_images" | "export_notes" | "toggle_notes_in_exports" | "cancel_export" | "reveal_export" | "print" | "toggle_margin_text" | "open_original" | "confirm_link" | "zoom_in" | "zoom_out" | "actual_size" | "cut" | "paste" | "select_all" | "copy" | "copy_as_markdown" | "copy_as_quote" | "copy_address" | "copy_link" | "open_link" | "copy_image" | "save_image" | "toggle_reader" | "toggle_floating" | "toggle_folds" | "find" | "find_next" | "find_previous" | "back" | "forward" | "toggle_panel" | "show_info" | "show_parts" | "show_health" | "show_contents" | "show_notes" | "show_privacy" | "search_folder" | "rename" | "rename_to_title" | "move_to_trash" | "next_change" | "previous_change" | "undo" | "redo" | "highlight" | "add_note" | "edit_note" | "remove_highlight";
 export type Summary = {
 /**
  * What the file turned out to be.
@@ -261,7 +265,7 @@ message: string,
  * [`WarningKind::is_damage`], for readers of the JSON form.
  */
 damage: boolean, };
-export type WarningKind = "missing_blank_line" | "broken_header" | "boundary_guessed" | "boundary_missing" | "truncated" | "start_not_found" | "unknown_transfer_encoding" | "bad_transfer_encoding" | "unknown_charset" | "charset_guessed" | "undecodable_text" | "type_corrected" | "malformed_xml" | "cycle_cut" | "empty_page" | "past_limit" | "text_before_headers" | "data_after_end" | "second_archive" | "not_drawn" | "no_article" | "mostly_hidden" | "styles_ignored" | "cell_cut" | "not_merged" | "other_files" | "frame_moved" | "layout_replaced" | "nothing_shown" | "picture_left_out" | "cut_on_paper" | "folder_missing" | "unused_files" | "notes_unread";
+export type WarningKind = "missing_blank_line" | "broken_header" | "boundary_guessed" | "boundary_missing" | "truncated" | "start_not_found" | "unknown_transfer_encoding" | "bad_transfer_encoding" | "unknown_charset" | "charset_guessed" | "undecodable_text" | "type_corrected" | "malformed_xml" | "cycle_cut" | "empty_page" | "past_limit" | "text_before_headers" | "data_after_end" | "second_archive" | "not_drawn" | "no_article" | "mostly_hidden" | "styles_ignored" | "cell_cut" | "not_merged" | "other_files" | "frame_moved" | "layout_replaced" | "nothing_shown" | "picture_left_out" | "cut_on_paper" | "folder_missing" | "unused_files" | "notes_unread" | "no_match" | "not_cleaned" | "not_examined";
 export type Metadata = {
 /**
  * The page's headline, else its title without the name of its site, else the subject.
@@ -378,7 +382,7 @@ export type Pointed = { selection: boolean,
  * The selection lies in the archive's page.
  */
 passage: boolean, highlight: boolean, link: boolean, picture: boolean, };
-export type Popup = { "page": Pointed } | "rows" | "exports";
+export type Popup = { "page": Pointed } | "rows" | "exports" | "clean_forms";
 export type RecentView = {
 /**
  * An archive's title, or else the name of the file or the folder.
@@ -532,3 +536,55 @@ gaps: Array<[number, number]>,
  */
 before: Array<number>, after: Array<number>, };
 export type NoteEdit = { "name": "highlight", shown: ShownText, offsets: [number, number], colour: Colour, view: View, section: string | null, } | { "name": "set_text", id: string | null, before: string, text: string, } | { "name": "set_colour", id: string, colour: Colour, } | { "name": "remove", id: string, } | { "name": "undo" } | { "name": "redo" };
+export type CleaningView = { can_undo: boolean, can_redo: boolean, has_origin: boolean, warnings: string | null, };
+export type CopyChange = { "add": Edit } | "undo" | "redo" | "toggle_origin";
+export type Edit = { "remove": string } | { "redact": string } | { "remove_box": string } | { "redact_between": [Point, Point] };
+export type Point = {
+/**
+ * The name of the box that the text stands right in.
+ */
+in_box: string,
+/**
+ * How many characters of that box's own text come before it. ASCII's white space does not count.
+ */
+offset: number, };
+export type Privacy = {
+/**
+ * Each kind that was looked for, also if there is none of it.
+ */
+looked_for: Array<Sought>,
+/**
+ * By their kinds, and at most 200 of each.
+ */
+findings: Array<Finding>,
+/**
+ * About the pages that could not be examined.
+ */
+warnings: Array<Warning>, };
+export type Sought = {
+/**
+ * Which kind.
+ */
+kind: FindingKind,
+/**
+ * The same in words, as a heading.
+ */
+name: string,
+/**
+ * How many different ones were found.
+ */
+count: number, };
+export type Finding = {
+/**
+ * What it is.
+ */
+kind: FindingKind,
+/**
+ * The index of the first part that has it, or `None` for the archive's own headers.
+ */
+part: number | null,
+/**
+ * Its start, on one line. It comes from the archive, so escape it before showing it.
+ */
+value: string, };
+export type FindingKind = "email_address" | "token" | "hidden_field" | "local_path" | "author" | "comment" | "deleted_text" | "photo_place" | "hidden_frame" | "hidden_text" | "unused_part";

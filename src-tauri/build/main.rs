@@ -21,6 +21,8 @@ const COMMANDS: &[&str] = &[
     "remember_reader_type",
     "remember_place",
     "show_context_menu",
+    "privacy",
+    "change_copy",
     "copy",
     "copy_picture",
     "copy_selection",

@@ -5,10 +5,8 @@
 
 import { COLOURS } from "../constants.js";
 import { byId, element } from "../dom.js";
+import { placeBeside } from "../page/beside.js";
 import { NoteField } from "./note-field.js";
-
-/** In pixels. */
-const GAP = 8;
 
 export class NoteBar {
   /** @type {string | null} That of the note which is being edited. */
@@ -69,16 +67,10 @@ export class NoteBar {
   }
 
   /**
-   * Puts it below a box, or above it where there is no room.
    * @param {DOMRect} box
    * @param {DOMRect} room
    */
   placeAt(box, room) {
-    const { offsetWidth: width, offsetHeight: height, style } = this.#root;
-    const within = (/** @type {number[]} */ ...[value, least, most]) =>
-      Math.round(Math.max(least, Math.min(value, most)));
-    const top = box.bottom + GAP + height <= room.bottom - GAP ? box.bottom + GAP : box.top - GAP - height;
-    style.left = `${within(box.left + box.width / 2 - width / 2, room.left + GAP, room.right - GAP - width)}px`;
-    style.top = `${within(top, room.top + GAP, room.bottom - GAP - height)}px`;
+    placeBeside(this.#root, box, room);
   }
 }

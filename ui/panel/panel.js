@@ -3,10 +3,10 @@
 import * as backend from "../backend.js";
 import { byId } from "../dom.js";
 
-/** @typedef {"info" | "parts" | "health" | "contents" | "notes"} Tab */
+/** @typedef {"info" | "parts" | "health" | "contents" | "notes" | "privacy"} Tab */
 
 /** @type {Tab[]} */
-const TABS = ["info", "parts", "health", "contents", "notes"];
+const TABS = ["info", "parts", "health", "contents", "notes", "privacy"];
 const NARROWEST = 220;
 const WIDEST = 640;
 const KEY_STEP = 20;

@@ -9,6 +9,7 @@ use std::time::SystemTime;
 use mhtml::{Archive, Error, Limits, OpenOptions, Progress, Purpose, Summary, UnpackOptions};
 use serde::Serialize;
 
+use super::cleaning::{Cleaning, CleaningView};
 use super::comparison::{self, ComparisonView};
 use super::encodings::ENCODINGS;
 use super::files::{Files, START_PAGE};
@@ -44,6 +45,7 @@ pub struct Surroundings {
 }
 
 /// A file as it is at one moment.
+#[derive(Clone)]
 pub struct Source {
     pub path: PathBuf,
     /// A place in [`ENCODINGS`].
@@ -53,6 +55,8 @@ pub struct Source {
     pub has_notes: bool,
     /// With this, the document is a comparison of the two.
     pub earlier: Option<Earlier>,
+    /// With this, it is a clean copy of the file.
+    pub cleaning: Option<Arc<Cleaning>>,
 }
 
 #[derive(Clone)]
@@ -64,7 +68,23 @@ pub struct Earlier {
 
 impl Source {
     pub fn new(path: PathBuf, encoding: Option<usize>) -> Self {
-        Self { modified: modified(&path), path, encoding, has_notes: false, earlier: None }
+        Self {
+            modified: modified(&path),
+            path,
+            encoding,
+            has_notes: false,
+            earlier: None,
+            cleaning: None,
+        }
+    }
+
+    /// Whether what is shown is made of the file, and is not the file itself.
+    pub fn is_made(&self) -> bool {
+        self.earlier.is_some() || self.cleaning.is_some()
+    }
+
+    pub fn is_same_file(&self, other: &Self) -> bool {
+        (&self.path, self.encoding, self.modified) == (&other.path, other.encoding, other.modified)
     }
 
     pub fn has_changed(&self) -> bool {
@@ -87,6 +107,7 @@ pub struct Document {
     /// The webview died or hung while it showed this archive.
     pub has_stalled: AtomicBool,
     pub comparison: OnceLock<ComparisonView>,
+    pub cleaning: OnceLock<CleaningView>,
     phase: Mutex<Phase>,
     opened: OnceLock<(Arc<Files>, Summary)>,
     report: OnceLock<Report>,
@@ -114,6 +135,7 @@ impl Document {
             memory,
             notes: OpenNotes::default(),
             comparison: OnceLock::new(),
+            cleaning: OnceLock::new(),
             is_outdated,
             has_stalled,
             phase,
@@ -139,7 +161,7 @@ impl Document {
     }
 
     fn load(&self, around: &Surroundings, on_change: &impl Fn(&Self)) -> mhtml::Result<()> {
-        let Source { path, encoding, earlier, .. } = &self.source;
+        let Source { path, encoding, earlier, cleaning, .. } = &self.source;
         // Reading a pipe or a device could block where it cannot be cancelled.
         if path.metadata().is_ok_and(|found| !found.is_file() && !found.is_dir()) {
             return Err(Error::Read(std::io::Error::other("it is not a regular file")));
@@ -150,6 +172,11 @@ impl Document {
             encoding.and_then(|at| ENCODINGS.get(at)).map(|(_, label)| (*label).to_owned());
         options.progress = self.progress.clone();
         let (archive, mut memory) = match earlier {
+            None if let Some(cleaning) = cleaning => {
+                let (archive, view) = cleaning.preview(&self.progress)?;
+                self.cleaning.get_or_init(|| view);
+                (archive, cleaning.memory.clone())
+            }
             None => (options.open(path)?, around.memories.of(path)),
             Some(earlier) => {
                 let (archive, view) =
@@ -247,9 +274,19 @@ impl Document {
         self.source.earlier.is_some()
     }
 
+    pub fn is_made(&self) -> bool {
+        self.source.is_made()
+    }
+
     /// The name that what is made of it gets, without an extension.
     pub fn stem(&self) -> String {
         let stem = mhtml::output_names(&self.source.path).next().unwrap_or_default();
-        format!("{}{}", stem.display(), if self.is_comparison() { " changes" } else { "" })
+        match &self.source.cleaning {
+            Some(cleaning) => {
+                format!("{} clean copy", cleaning.words().out_of_file_name(&stem.to_string_lossy()))
+            }
+            None if self.is_comparison() => format!("{} changes", stem.display()),
+            None => stem.to_string_lossy().into(),
+        }
     }
 }

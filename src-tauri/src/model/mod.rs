@@ -1,6 +1,7 @@
 //! Open archives and folders, exports, settings and remembered places. Nothing here knows Tauri or a window:
 //! changes go out as [`Event`]s.
 
+mod cleaning;
 mod collection;
 mod comparison;
 mod copied;
@@ -28,6 +29,7 @@ mod threads;
 pub mod wording;
 mod workspace;
 
+pub use cleaning::{CleaningView, CopyChange};
 pub use collection::{Collection, CollectionView, RowChanges};
 pub use comparison::ComparisonView;
 pub use copied::{Copied, Selected};
@@ -38,7 +40,7 @@ pub use files::Body;
 pub use long_page::LongPage;
 pub use memory::{ListChoice, Place};
 pub use report::PartDetails;
-pub use threads::{next_id, unless_it_panics};
+pub use threads::{next_id, on_own_threads, unless_it_panics};
 pub use workspace::{Event, Workspace};
 
 // Only the types and constants that are generated for the window's page name these.

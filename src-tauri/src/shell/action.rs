@@ -2,6 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::model::Document;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
@@ -24,6 +26,7 @@ pub enum Action {
     Compare,
     /// Changes a comparison between the main content and all of the text.
     ToggleWholeComparison,
+    CleanCopy,
     Close,
     Quit,
     Help,
@@ -77,6 +80,7 @@ pub enum Action {
     ShowHealth,
     ShowContents,
     ShowNotes,
+    ShowPrivacy,
     SearchFolder,
     Rename,
     RenameToTitle,
@@ -95,7 +99,7 @@ pub enum Action {
 const IS_MAC: bool = cfg!(target_os = "macos");
 
 /// The keys, for the menu and for the page, which has to act on them itself on Windows.
-pub const SHORTCUTS: [(Action, &str); 39] = [
+pub const SHORTCUTS: [(Action, &str); 40] = [
     (Action::Open, "CmdOrCtrl+KeyO"),
     (Action::OpenFolder, "CmdOrCtrl+Shift+KeyO"),
     (Action::SearchFolder, "CmdOrCtrl+KeyK"),
@@ -120,6 +124,7 @@ pub const SHORTCUTS: [(Action, &str); 39] = [
     (Action::ShowHealth, "CmdOrCtrl+Digit3"),
     (Action::ShowContents, "CmdOrCtrl+Digit4"),
     (Action::ShowNotes, "CmdOrCtrl+Digit5"),
+    (Action::ShowPrivacy, "CmdOrCtrl+Digit6"),
     (Action::Undo, "CmdOrCtrl+KeyZ"),
     (Action::Redo, "CmdOrCtrl+Shift+KeyZ"),
     // On a Mac these two are Preview's.
@@ -150,13 +155,24 @@ impl Action {
         }
     }
 
-    /// Whether it would read a comparison as a page, and so run the words of both saves together, or needs a file of its own.
-    pub fn is_wrong_for_comparison(self) -> bool {
+    /// Whether it makes no sense for what this window shows. A comparison is not to be read as a page, which would run the
+    /// words of both saves together. A clean copy is saved in its own three forms. Neither has a file for notes.
+    pub fn is_wrong_for(self, document: &Document) -> bool {
+        use Action::*;
+        match self {
+            ExportMhtml => document.is_comparison(),
+            Compare | Rename | RenameToTitle | MoveToTrash => document.source.cleaning.is_some(),
+            _ => document.is_made() && self.needs_own_file(),
+        }
+    }
+
+    fn needs_own_file(self) -> bool {
         use Action::*;
         matches!(
             self,
-            ExportFolder
-                | ExportMhtml
+            CleanCopy
+                | ShowPrivacy
+                | ExportFolder
                 | ExportText
                 | ExportMarkdown
                 | ExportWorkbook

@@ -64,8 +64,7 @@ fn perform_in_window(viewer: &Arc<Viewer>, label: &str, action: Action) {
     let shown = document.as_ref().map_or(Shown::Page, |open| Shown::of_file(&open.shown_file()));
     let view = Extent { shown, has_notes: model.exports_notes.load(Relaxed) };
     match action {
-        _ if action.is_wrong_for_comparison()
-            && document.as_ref().is_some_and(|open| open.is_comparison()) => {}
+        _ if document.as_ref().is_some_and(|open| action.is_wrong_for(open)) => {}
         // The window's page knows the order of a collection's list.
         Action::NextArchive | Action::PreviousArchive if model.collection(label).is_some() => {
             viewer.notify(label, &Notice::Act { action });
@@ -79,6 +78,7 @@ fn perform_in_window(viewer: &Arc<Viewer>, label: &str, action: Action) {
         Action::Reload => model.reload(label, false),
         Action::ToggleWholeComparison => model.reload(label, true),
         Action::Compare => comparing::compare(viewer, label),
+        Action::CleanCopy => model.start_cleaning(label),
         Action::OpenInNewWindow => model.open_selection(label),
         Action::CancelOpening => model.replace(label, None),
         Action::RevealArchive => {

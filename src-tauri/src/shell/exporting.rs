@@ -31,6 +31,10 @@ pub fn export(viewer: &Arc<Viewer>, label: &str, output: Output) {
         output.write(archive, path, Existing::Replace, progress)
     };
     match output {
+        Output::File(format, _) if let Some(cleaning) = job.document.source.cleaning.clone() => {
+            let name = format!("{}.{}", job.document.stem(), format.extension());
+            job.ask_and_run(name, move |_, path, progress| cleaning.save(format, path, &progress));
+        }
         Output::File(format, _) => {
             // The dialog must not offer to replace the archive itself.
             let own = job.document.source.path.extension();

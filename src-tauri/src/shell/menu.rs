@@ -31,6 +31,7 @@ pub const EXPORTS: [(&str, Action); 10] = [
     ("Export &Images…", Action::ExportImages),
     ("Export Notes Onl&y…", Action::ExportNotes),
 ];
+pub const CLEAN_COPY: (&str, Action) = ("Clean Copy…", Action::CleanCopy);
 pub const REVEAL: &str = if IS_MAC {
     "Reveal in Finder"
 } else if cfg!(windows) {
@@ -141,7 +142,7 @@ impl Items {
             // The system's item closes the window in front, also if that is About.
             menu.append(&PredefinedMenuItem::close_window(app, None)?)?;
         }
-        self.append(&menu, &[&EXPORTS, &[("&Print…", Action::Print)]])?;
+        self.append(&menu, &[&[CLEAN_COPY], &EXPORTS, &[("&Print…", Action::Print)]])?;
         let (id, text) = (id_of(Action::ToggleMarginText), "Title and Page &Numbers on Paper");
         menu.append(&CheckMenuItem::with_id(app, id, text, true, has_margin_text, None::<&str>)?)?;
         let (id, text) = (id_of(Action::ToggleNotesInExports), "Incl&ude Notes in Exports");
@@ -212,6 +213,7 @@ impl Items {
             ("&Health", Action::ShowHealth),
             ("&Contents", Action::ShowContents),
             ("No&tes", Action::ShowNotes),
+            ("Pri&vacy", Action::ShowPrivacy),
         ];
         let zoom = [
             ("&Actual Size", Action::ActualSize),
@@ -320,7 +322,7 @@ pub fn is_enabled(viewer: &Viewer, label: &str, action: Action) -> bool {
         0
     };
     match action {
-        _ if is_comparison && action.is_wrong_for_comparison() => false,
+        _ if document.as_ref().is_some_and(|open| action.is_wrong_for(open)) => false,
         Action::NextChange | Action::PreviousChange => is_comparison,
         Action::Close => viewer.model.front_label().is_some(),
         Action::Compare => viewer.model.front_label().is_some() && selected <= 2,

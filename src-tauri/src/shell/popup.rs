@@ -5,7 +5,7 @@ use tauri::{Result, WebviewWindow, Wry};
 
 use super::action::Action;
 use super::comparing;
-use super::menu::{EXPORTS, REVEAL, id_of, is_enabled};
+use super::menu::{CLEAN_COPY, EXPORTS, REVEAL, id_of, is_enabled};
 use super::view::Pointed;
 use super::viewer::Viewer;
 
@@ -60,7 +60,20 @@ pub fn for_rows(viewer: &Viewer, window: &WebviewWindow) -> Result<()> {
 }
 
 pub fn of_exports(viewer: &Viewer, window: &WebviewWindow) -> Result<()> {
-    window.popup_menu(&menu_of(viewer, window, &[&EXPORTS, &[("&Print…", Action::Print)]])?)
+    window.popup_menu(&menu_of(
+        viewer,
+        window,
+        &[&[CLEAN_COPY], &EXPORTS, &[("&Print…", Action::Print)]],
+    )?)
+}
+
+pub fn of_clean_forms(viewer: &Viewer, window: &WebviewWindow) -> Result<()> {
+    let forms = [
+        ("As &MHTML Archive…", Action::ExportMhtml),
+        ("As Single &HTML File…", Action::ExportHtml),
+        ("As &PDF…", Action::ExportPdf),
+    ];
+    window.popup_menu(&menu_of(viewer, window, &[&forms])?)
 }
 
 fn menu_of(viewer: &Viewer, window: &WebviewWindow, groups: &[&[Item]]) -> Result<Menu<Wry>> {

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, mpsc};
 
+use mhtml::clean::Words;
 use mhtml::{Progress, Warning};
 use serde_json::json;
 
@@ -13,7 +14,7 @@ use super::print_window::{GLANCE, PrintWindow, reason, wait};
 use super::viewer::Viewer;
 use crate::model::paper::binder::{Binder, Printed};
 use crate::model::paper::plan::{self, Asker, Plan};
-use crate::model::paper::record::Record;
+use crate::model::paper::record::{EDITED, Record};
 use crate::model::paper::{MARGIN, Order, pdf::Pdf};
 use crate::model::sync::lock;
 use crate::model::{Document, Phase, wording};
@@ -36,7 +37,15 @@ pub struct Job<'a> {
 pub fn usual_order(viewer: &Viewer) -> Order {
     let margin_text = viewer.model.settings().load().margin_text;
     let notes = viewer.model.exports_notes.load(Relaxed);
-    Order { article: false, notes, paper: None, margin_text, title: None, limits: None }
+    Order {
+        article: false,
+        notes,
+        paper: None,
+        margin_text,
+        title: None,
+        limits: None,
+        blacked_out: Vec::new(),
+    }
 }
 
 /// Shows the system's print dialog.
@@ -116,7 +125,7 @@ impl<'a> Job<'a> {
 
     /// The window's own files have no highlights in them, so if those are wanted the archive is opened once more.
     fn with_notes<T>(&self, work: impl FnOnce(&Job) -> Result<T, String>) -> Result<T, String> {
-        if !self.order.notes || self.document.is_comparison() {
+        if !self.order.notes || self.document.is_made() {
             return work(self);
         }
         let (model, source) = (&self.viewer.model, &self.document.source);
@@ -184,9 +193,21 @@ impl<'a> Job<'a> {
         Ok((plan, sheet))
     }
 
+    fn read_back(&self, pages: &Pdf) -> Result<(), String> {
+        let words = match &self.document.source.cleaning {
+            Some(cleaning) => cleaning.words(),
+            None => Words::new(self.order.blacked_out.iter().map(String::as_str)),
+        };
+        if !words.is_empty() && words.are_in(&pages.text().replace(EDITED, "")) {
+            return Err("a blacked-out word is still on the pages".to_owned());
+        }
+        Ok(())
+    }
+
     /// This may replace the window's page.
     fn printed(&self, plan: &mut Plan<PrintWindow>, sheet: Sheet) -> Result<Printed, String> {
         let (pages, record, mut margins) = (plan.window.pdf(sheet)?, self.record()?, None);
+        self.read_back(&pages)?;
         if self.order.margin_text {
             let notes = json!({ "paper": sheet.size, "margin": MARGIN, "record": record });
             plan.window.call::<()>("showMargins", notes)?;

@@ -4,7 +4,7 @@ use mhtml::Summary;
 use serde::{Deserialize, Serialize};
 
 use super::action::Action;
-use crate::model::{CollectionView, ComparisonView, ExportView, Phase, Place};
+use crate::model::{CleaningView, CollectionView, ComparisonView, ExportView, Phase, Place};
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -41,6 +41,9 @@ pub struct DocumentView {
     pub phase: Phase,
     pub page: Option<PageView>,
     pub comparison: Option<ComparisonView>,
+    /// Whether it is a clean copy, which may still be in the making.
+    pub is_clean_copy: bool,
+    pub cleaning: Option<CleaningView>,
     /// The file has been saved again since it was opened.
     pub is_outdated: bool,
     /// The webview died or hung on its page, which is not tried again unasked.
@@ -70,6 +73,8 @@ pub enum Popup {
     /// For those that are selected in a collection.
     Rows,
     Exports,
+    /// The forms in which a clean copy is saved.
+    CleanForms,
 }
 
 /// What is under the pointer when a context menu is asked for.
@@ -160,7 +165,9 @@ mod tests {
             mhtml::Missing, mhtml::OfficeData, mhtml::OfficePart, mhtml::TextPart, mhtml::Warning,
             mhtml::WarningKind, mhtml::document::Metadata, mhtml::Section, mhtml::SectionKind, mhtml::Quote, mhtml::QuoteMatch,
             Place, Pointed, Popup, RecentView, ComparisonView, model::ListChoice, model::Kin, model::Likeness, CollectionView, model::Row, model::RowChanges, model::Selected, model::CopyKind,
-            mhtml::notes::Note, mhtml::notes::Colour, mhtml::notes::View, NotesView, NotePlace, ShownText, NoteEdit
+            mhtml::notes::Note, mhtml::notes::Colour, mhtml::notes::View, NotesView, NotePlace, ShownText, NoteEdit,
+            CleaningView, model::CopyChange, mhtml::clean::Edit, mhtml::clean::Point,
+            mhtml::privacy::Privacy, mhtml::privacy::Sought, mhtml::privacy::Finding, mhtml::privacy::FindingKind
         );
         let lines: Vec<_> = types.lines().map(str::trim_end).collect();
         let expected =
@@ -181,6 +188,7 @@ mod tests {
             ("FOLD_CONTROL", mhtml::viewer::FoldMark::CONTROL),
             ("FOLD_STRIP", mhtml::viewer::FoldMark::STRIP),
             ("FOLD_MENU", mhtml::viewer::FoldMark::MENU),
+            ("BOX_MARK", mhtml::clean::BOX_MARK),
             ("ADDED", mhtml::viewer::FoldMark::ADDED),
         ];
         let lines = constants.map(|(name, value)| format!("export const {name} = {value:?};\n"));

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use mhtml::{Book, ConvertOptions, Error, Existing, Warning};
 
 use crate::batch::Batch;
+use crate::cleaning::Printable;
 use crate::converted::Report;
 use crate::failure::{Failure, Status};
 use crate::inputs::{Input, Inputs};
@@ -93,19 +94,24 @@ impl Job<'_> {
 
     fn write_pdf(self, pdf: &pdf::Order, batch: &mut Batch<Report>) -> Result<Added, Failure> {
         let Self { session, order, files, existing } = self;
-        // This comes first, so that a bad archive fails as in any other format.
-        let (mut sound, mut all_warnings) = (Vec::new(), Vec::new());
+        let (mut sound, mut printables) = (Vec::new(), Vec::new());
         for file in files {
-            match session.open(&file).and_then(|archive| Ok(archive.check()?.warnings)) {
-                Ok(warnings) => {
+            let prepare = |archive| {
+                session.write(|progress| {
+                    Ok(pdf.cleaning.printable(&archive, file.clone(), &progress)?)
+                })
+            };
+            match session.open(&file).and_then(prepare) {
+                Ok(printable) => {
                     sound.push(file);
-                    all_warnings.push(warnings);
+                    printables.push(printable);
                 }
                 Err(failure) => batch.fail(&file, failure, None)?,
             }
         }
+        let paths: Vec<_> = printables.iter().map(|printable| printable.path.clone()).collect();
         let outcomes = session.write(|progress| {
-            let made = pdf::make(pdf, &sound, &progress)?;
+            let made = pdf::make(pdf, &paths, &progress)?;
             if made.outcomes.iter().any(Result::is_ok) {
                 mhtml::save_made_of(&sound, order.path, existing, |file| {
                     made.copy(pdf.limits, file)
@@ -114,7 +120,9 @@ impl Job<'_> {
             Ok(made.outcomes)
         })?;
         let mut added = Vec::new();
-        for ((file, mut warnings), outcome) in sound.into_iter().zip(all_warnings).zip(outcomes) {
+        for ((file, Printable { mut warnings, .. }), outcome) in
+            sound.into_iter().zip(printables).zip(outcomes)
+        {
             match outcome {
                 Ok(of_paper) => {
                     warnings.extend(of_paper);

@@ -65,9 +65,9 @@ impl Failure {
     pub fn status(&self) -> Status {
         match self {
             Self::Usage(_)
-            | Self::Library(Error::UnknownEncoding(_) | Error::SourceInsideTarget(_)) => {
-                Status::Usage
-            }
+            | Self::Library(
+                Error::UnknownEncoding(_) | Error::SourceInsideTarget(_) | Error::BadSelector(_),
+            ) => Status::Usage,
             Self::NoSuchPart(_)
             | Self::Strict(_)
             | Self::Lacking(_)
@@ -76,7 +76,11 @@ impl Failure {
             | Self::NoFolder(_)
             | Self::Folder(..)
             | Self::Library(
-                Error::Write { .. } | Error::Output(_) | Error::NothingSelected | Error::NoTable,
+                Error::Write { .. }
+                | Error::Output(_)
+                | Error::NothingSelected
+                | Error::NoTable
+                | Error::NotClean(_),
             ) => Status::Partial,
             Self::ReaderGone(status) => *status,
             Self::Library(Error::Cancelled) | Self::Index(mhtml_index::Error::Cancelled) => {

@@ -5,6 +5,7 @@ use std::convert::Infallible;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::Ordering::Relaxed;
 
+use mhtml::clean::Words;
 use mhtml::{Archive, Progress};
 use mhtml_index::FoundFile;
 
@@ -30,6 +31,8 @@ pub struct Inputs {
     pub has_folder: bool,
     /// The folders that gave no archive, and why.
     pub barren: Vec<(PathBuf, Failure)>,
+    /// No result, and no folder of results, has one of these in its name.
+    pub blacked_out: Words,
 }
 
 impl Inputs {
@@ -72,7 +75,7 @@ impl Inputs {
 
     /// The path of each input's result from the folder that `-o` names, without its `extension`.
     pub fn names(&self, extension: &str) -> Vec<PathBuf> {
-        names_of(self.all.iter(), extension)
+        names_of(self.all.iter(), extension, &self.blacked_out)
     }
 
     /// Leaves out what an earlier run has written under `base` for the other inputs. `origin` is
@@ -95,7 +98,8 @@ impl Inputs {
         };
         let suspected: Vec<_> = self.all.iter().map(name_behind).collect();
         let sure = self.all.iter().filter(|input| suspected[input.number].is_none());
-        let planned: HashSet<_> = names_of(sure, extension).into_iter().collect();
+        let planned: HashSet<_> =
+            names_of(sure, extension, &self.blacked_out).into_iter().collect();
         for (input, name) in std::mem::take(&mut self.all).into_iter().zip(suspected) {
             match name.is_some_and(|name| planned.contains(&name)) {
                 true => session.console.warn(&input.file, &"left out as an earlier run's result"),
@@ -145,8 +149,16 @@ impl Inputs {
     }
 }
 
-fn names_of<'a>(inputs: impl Iterator<Item = &'a Input>, extension: &str) -> Vec<PathBuf> {
-    let files: Vec<_> = inputs.map(|input| (input.file.as_path(), input.place.as_path())).collect();
+fn names_of<'a>(
+    inputs: impl Iterator<Item = &'a Input>,
+    extension: &str,
+    blacked_out: &Words,
+) -> Vec<PathBuf> {
+    let paths: Vec<_> = inputs
+        .map(|input| [&input.file, &input.place].map(|path| naming::without(path, blacked_out)))
+        .collect();
+    let files: Vec<_> =
+        paths.iter().map(|[file, place]| (file.as_path(), place.as_path())).collect();
     let branches: BTreeSet<_> = files.iter().flat_map(|(_, place)| place.ancestors()).collect();
     naming::plan(&files, &Vec::from_iter(branches), extension)
 }

@@ -5,6 +5,7 @@ mod args;
 mod batch;
 mod book;
 mod choice;
+mod cleaning;
 mod commands;
 mod console;
 mod converted;

@@ -1,11 +1,24 @@
 //! The name of each input's result. It follows from the inputs alone, so that a second run agrees.
 
+use std::borrow::Cow;
 use std::collections::{HashMap, HashSet};
+use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
+
+use mhtml::clean::Words;
 
 /// The same for all paths that some disk takes for one.
 pub fn key_of(path: &Path) -> String {
     mhtml::caseless_name(&path.components().collect::<PathBuf>().to_string_lossy())
+}
+
+/// The path with none of the words in any of its names.
+pub fn without(path: &Path, words: &Words) -> PathBuf {
+    let new_name = |name: &OsStr| match words.out_of_file_name(&name.to_string_lossy()) {
+        Cow::Owned(new) => OsString::from(new),
+        Cow::Borrowed(_) => name.to_owned(),
+    };
+    path.iter().map(new_name).collect()
 }
 
 /// For each file and the folder that its result belongs in, a path of its own without an extension.

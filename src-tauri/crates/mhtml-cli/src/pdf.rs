@@ -8,6 +8,8 @@ use std::time::Duration;
 use mhtml::{Error, Limits, Progress, Warning};
 use tempfile::TempDir;
 
+use crate::cleaning::CleanFlags;
+
 const NAME: &str = "pages.pdf";
 const APP: &str = "mhtml-viewer";
 const IN_MAC_BUNDLE: &str = "/Applications/MHTML Viewer.app/Contents/MacOS";
@@ -52,6 +54,7 @@ pub struct Order<'a> {
     pub no_margin_text: bool,
     pub title: Option<&'a str>,
     pub limits: Limits,
+    pub cleaning: &'a CleanFlags,
 }
 
 impl Order<'_> {
@@ -71,6 +74,7 @@ impl Order<'_> {
             "margin_text": !self.no_margin_text,
             "title": self.title,
             "limits": self.limits,
+            "blacked_out": self.cleaning.redact,
         });
         order.to_string()
     }

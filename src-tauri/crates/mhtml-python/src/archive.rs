@@ -6,13 +6,14 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use mhtml::compare::Change;
 use mhtml::document::Metadata;
 use mhtml::notes::ListedNote;
+use mhtml::privacy::Privacy;
 use mhtml::{Error, Existing, Health, PartInfo, Progress, Summary, UnpackedFile, Warning};
 use pyo3::prelude::*;
 use pythonize::depythonize;
 
 use crate::blocks::Blocks;
 use crate::errors::UsageError;
-use crate::options::{Opening, Reading, Source, Unpacking};
+use crate::options::{Cleaning, Opening, Reading, Source, Unpacking};
 use crate::results::{Content, Plain, Table};
 use crate::task;
 
@@ -113,6 +114,10 @@ impl Archive {
         self.run(py, |archive, progress| archive.check_with(progress).map(Plain))
     }
 
+    fn privacy(&self, py: Python) -> PyResult<Plain<Privacy>> {
+        self.run(py, |archive, progress| archive.privacy(progress).map(Plain))
+    }
+
     fn parts(&self, py: Python) -> PyResult<Plain<Vec<PartInfo>>> {
         self.run(py, |archive, progress| {
             let wanted = archive.parts().take_while(|_| !progress.is_cancelled());
@@ -158,6 +163,22 @@ impl Archive {
                 }
             }
             .map(|converted| Plain(converted.warnings))
+        })
+    }
+
+    fn save_clean(
+        &self,
+        path: PathBuf,
+        to: &Bound<PyAny>,
+        cleaning: &Bound<PyAny>,
+        force: bool,
+    ) -> PyResult<Warnings> {
+        let (format, cleaning) = (depythonize(to)?, depythonize::<Cleaning>(cleaning)?);
+        let existing = if force { Existing::Replace } else { Existing::Keep };
+        self.run(to.py(), move |archive, progress| {
+            let copy = archive.clean_copy(&cleaning.options(progress))?;
+            archive.save(&path, existing, |file| copy.write(format, file))?;
+            Ok(Plain(copy.warnings))
         })
     }
 

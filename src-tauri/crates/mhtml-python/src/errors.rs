@@ -61,9 +61,9 @@ impl Failure {
             Library::NothingSelected | Library::NoTable => {
                 NothingSelectedError::new_err(with_file(message))
             }
-            Library::UnknownEncoding(_) | Library::SourceInsideTarget(_) => {
-                UsageError::new_err(message)
-            }
+            Library::UnknownEncoding(_)
+            | Library::SourceInsideTarget(_)
+            | Library::BadSelector(_) => UsageError::new_err(message),
             _ => Error::new_err(with_file(message)),
         }
     }

@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use mhtml::clean::{CleanOptions, Edit};
 use mhtml::{
     Category, ConvertFlag, ConvertOptions, Filter, Limits, OpenOptions, Progress, UnpackOptions,
 };
@@ -46,6 +47,23 @@ impl Reading {
         (options.article, options.all, options.notes) = (self.article, self.all, self.notes);
         (options.front_matter, options.no_images) = (self.front_matter, self.no_images);
         options.progress = progress.clone();
+        options
+    }
+}
+
+#[derive(Deserialize)]
+pub struct Cleaning {
+    redact: Vec<String>,
+    remove: Vec<String>,
+    no_origin: bool,
+}
+
+impl Cleaning {
+    pub fn options(self, progress: &Progress) -> CleanOptions {
+        let mut options = CleanOptions::default();
+        options.edits.extend(self.remove.into_iter().map(Edit::Remove));
+        options.edits.extend(self.redact.into_iter().map(Edit::Redact));
+        (options.no_origin, options.progress) = (self.no_origin, progress.clone());
         options
     }
 }

@@ -39,13 +39,18 @@ pub mod viewer;
 
 pub mod compare;
 
+pub mod clean;
+
+pub mod privacy;
+
 mod api;
 
 #[cfg(feature = "training")]
 pub use api::Weights;
 pub use api::{
-    Archive, Book, CategoryStats, Comparison, ConvertFlag, ConvertOptions, Header, OpenOptions,
-    OutputFormat, Part, PartInfo, PreviewOptions, SearchIn, Stats, Summary, preview, save_made_of,
+    Archive, Book, CategoryStats, CleanCopy, Comparison, ConvertFlag, ConvertOptions, Header,
+    OpenOptions, OutputFormat, Part, PartInfo, PreviewOptions, SearchIn, Stats, Summary, preview,
+    save_made_of,
 };
 pub use archive::{Application, ArchiveKind, Category, CharsetOrigin, OfficeData};
 pub use base::findable::{Quote, QuoteMatch};

@@ -33,4 +33,7 @@ pub struct Order {
     pub title: Option<String>,
     /// Those of the command, which hold in place of the settings.
     pub limits: Option<Limits>,
+    /// The texts that the command has blacked out. There is no PDF if its pages have one.
+    #[serde(default)]
+    pub blacked_out: Vec<String>,
 }

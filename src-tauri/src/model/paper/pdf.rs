@@ -60,6 +60,12 @@ impl Pdf {
         Ok(file.flush()?)
     }
 
+    /// As far as its fonts say which letters they draw.
+    pub fn text(&self) -> String {
+        let pages: Vec<_> = self.0.get_pages().into_keys().collect();
+        self.0.extract_text_chunks(&pages).into_iter().flatten().collect()
+    }
+
     pub fn document(&self) -> &Document {
         &self.0
     }

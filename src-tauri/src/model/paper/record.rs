@@ -5,6 +5,9 @@ use serde::Serialize;
 
 use crate::model::document::Document;
 
+/// What a clean copy calls itself, on its page and in its margins.
+pub const EDITED: &str = "Edited copy";
+
 #[derive(Default, Serialize)]
 pub struct Record {
     pub title: String,
@@ -17,15 +20,27 @@ pub struct Record {
 }
 
 impl Record {
-    /// The file's name stands in for a title or an address that the archive lacks.
+    /// The file's name stands in for a title or an address that the archive lacks, unless that is a clean copy.
     pub fn of(document: &Document, progress: &Progress) -> mhtml::Result<Self> {
         let archive = document.archive().ok_or(mhtml::Error::Cancelled)?;
         let (summary, metadata) = (archive.summary()?, archive.metadata_with(progress)?);
         let plain = |text: Option<String>| text.as_deref().map(mhtml::without_overrides);
+        let (title, source) = match (plain(metadata.title), plain(summary.url)) {
+            (title, Some(url)) if archive.is_clean_copy() => {
+                (title.unwrap_or(EDITED.to_owned()), format!("{EDITED} of {url}"))
+            }
+            (title, None) if archive.is_clean_copy() => {
+                (title.unwrap_or(EDITED.to_owned()), EDITED.to_owned())
+            }
+            (title, url) => (
+                title.unwrap_or_else(|| document.stem()),
+                url.unwrap_or_else(|| document.file_name()),
+            ),
+        };
         Ok(Self {
-            title: plain(metadata.title).unwrap_or_else(|| document.stem()),
+            title,
             author: plain(metadata.author),
-            source: plain(summary.url).unwrap_or_else(|| document.file_name()),
+            source,
             sha256: archive.sha256_with(progress)?,
             timestamp: summary.timestamp,
             utc_offset: summary.utc_offset,

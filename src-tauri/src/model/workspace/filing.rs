@@ -86,9 +86,8 @@ impl Workspace {
     /// A window that kept the old path would write its notes beside nothing.
     fn follow(self: &Arc<Self>, collection: &Collection, old: &Path, new: Option<&Path>) {
         for label in self.labels() {
-            if let Some(open) = self
-                .document(&label)
-                .filter(|open| open.source.path == old && !open.is_comparison())
+            if let Some(open) =
+                self.document(&label).filter(|open| open.source.path == old && !open.is_made())
             {
                 self.replace(&label, new.map(|path| (path.to_owned(), open.source.encoding)));
             }

@@ -13,11 +13,11 @@ impl Workspace {
         self.with_slot(label, |slot| slot.collection.clone())?
     }
 
-    /// The collection with the ids that are selected in it, if those are more than one and are not being compared.
+    /// The collection with the ids that are selected in it, if those are more than one and the window shows no comparison or clean copy.
     pub fn several_to_export(&self, label: &str) -> Option<(Arc<Collection>, Vec<u64>)> {
-        let (ids, is_comparing) =
-            (self.selection(label), self.document(label).is_some_and(|open| open.is_comparison()));
-        Some((self.collection(label)?, ids)).filter(|(_, ids)| ids.len() > 1 && !is_comparing)
+        let (ids, shows_made) =
+            (self.selection(label), self.document(label).is_some_and(|open| open.is_made()));
+        Some((self.collection(label)?, ids)).filter(|(_, ids)| ids.len() > 1 && !shows_made)
     }
 
     pub fn selection(&self, label: &str) -> Vec<u64> {

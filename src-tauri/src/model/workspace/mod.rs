@@ -1,5 +1,6 @@
 //! Which window holds what. Every way of opening a file ends in [`Workspace::open`].
 
+mod cleaning;
 mod comparisons;
 mod exports;
 mod filing;
@@ -151,9 +152,9 @@ impl Workspace {
             let mut slots = lock(&self.slots);
             let showing = slots.iter().position(|slot| {
                 (may_be_in_list || slot.collection.is_none())
-                    && slot.document().is_some_and(|open| {
-                        open.source.path == source.path && !open.is_comparison()
-                    })
+                    && slot
+                        .document()
+                        .is_some_and(|open| open.source.path == source.path && !open.is_made())
             });
             let vacant =
                 || slots.iter().rposition(|slot| slot.is_vacant() && !used.contains(&slot.label));
@@ -204,7 +205,7 @@ impl Workspace {
         // Stepping through a collection must not push all else out of the recent files.
         let (workspace, is_alone) = (
             Arc::clone(self),
-            slot.collection.is_none() && source.as_ref().is_none_or(|own| own.earlier.is_none()),
+            slot.collection.is_none() && source.as_ref().is_none_or(|own| !own.is_made()),
         );
         let on_change = move |document: &Document| {
             workspace.note_document(document);
@@ -242,7 +243,7 @@ impl Workspace {
         change(&mut memory);
         let changed = memory.clone();
         drop(memory);
-        if !document.is_comparison() {
+        if !document.is_made() {
             self.around.memories.keep(changed);
         }
     }

@@ -3,7 +3,7 @@
 use std::sync::{Arc, Weak};
 
 use crate::model::collection::Collection;
-use crate::model::document::Document;
+use crate::model::document::{Document, Source};
 use crate::model::export::Export;
 use crate::model::filing::Trashed;
 
@@ -19,6 +19,8 @@ pub struct Slot {
     pub selection: Vec<u64>,
     /// What was last moved to the trash from that list.
     pub(super) trashed: Option<Arc<Trashed>>,
+    /// The clean copy that was last edited here, so that leaving it loses no work.
+    pub(super) last_cleaning: Option<Source>,
     pub export: Option<Export>,
     /// In logical pixels, while the window is neither maximised nor full screen.
     pub size: Option<[f64; 2]>,

@@ -2,6 +2,7 @@
 //! paths or URLs, and each acts on the calling window alone.
 
 mod answer;
+mod cleaning;
 mod clipboard;
 mod collection;
 mod notes;
@@ -23,7 +24,7 @@ use super::{dispatch, exporting, navigation, popup, watchdog};
 use crate::model::sync::lock;
 use crate::model::{Document, Export, LongPage, PartDetails, Place, wording};
 use crate::platform;
-use answer::{Answer, Shared, document_of, failed};
+use answer::{Answer, Shared, document_of, failed, refusal};
 
 pub fn handler() -> impl Fn(Invoke) -> bool {
     tauri::generate_handler![
@@ -46,6 +47,8 @@ pub fn handler() -> impl Fn(Invoke) -> bool {
         remember_reader_type,
         remember_place,
         show_context_menu,
+        cleaning::privacy,
+        cleaning::change_copy,
         clipboard::copy,
         clipboard::copy_selection,
         clipboard::copy_picture,
@@ -137,6 +140,8 @@ fn view_of(document: &Document) -> DocumentView {
         phase: document.phase(),
         page,
         comparison: document.comparison.get().copied(),
+        is_clean_copy: document.source.cleaning.is_some(),
+        cleaning: document.cleaning.get().cloned(),
         is_outdated: document.is_outdated.load(Relaxed),
         has_stalled: document.has_stalled.load(Relaxed),
         notes_revision: document.notes.revision.load(Relaxed),
@@ -183,10 +188,7 @@ fn page_warnings(
 fn checksum(viewer: Shared, window: WebviewWindow, id: u64) -> Answer<String> {
     let document = document_of(&viewer, &window, id)?;
     let archive = document.archive().ok_or(CommandError::Outdated)?;
-    archive.sha256_with(&document.progress).map_err(|error| match error {
-        mhtml::Error::Cancelled => CommandError::Outdated,
-        error => failed(wording::sentence(&error, &viewer.model.settings().path)),
-    })
+    archive.sha256_with(&document.progress).map_err(|error| refusal(&viewer, &error))
 }
 
 #[tauri::command(async)]
@@ -319,6 +321,7 @@ fn show_context_menu(viewer: Shared, window: WebviewWindow, popup: Popup) -> Ans
     let show = || match &popup {
         Popup::Page(pointed) => popup::for_page(&viewer, &window, pointed),
         Popup::Rows => popup::for_rows(&viewer, &window),
+        Popup::CleanForms => popup::of_clean_forms(&viewer, &window),
         Popup::Exports => popup::of_exports(&viewer, &window),
     };
     watchdog::paused(show).map_err(failed)

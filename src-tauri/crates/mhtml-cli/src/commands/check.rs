@@ -1,7 +1,8 @@
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use mhtml::{Archive, Health, OfficeData};
+use mhtml::privacy::Privacy;
+use mhtml::{Archive, Health, OfficeData, Progress};
 use serde::Serialize;
 
 use super::Outcome;
@@ -16,6 +17,9 @@ pub struct Args {
     /// Archives, folders of them, or - for standard input
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
+    /// Also list what the archive holds and its pages do not show, such as e-mail addresses and tokens
+    #[arg(long)]
+    privacy: bool,
     #[command(flatten)]
     report: JsonFlags,
 }
@@ -27,22 +31,29 @@ struct Report {
     replacements_made: u64,
     #[serde(flatten)]
     health: Health,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    privacy: Option<Privacy>,
 }
 
 /// Without `-v`, the missing resources that are listed for one archive.
 const MOST_MISSING: usize = 20;
+/// The same for the findings of one kind.
+const MOST_FINDINGS: usize = 10;
 
 pub fn run(session: &Session, args: &Args) -> Outcome {
     let mut inputs = Inputs::gather(session, &args.files);
     let mut batch = Batch::new(session, args.report).of(&mut inputs)?;
     let check = |input: &Input| {
         let archive = session.open_leniently(&input.file)?;
-        Ok::<_, Failure>((session.check(&archive)?, archive))
+        let privacy = args.privacy.then(|| archive.privacy(&Progress::default())).transpose()?;
+        Ok::<_, Failure>((session.check(&archive)?, privacy, archive))
     };
     inputs.each(session, check, |Input { file, .. }, checked| {
         batch.record(
             file,
-            checked.map(|(health, archive)| report(session, args, file, &archive, health)),
+            checked.map(|(health, privacy, archive)| {
+                report(session, args, file, &archive, health, privacy)
+            }),
         )
     })?;
     Ok(batch.finish_with_totals(&inputs, "ok", false))
@@ -54,12 +65,14 @@ fn report(
     file: &Path,
     archive: &Archive,
     health: Health,
+    privacy: Option<Privacy>,
 ) -> (Report, Status) {
     let report = Report {
         damaged: health.is_damaged(),
         replacements_in_source: health.texts.iter().map(|text| text.replacements_in_source).sum(),
         replacements_made: health.texts.iter().map(|text| text.replacements_made).sum(),
         health,
+        privacy,
     };
     if !args.report.json && !session.console.is_quiet {
         session.report(|| print(archive, file, &report, session.console.is_verbose));
@@ -119,5 +132,44 @@ fn print(archive: &Archive, file: &Path, report: &Report, is_verbose: bool) -> i
             (held, made) => writeln!(out, "; {held} in the source, {made} made by decoding")?,
         }
     }
+    if let Some(privacy) = &report.privacy {
+        print_privacy(privacy, name, is_verbose, &mut out)?;
+    }
     out.flush()
+}
+
+fn print_privacy(
+    privacy: &Privacy,
+    name_of: impl Fn(usize) -> String,
+    is_verbose: bool,
+    out: &mut impl Write,
+) -> io::Result<()> {
+    writeln!(out, "  in the file and not on the page:")?;
+    for sought in &privacy.looked_for {
+        writeln!(out, "    {}: {}", sought.name, sought.count)?;
+        let own = privacy.findings.iter().filter(|finding| finding.kind == sought.kind);
+        let listed: Vec<_> =
+            own.take(if is_verbose { usize::MAX } else { MOST_FINDINGS }).collect();
+        for finding in &listed {
+            writeln!(
+                out,
+                "      {}: {}",
+                finding.part.map_or("envelope".to_owned(), &name_of),
+                printable(&finding.value)
+            )?;
+        }
+        if sought.count > listed.len() {
+            writeln!(
+                out,
+                "      and {} more{}",
+                sought.count - listed.len(),
+                if is_verbose { "" } else { "; -v shows more" }
+            )?;
+        }
+    }
+    privacy.warnings.iter().try_for_each(|warning| writeln!(out, "    {warning}"))?;
+    writeln!(
+        out,
+        "    The file may give away more than this. `convert --clean` keeps only what the page shows."
+    )
 }

@@ -6,6 +6,7 @@ use mhtml::{Archive, ConvertFlag, ConvertOptions, Converted, Existing, Progress}
 
 use super::Outcome;
 use crate::batch::{Batch, JsonFlags};
+use crate::cleaning::CleanFlags;
 use crate::converted::Report;
 use crate::failure::{Failure, Status};
 use crate::format::Format;
@@ -57,6 +58,8 @@ pub struct Args {
     title: Option<String>,
     #[command(flatten)]
     report: JsonFlags,
+    #[command(flatten)]
+    cleaning: CleanFlags,
 }
 
 enum Destination<'a> {
@@ -80,6 +83,7 @@ struct Job<'a> {
 
 pub fn run(session: &Session, args: &Args) -> Outcome {
     let mut inputs = Inputs::gather(session, &args.files);
+    inputs.blacked_out = args.cleaning.options(Progress::default()).words();
     let is_single = args.files.len() == 1 && !inputs.has_folder;
     let destination = args.destination(is_single);
     let is_printed = matches!(destination, Destination::Stdout);
@@ -144,12 +148,14 @@ impl Args {
             (self.article, ConvertFlag::Article, "--article"),
             (self.all, ConvertFlag::All, "--all"),
             (self.notes, ConvertFlag::Notes, "--notes"),
+            (self.cleaning.clean, ConvertFlag::Clean, "--clean"),
         ];
         for (is_given, flag, spelling) in flags {
             if is_given && let Some(refusal) = self.to.refusal_of(flag, spelling) {
                 return Err(Failure::Usage(refusal));
             }
         }
+        self.cleaning.options(Progress::default()).validate()?;
         let is_pdf = self.to == Format::Pdf;
         let is_unreadable = (is_pdf || matches!(self.to, Format::Xlsx | Format::Epub))
             && (!is_single || std::io::stdout().is_terminal());
@@ -195,7 +201,16 @@ impl Args {
     fn pdf_order<'a>(&'a self, app: &'a Path, session: &Session) -> pdf::Order<'a> {
         let Self { article, notes, paper, no_margin_text, .. } = *self;
         let (title, limits) = (self.title.as_deref(), session.options.limits);
-        pdf::Order { app, article, notes, paper, no_margin_text, title, limits }
+        pdf::Order {
+            app,
+            article,
+            notes,
+            paper,
+            no_margin_text,
+            title,
+            limits,
+            cleaning: &self.cleaning,
+        }
     }
 
     /// The one book or PDF that all archives are to go into, if one is named.
@@ -232,6 +247,7 @@ impl Job<'_> {
         let archive = session.open(file)?;
         let write = |out: &mut dyn Write, options: &ConvertOptions| match &self.app {
             Some(app) => self.write_pdf(app, &archive, file, options, out),
+            None if args.cleaning.clean => self.write_clean(&archive, options, out),
             None => archive.convert(args.to.output(), out, options),
         };
         let save = |path: &Path, progress| {
@@ -264,6 +280,21 @@ impl Job<'_> {
         Ok(Report { output, warnings: converted.warnings })
     }
 
+    fn write_clean(
+        &self,
+        archive: &Archive,
+        options: &ConvertOptions,
+        out: &mut dyn Write,
+    ) -> mhtml::Result<Converted> {
+        let (copy, mut converted) = (
+            archive.clean_copy(&self.args.cleaning.options(options.progress.clone()))?,
+            Converted::default(),
+        );
+        copy.write(self.args.to.output(), out)?;
+        converted.warnings = copy.warnings;
+        Ok(converted)
+    }
+
     fn write_pdf(
         &self,
         app: &Path,
@@ -274,9 +305,9 @@ impl Job<'_> {
     ) -> mhtml::Result<Converted> {
         let order = self.args.pdf_order(app, self.session);
         let mut converted = Converted::default();
-        // This comes first, so that an archive past a limit fails as in any other format.
-        converted.warnings = archive.check_with(&options.progress)?.warnings;
-        let mut made = pdf::make(&order, &[file.to_owned()], &options.progress)?;
+        let printable = order.cleaning.printable(archive, file.to_owned(), &options.progress)?;
+        let mut made = pdf::make(&order, std::slice::from_ref(&printable.path), &options.progress)?;
+        converted.warnings = printable.warnings;
         converted.warnings.extend(made.outcomes.pop().transpose()?.unwrap_or_default());
         made.copy(order.limits, out)?;
         converted.warnings.sort();

@@ -22,13 +22,14 @@ from ._find import find
 from ._limits import Limits
 from ._native import VERSION as __version__
 from ._part import Part
-from ._records import Change, Hit, Missing, Note, Section, Table, Unpacked, UnpackedFile, Value, Warning
+from ._records import Change, Finding, Hit, Missing, Note, Section, Table, Unpacked, UnpackedFile, Value, Warning
 
 __all__ = [
     "Archive",
     "ArchiveWarning",
     "Change",
     "Error",
+    "Finding",
     "Hit",
     "LimitError",
     "Limits",

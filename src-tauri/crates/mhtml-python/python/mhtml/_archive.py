@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, Protocol, TypeVar, cast
 
@@ -12,7 +12,7 @@ from ._errors import StrictError, UsageError, in_one_line
 from ._handle import Handle
 from ._limits import Limits, opening
 from ._part import Part
-from ._records import Missing, Note, Section, Table, Unpacked, UnpackedFile, Warning
+from ._records import Finding, Missing, Note, Section, Table, Unpacked, UnpackedFile, Warning
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -175,6 +175,12 @@ class Archive:
         """The resources that were never saved. The first use reads the whole archive."""
         return [Missing(**one) for one in self._once("health", self._native.check)["missing"]]
 
+    def privacy(self) -> list[Finding]:
+        """What it holds and its pages do not show, at most 200 of each kind. An empty list does not make it safe."""
+        report = self._native.privacy()
+        self._handle.report(report["warnings"])
+        return [Finding(**one) for one in report["findings"]]
+
     def notes(self) -> list[Note]:
         """Its highlights and notes as they are on the disk now, in the order of the page."""
         notes, warnings = self._native.notes()
@@ -243,12 +249,19 @@ class Archive:
         front_matter: bool = False,
         save_images: bool = False,
         notes: bool = False,
+        clean: bool = False,
+        redact: str | Iterable[str] = (),
+        remove: str | Iterable[str] = (),
+        no_origin: bool = False,
         force: bool = False,
     ) -> None:
         """Writes one file, in the format `to` or else in that of its extension. It appears only once it is complete.
 
         `save_images` puts the pictures of Markdown in a folder beside it. A file that is there already is a
         `FileExistsError`, unless `force` replaces it. The archive itself is never replaced.
+
+        `clean` writes MHTML or HTML with only what the page shows. With it, `redact` has texts to black out, `remove`
+        has CSS selectors of what is to go, and `no_origin` leaves out the address and the date.
         """
         format = to or _FORMATS.get(Path(path).suffix.lower(), "")
         if format not in _FORMATS.values():
@@ -260,6 +273,7 @@ class Archive:
             front_matter=front_matter,
             save_images=save_images,
             notes=notes,
+            clean=clean,
         )
         for name, is_chosen in reading.items():
             if is_chosen and not _native.fits(name, format):
@@ -267,7 +281,15 @@ class Archive:
                 raise UsageError(f"{name} is not for {format}, only for {', '.join(formats)}")
         if no_images and save_images:
             raise UsageError("no_images cannot be used with save_images")
-        self._handle.report(self._native.save(Path(path), format, reading, bool(force), bool(save_images)))
+        cleaning = {"redact": _listed(redact), "remove": _listed(remove), "no_origin": bool(no_origin)}
+        if clean and (article or notes):
+            raise UsageError("clean cannot be used with article or notes")
+        if clean:
+            self._handle.report(self._native.save_clean(Path(path), format, cleaning, bool(force)))
+        elif any(cleaning.values()):
+            raise UsageError("redact, remove and no_origin need clean=True")
+        else:
+            self._handle.report(self._native.save(Path(path), format, reading, bool(force), bool(save_images)))
 
     def unpack(
         self,
@@ -319,3 +341,7 @@ class Archive:
 
 def _reading(**choices: object) -> dict[str, bool]:
     return {name: bool(choice) for name, choice in choices.items()}
+
+
+def _listed(texts: str | Iterable[str]) -> list[str]:
+    return [texts] if isinstance(texts, str) else list(texts)

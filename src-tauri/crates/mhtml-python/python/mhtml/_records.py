@@ -42,6 +42,18 @@ class Missing:
 
 
 @dataclass(frozen=True)
+class Finding:
+    """Something that an archive holds and its pages do not show."""
+
+    kind: str
+    """What it is, such as `email_address`, `token` or `hidden_text`."""
+    part: int | None
+    """The index of the first part that has it, or `None` for the archive's own headers."""
+    value: str
+    """Its start, on one line."""
+
+
+@dataclass(frozen=True)
 class Note:
     """A highlight with its note, or a note on the whole archive."""
 

@@ -13,6 +13,7 @@ use crate::archive::{Contents, PARTS_PER_THREAD};
 use crate::base::source::Source;
 use crate::base::text::encoding_for_label;
 use crate::disk::{DownloadMark, ensure_outside};
+use crate::privacy::{self, Privacy};
 use crate::reading::About;
 use crate::resolve::{Target, address};
 use crate::site::Site;
@@ -215,6 +216,11 @@ impl Archive {
     /// Reads every part, and reports what is missing, repaired or guessed. Nothing is written.
     pub fn check(&self) -> Result<Health> {
         self.check_with(&Progress::default())
+    }
+
+    /// Lists what the archive holds and its pages do not show. An empty list does not mean that it is safe to hand over.
+    pub fn privacy(&self, progress: &Progress) -> Result<Privacy> {
+        privacy::examine(&self.site, progress)
     }
 
     /// The same as [`check`](Self::check), for watching and cancelling.

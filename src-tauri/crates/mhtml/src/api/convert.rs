@@ -14,9 +14,10 @@ use crate::disk::{Existing, PictureFolder};
 use crate::document::{Block, Choice, Document, LeftOut, VERSION};
 use crate::pack::{Pictures, Provenance, write_mhtml_file, write_single_file};
 use crate::reading::BlockSink;
+use crate::rewrite::Marker;
 use crate::site::Inlined;
 use crate::write::{json, markdown, text, workbook};
-use crate::{Converted, Error, Limit, Result, viewer};
+use crate::{Converted, Error, Limit, Progress, Result, Warning, viewer};
 
 impl LeftOut {
     /// Its blocks as plain text.
@@ -111,18 +112,37 @@ impl Archive {
         writer: impl Write,
         options: &ConvertOptions,
     ) -> Result<Converted> {
-        let (site, progress) = (&self.site, &options.progress);
-        let report = write_to(writer, |out| {
-            let mut size = 0;
-            let mut counted = |bytes: &[u8]| {
-                progress.advance(0)?;
-                size += bytes.len() as u64;
-                site.contents.limits.check(Limit::Size, size)?;
-                out(bytes)
-            };
-            self.write(format, pictures, options, &mut counted)
-        })?;
+        let report = write_to(writer, |out| self.write_counted(format, pictures, options, out))?;
         Ok(report.with(self.warnings()))
+    }
+
+    /// Holds the bytes against the limit.
+    pub(super) fn write_counted(
+        &self,
+        format: OutputFormat,
+        pictures: Option<&PictureFolder>,
+        options: &ConvertOptions,
+        out: &mut ByteSink,
+    ) -> Result<Converted> {
+        let mut size = 0;
+        self.write(format, pictures, options, &mut |bytes| {
+            options.progress.advance(0)?;
+            size += bytes.len() as u64;
+            self.site.contents.limits.check(Limit::Size, size)?;
+            out(bytes)
+        })
+    }
+
+    pub(super) fn write_mhtml(
+        &self,
+        marker: Option<&dyn Marker>,
+        progress: &Progress,
+        out: &mut ByteSink,
+    ) -> Result<Vec<Warning>> {
+        let Summary { title, url, date, .. } = self.summary()?;
+        let date = date.map(|date| standard_date(&date).unwrap_or(date));
+        let [title, url, date] = &[title, url, date].map(Option::unwrap_or_default);
+        write_mhtml_file(&self.site, &Provenance { title, url, date }, marker, progress, out)
     }
 
     fn write(
@@ -154,12 +174,7 @@ impl Archive {
                 Ok(Converted::default().with(own).with(unread))
             }
             OutputFormat::Mhtml => {
-                let Summary { title, url, date, .. } = self.summary()?;
-                let date = date.map(|date| standard_date(&date).unwrap_or(date));
-                let [title, url, date] = &[title, url, date].map(Option::unwrap_or_default);
-                let warnings =
-                    write_mhtml_file(site, &Provenance { title, url, date }, progress, out)?;
-                Ok(Converted::default().with(warnings))
+                Ok(Converted::default().with(self.write_mhtml(None, progress, out)?))
             }
             OutputFormat::Text => {
                 let mut writer = text::Writer::default();

@@ -2,6 +2,7 @@
 
 mod archive;
 mod book;
+mod clean;
 mod compare;
 mod convert;
 mod cover;
@@ -22,6 +23,7 @@ mod viewer;
 
 pub use archive::{Archive, OpenOptions};
 pub use book::Book;
+pub use clean::CleanCopy;
 pub use compare::Comparison;
 pub use lines::SearchIn;
 pub use options::{ConvertFlag, ConvertOptions, OutputFormat};

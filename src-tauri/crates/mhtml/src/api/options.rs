@@ -86,6 +86,8 @@ pub enum ConvertFlag {
     SaveImages,
     /// [`ConvertOptions::notes`].
     Notes,
+    /// A [clean copy](Archive::clean_copy).
+    Clean,
 }
 
 impl ConvertFlag {
@@ -100,6 +102,7 @@ impl ConvertFlag {
             Self::Notes => {
                 matches!(format, OutputFormat::Markdown | OutputFormat::Html | OutputFormat::Epub)
             }
+            Self::Clean => matches!(format, OutputFormat::Html | OutputFormat::Mhtml),
             Self::FrontMatter | Self::SaveImages => format == OutputFormat::Markdown,
         }
     }

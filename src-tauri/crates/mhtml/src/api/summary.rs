@@ -163,7 +163,7 @@ pub(super) fn sha256_of(file: &Source, progress: &Progress) -> Result<String> {
 }
 
 /// Reads the dates of RFC 5322 and RFC 3339, and the JavaScript form that add-ons write: `Fri Mar 10 2006 13:40:00 GMT+0100`.
-fn moment(date: &str) -> Option<DateTime<FixedOffset>> {
+pub(super) fn moment(date: &str) -> Option<DateTime<FixedOffset>> {
     let date = date.trim_start_matches("Date:").split('(').next()?.trim();
     let words: Vec<&str> = date.split_whitespace().collect();
     let standard = match words[..] {

@@ -143,6 +143,15 @@ impl Contents {
         Ok((whole, facts))
     }
 
+    pub fn read_bytes(&self, part: usize, progress: &Progress) -> Result<Vec<u8>> {
+        let mut bytes = Vec::new();
+        self.stream_bytes(part, progress, &mut |piece| {
+            bytes.extend_from_slice(piece);
+            Ok(())
+        })?;
+        Ok(bytes)
+    }
+
     pub fn page_head(&self, part: usize) -> Result<PageHead> {
         if !self.format(part).is_page() {
             return Ok(PageHead::default());

@@ -102,6 +102,12 @@ pub enum Error {
     /// An archive's notes cannot be read or saved. It is a whole sentence.
     #[error("{0}")]
     Notes(String),
+    /// A clean copy was asked to remove something by a text that is no CSS selector.
+    #[error("{0:?} is not a CSS selector")]
+    BadSelector(String),
+    /// A clean copy cannot be made, or would not be clean. Nothing of it is written.
+    #[error("no clean copy can be made: {0}")]
+    NotClean(String),
     /// A ZIP file needs a password.
     #[error("the ZIP file is encrypted, so unzip it with its password first")]
     Encrypted,

@@ -15,6 +15,7 @@ mod once;
 mod progress;
 mod stack;
 pub mod text;
+pub mod token;
 mod warning;
 mod words;
 

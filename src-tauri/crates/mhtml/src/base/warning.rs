@@ -98,6 +98,12 @@ pub enum WarningKind {
     UnusedFiles,
     /// One of the files with an archive's notes cannot be read, so its notes are left out.
     NotesUnread,
+    /// A text or a selector that a clean copy was to be without is not in the archive.
+    NoMatch,
+    /// An attachment, a film, a sound or a damaged picture cannot be cleaned, so a clean copy is without it.
+    NotCleaned,
+    /// A page is too large to tell what it hides, so only its source was searched.
+    NotExamined,
 }
 
 impl WarningKind {
@@ -123,6 +129,9 @@ impl WarningKind {
                 | Self::CutOnPaper
                 | Self::FolderMissing
                 | Self::UnusedFiles
+                | Self::NoMatch
+                | Self::NotCleaned
+                | Self::NotExamined
         )
     }
 
@@ -175,6 +184,9 @@ impl WarningKind {
                 "Files in the page’s folder that the page does not use are left out"
             }
             Self::NotesUnread => "Some notes are left out",
+            Self::NoMatch => "Nothing matches what was to be removed",
+            Self::NotCleaned => "A file that cannot be cleaned is left out",
+            Self::NotExamined => "A page is too large or too complex to tell what it hides",
             Self::EmptyPage => "The saved page is empty",
             Self::PastLimit => "What lies past a limit is left out",
             Self::TextBeforeHeaders => "Something else comes before the archive and was skipped",

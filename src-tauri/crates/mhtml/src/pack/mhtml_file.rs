@@ -7,12 +7,14 @@ use super::placement::may_be_mask;
 use crate::base::source::ByteSink;
 use crate::mime::write::{self, Label, Top};
 use crate::producer::{HAS_STEPS, PageUse, Producer};
-use crate::rewrite::{Aim, Placement, Policy, Usage};
+use crate::rewrite::{Aim, Marker, Placement, Policy, Usage};
 use crate::site::Site;
 use crate::unwrap::kind::{MHTML_VIEWER, SAVED_BY};
 use crate::{Progress, Result, Warning};
 
-const ROOT_ID: &str = "root@archive";
+pub const ROOT_ID: &str = "root@archive";
+/// The header by which a clean copy says that it is one.
+pub const EDITED: &str = "X-Edited";
 
 /// What the file says about itself. What is not known is empty.
 pub struct Provenance<'a> {
@@ -25,17 +27,21 @@ pub struct Provenance<'a> {
 pub fn write_mhtml_file(
     site: &Site,
     origin: &Provenance,
+    marker: Option<&dyn Marker>,
     progress: &Progress,
     out: &mut ByteSink,
 ) -> Result<Vec<Warning>> {
     site.start_progress(progress);
     let policy = AsParts { site, wanted: Mutex::default() };
     // Chrome turns off the controls of a form in such a file, so the switches of folds would not work.
-    let rewriter = site.rewriter(&policy, progress);
+    let mut rewriter = site.rewriter(&policy, progress);
+    rewriter.marker = marker;
+    let edited = site.contents.envelope_text(EDITED).unwrap_or_default();
     let has_steps = if matches!(site.producer, Producer::StepsRecorder) { "yes" } else { "" };
     let texts = [
         (SAVED_BY, MHTML_VIEWER),
         (HAS_STEPS, has_steps),
+        (EDITED, &edited),
         ("Subject", origin.title),
         ("Date", origin.date),
     ];

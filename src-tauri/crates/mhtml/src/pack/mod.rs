@@ -18,7 +18,7 @@ pub use book_pictures::BookPictures;
 pub use folder::{UnpackOptions, Unpacked, UnpackedFile, check, unpack};
 pub use folds::{FoldMark, Unfolder};
 pub use health::{Health, Missing, OfficePart, TextPart};
-pub use mhtml_file::{Provenance, write_mhtml_file};
+pub use mhtml_file::{EDITED, Provenance, ROOT_ID, write_mhtml_file};
 pub use pictures::{Pictures, decode as decode_picture};
 pub use placement::{Filter, FolderPolicy, Purpose};
 pub use single_file::write_single_file;

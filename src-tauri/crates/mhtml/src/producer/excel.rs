@@ -27,6 +27,8 @@ impl Workbook {
 struct Listing {
     /// Each sheet's name, and its reference unless it is the root itself.
     sheets: Vec<(String, Option<String>)>,
+    /// The references of those that Excel does not show.
+    hidden: Vec<String>,
     /// The reference of the sheet that was showing.
     current: Option<String>,
     has_frames: bool,
@@ -61,9 +63,24 @@ impl Listing {
         for sheet in list.descendants().filter(|one| one.kind() == "x:excelworksheet") {
             let name = sheet.child("x:name").map(Element::words).unwrap_or_default();
             let source = sheet.child("x:worksheetsource").and_then(|source| source.get("href"));
+            if sheet.descendants().any(is_hiding) {
+                self.hidden.extend(source.map(str::to_owned));
+            }
             self.sheets.push((name, source.map(str::to_owned)));
         }
     }
+}
+
+fn is_hiding(option: &Element) -> bool {
+    option.kind() == "x:visible" && option.words().ends_with("Hidden")
+}
+
+/// A sheet's options stand in the root page's list, or in the head of its own page.
+fn hides_itself(job: &Job, part: usize) -> Result<bool> {
+    let head = job.contents.head_text(part)?;
+    Ok(["<x:Visible>SheetHidden", "<x:Visible>SheetVeryHidden"]
+        .iter()
+        .any(|option| head.contains(option)))
 }
 
 /// `None` if the root page is the only sheet.
@@ -95,7 +112,12 @@ pub fn sheets(root: &Page) -> Result<Option<Tabs>> {
     let sections: Vec<_> =
         named.into_iter().zip(1..).map(|((name, part), at)| sheet(name, part, at)).collect();
     let is_workbook = !sections.is_empty() && (book.has_frames || !book.sheets.is_empty());
-    Ok(is_workbook.then(|| Tabs::new(sections, current, missing)))
+    let mut tabs = Tabs::new(sections, current, missing);
+    tabs.hidden.extend(book.hidden.iter().filter_map(|reference| root.find(reference)));
+    for Outline { part, .. } in &tabs.sections {
+        tabs.hidden.extend(hides_itself(job, *part)?.then_some(*part));
+    }
+    Ok(is_workbook.then_some(tabs))
 }
 
 /// The root as a sheet, if it says that it is one.

@@ -27,7 +27,7 @@ mod word;
 
 pub use excel::Workbook;
 pub use fonts::LinkedFonts;
-pub use office::WHOLE_COLSPAN;
+pub use office::{Review, WHOLE_COLSPAN};
 pub use page::{Job, Notes, PageUse, TEXT_BOX};
 pub use section::{Outline, SectionKind};
 
@@ -131,6 +131,11 @@ impl Producer {
     /// Whether the root is a page from the web, which has more around its content than a document.
     pub fn is_site(&self) -> bool {
         matches!(self, Self::Verbatim | Self::Snapshot | Self::Maff | Self::Export | Self::Web)
+    }
+
+    /// Whether a part is a sheet that Excel does not show.
+    pub fn hides_sheet(&self, part: usize) -> bool {
+        matches!(self, Self::Tabbed(tabs) if tabs.hidden.contains(&part))
     }
 
     /// Whether what is in `noscript` stands in for something that the page's scripts would have made.

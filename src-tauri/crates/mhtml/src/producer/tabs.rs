@@ -1,6 +1,6 @@
 //! Pages with a row of tabs below them, as a workbook has. The tabs are plain links, and wrap.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use super::head::Head;
 use super::include::{Includer, emit_head};
@@ -19,6 +19,8 @@ const FARTHEST_TAB: usize = 150;
 #[derive(Debug)]
 pub struct Tabs {
     pub sections: Vec<Outline>,
+    /// The parts of the sheets that Excel does not show. They have tabs here all the same.
+    pub hidden: HashSet<usize>,
     /// Each part's place among the sections.
     places: HashMap<usize, usize>,
     /// The place of the section that the archive opens on.
@@ -35,7 +37,7 @@ impl Tabs {
     ) -> Self {
         let places: HashMap<_, _> = sections.iter().map(|one| one.part).zip(0..).collect();
         let first = first.and_then(|part| places.get(&part)).copied().unwrap_or(0);
-        Self { sections, places, first, missing }
+        Self { sections, hidden: HashSet::new(), places, first, missing }
     }
 
     pub fn holds(&self, part: usize) -> bool {
@@ -93,8 +95,12 @@ impl Tabs {
                     out(event)
                 })
             };
+            let new = |kind| match self.hidden.contains(&section.part) {
+                true => Element::new(kind).with(office::HIDDEN_SHEET, ""),
+                false => Element::new(kind),
+            };
             let class = if is_stacked {
-                Element::new("h1")
+                new("h1")
                     .with("class", "mhtml-stacked-name")
                     .holding(section.title.as_str())
                     .emit(out)?;
@@ -104,7 +110,7 @@ impl Tabs {
             } else {
                 "mhtml-tabbed"
             };
-            let wrapper = Element::new("section").with("id", &id).with("class", class);
+            let wrapper = new("section").with("id", &id).with("class", class);
             includer.include(
                 &page,
                 wrapper.with("aria-label", &section.title).tag,

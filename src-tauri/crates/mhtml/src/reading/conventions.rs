@@ -1,12 +1,15 @@
 //! The names by which frameworks, editors and sites mark what an element is for. To know one more of
 //! them, add its name here. The names for authors and dates are in `about`, and those for the main
-//! content in `main`.
+//! content in `main`. A new list for classes or ids also goes into `known_names.rs`, so that a clean copy keeps them.
 //!
 //! A list of classes or attributes is matched whole. A list of `_SUBSTRINGS` is matched anywhere in a
 //! class or an id, in any letter case. [`Words`] are matched against the words of such a name.
 
 use super::names::Words;
 use crate::document::CalloutKind;
+
+/// The element by which a clean copy says that it is one. Like a saver's bar, it is no content.
+pub const EDIT_NOTICE: &str = "mhtml-edited";
 
 // Code.
 

@@ -8,7 +8,9 @@ mod converted;
 mod names;
 mod text;
 
-mod conventions;
+pub mod conventions;
+
+pub mod known_names;
 
 mod page;
 
@@ -21,6 +23,7 @@ mod blocks;
 mod main;
 
 mod reader;
+pub mod sight;
 
 mod fallback;
 

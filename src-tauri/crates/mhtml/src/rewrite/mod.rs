@@ -33,6 +33,7 @@ mod xml;
 mod documents;
 
 pub use context::Findings;
+pub use css::for_style_element;
 pub use deferred::encode_base64;
 pub use guard::guard_for;
 pub use links::DEAD_END;

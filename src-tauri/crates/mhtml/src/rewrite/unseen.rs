@@ -8,7 +8,7 @@ use crate::markup::css::{Style, replace_comments};
 /// The `meta` elements that change how a page looks, or say what it is. Any other may hold a token.
 const PLAIN_META: &str = "viewport color-scheme supported-color-schemes theme-color format-detection \
     referrer robots generator progid author description keywords og:title og:site_name og:description \
-    og:type article:published_time article:modified_time datepublished datemodified";
+    og:type article:published_time article:modified_time datepublished datemodified dcterms.source dcterms.date";
 
 /// Takes the values out of a tag. The element stays, since the page's selectors may count it.
 pub fn clear(tag: &mut Tag) {

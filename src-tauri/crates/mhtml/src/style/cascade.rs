@@ -326,7 +326,10 @@ impl<'a> Cascade<'a> {
     }
 }
 
-fn context_for<'a>(node: NodeRef, caches: &'a mut SelectorCaches) -> MatchingContext<'a, Syntax> {
+pub(super) fn context_for<'a>(
+    node: NodeRef,
+    caches: &'a mut SelectorCaches,
+) -> MatchingContext<'a, Syntax> {
     MatchingContext::new(
         MatchingMode::Normal,
         None,

@@ -38,10 +38,13 @@ mod priority;
 
 mod cascade;
 
+mod query;
+
 pub use boxes::{Concealment, Display, Flow};
 pub use cascade::{Cascade, SheetElement, Styled};
 pub use computed::{Shift, Style, WhiteSpace};
 pub use conditions::SCREEN_WIDTH;
 pub use highlight::Background;
 pub use kept::KeptSheets;
+pub use query::Query;
 pub use sheets::Sheets;

@@ -8,11 +8,13 @@ mod marks;
 mod metafile;
 mod omml;
 mod picture;
+mod review;
 mod symbols;
 mod unseen;
 mod vml;
 
 pub use columns::WHOLE_COLSPAN;
+pub use review::{HIDDEN_SHEET, Review};
 
 use super::page::Page;
 use crate::Result;

@@ -3,7 +3,7 @@
 
 // None of these imports one that comes after it.
 pub mod drawing;
-mod formula;
+pub mod formula;
 mod labels;
 mod media;
 mod office;

@@ -45,8 +45,17 @@ impl State {
 /// Whether an element holds no text for a reader, so that not even the hidden content has it.
 pub fn is_never_read(node: NodeRef) -> bool {
     match node.kind() {
-        "head" | "style" | "script" | "meta" | "link" | "base" | "param" | "source" | "track"
-        | "template" => true,
+        "head"
+        | "style"
+        | "script"
+        | "meta"
+        | "link"
+        | "base"
+        | "param"
+        | "source"
+        | "track"
+        | "template"
+        | conventions::EDIT_NOTICE => true,
         "title" => node.parent().is_some_and(|parent| parent.kind() == "html"),
         // These are the brackets for a browser that cannot set ruby.
         "rp" => !node.raw_text().contains(char::is_alphanumeric),
@@ -154,13 +163,7 @@ fn by_place(node: NodeRef, style: &Style, page: &Page) -> Visibility {
     let by_parent = by_parent(node, page);
     let is_unseen = match node.kind() {
         "option" => !is_chosen(node),
-        kind if conventions::ICON_ELEMENTS.contains(&kind)
-            && node.text_size() < LONGEST_ICON
-            && (node.classes().any(is_icon_font)
-                || (page.site.is_from_web() && is_glyph(node))) =>
-        {
-            true
-        }
+        _ if is_icon(node, page) => true,
         "img" | "iframe" | "svg" if is_speck(node, style) => true,
         "title" | "defs" | "desc" | "metadata" | "symbol" | "datalist" | "rp" => true,
         // What a `details` element opens over the page is a menu.
@@ -169,8 +172,15 @@ fn by_place(node: NodeRef, style: &Style, page: &Page) -> Visibility {
     if is_unseen { Visibility::Hidden } else { by_parent }
 }
 
+/// Whether a font draws an icon in place of the element's text.
+pub fn is_icon(node: NodeRef, page: &Page) -> bool {
+    conventions::ICON_ELEMENTS.contains(&node.kind())
+        && node.text_size() < LONGEST_ICON
+        && (node.classes().any(is_icon_font) || (page.site.is_from_web() && is_glyph(node)))
+}
+
 /// Whether a picture or a frame is known to be no more than a pixel wide or high.
-fn is_speck(node: NodeRef, style: &Style) -> bool {
+pub fn is_speck(node: NodeRef, style: &Style) -> bool {
     ["width", "height"].into_iter().enumerate().any(|(axis, name)| {
         let side = if style.is_sized[axis] {
             style.size[axis]

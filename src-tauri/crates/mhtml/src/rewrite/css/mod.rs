@@ -4,6 +4,8 @@ mod blank_font;
 mod escape;
 mod unsaved_font;
 
+pub use escape::for_style_element;
+
 use std::borrow::Cow;
 use std::fmt::Write;
 use std::ops::Range;

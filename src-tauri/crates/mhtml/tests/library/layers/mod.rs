@@ -8,9 +8,10 @@ use std::path::Path;
 use imports::Imports;
 
 /// No module imports one that comes after it.
-const LAYERS: [&str; 19] = [
+const LAYERS: [&str; 21] = [
     "base", "mime", "unwrap", "archive", "resolve", "markup", "style", "producer", "rewrite",
-    "site", "document", "reading", "write", "disk", "notes", "pack", "viewer", "compare", "api",
+    "site", "document", "reading", "write", "disk", "notes", "pack", "viewer", "compare", "clean",
+    "privacy", "api",
 ];
 
 fn imports_of(root: &str) -> Imports {

@@ -1,0 +1,121 @@
+//! What one page hides: text, fields and frames, and what Office keeps for reviewers.
+
+use super::finding::{FindingKind, Findings};
+use crate::markup::{Event, EventSink, NodeRef};
+use crate::producer::Review;
+use crate::reading::sight::{Sight, Sighting, sight};
+use crate::resolve::{Target, address};
+use crate::site::Site;
+use crate::style::{SCREEN_WIDTH, Sheets};
+use crate::{Progress, Result};
+
+/// Hidden text with fewer letters is the label of an icon, or a sign.
+const FEWEST_LETTERS: usize = 4;
+/// So many bytes of a text are enough for a finding.
+const LONGEST_TEXT: usize = 2000;
+
+/// Returns the text that the page shows.
+pub fn examine_page(
+    site: &Site,
+    part: usize,
+    sheets: &Sheets,
+    progress: &Progress,
+    findings: &mut Findings,
+) -> Result<String> {
+    let events = |out: &mut EventSink| {
+        let mut noting = |event: Event| {
+            // Those with a condition are Office's markup, and frameworks mark places with a word or a sign.
+            if let Event::Comment(text) = event
+                && !text.starts_with('[')
+                && text.trim().contains(' ')
+            {
+                add_text(text, part, findings);
+            }
+            out(event)
+        };
+        site.emit(&site.job(progress), part, &mut noting).map(drop)
+    };
+    let Sighting { tree, facts } = sight(site, part, events, sheets, SCREEN_WIDTH, progress)?;
+    let is_shown = |node: NodeRef| facts.sights[node.id as usize] == Sight::Shown;
+    let (origin, mut shown) = (site.resolver.origin(&site.contents, part)?, String::new());
+    // Where the hidden box and the comment that are being passed end.
+    let (mut hidden_until, mut review_until) = (0, 0);
+    for node in tree.node(1).descendants() {
+        if is_shown(node) {
+            shown.extend(node.as_text().or(node.get("value").filter(|_| !is_password(node))));
+        } else if node.id >= hidden_until && !matches!(node.kind(), "html" | "head" | "title") {
+            hidden_until = node.end();
+            add_text(&text_of(node, |one| !is_shown(one)), part, findings);
+        }
+        let kind = match Review::of(node) {
+            Some(Review::Comment) => Some(FindingKind::Comment),
+            Some(Review::Deleted) => Some(FindingKind::DeletedText),
+            _ => None,
+        };
+        if let Some(kind) = kind.filter(|_| node.id >= review_until) {
+            review_until = node.end();
+            findings.add(kind, Some(part), &text_of(node, |_| true));
+        }
+        match (node.kind(), node.get("value"), node.get("src")) {
+            ("input", Some(value), _)
+                if !value.trim().is_empty()
+                    && (is_password(node) || is_hidden_field(node, is_shown(node))) =>
+            {
+                let name = node
+                    .get("name")
+                    .or(node.get("id"))
+                    .map(|name| format!("{name} = "))
+                    .unwrap_or_default();
+                findings.add(FindingKind::HiddenField, Some(part), &(name + value));
+            }
+            ("iframe" | "frame", _, Some(source)) if !is_shown(node) => {
+                if let Target::Part { part, .. } =
+                    site.resolver.resolve(&site.contents, &origin, &address::clean(source))
+                {
+                    findings.add(FindingKind::HiddenFrame, Some(part), &name_of_part(site, part));
+                }
+            }
+            _ => {}
+        }
+    }
+    Ok(shown)
+}
+
+pub fn name_of_part(site: &Site, part: usize) -> String {
+    let location = site
+        .resolver
+        .location(part)
+        .filter(|url| url.scheme() != "cid" && !address::is_private(url));
+    location.map_or_else(|| site.names.of(part).to_owned(), address::display)
+}
+
+fn has_type(field: NodeRef, wanted: &str) -> bool {
+    field.get("type").is_some_and(|own| own.trim().eq_ignore_ascii_case(wanted))
+}
+
+fn is_password(field: NodeRef) -> bool {
+    has_type(field, "password")
+}
+
+/// The value of a box to tick is the page's own.
+fn is_hidden_field(field: NodeRef, is_shown: bool) -> bool {
+    has_type(field, "hidden")
+        || !(is_shown || has_type(field, "checkbox") || has_type(field, "radio"))
+}
+
+fn text_of(node: NodeRef, is_wanted: impl Fn(NodeRef) -> bool) -> String {
+    let mut text = String::new();
+    for piece in node.descendants().filter(|one| is_wanted(*one)).filter_map(NodeRef::as_text) {
+        if text.len() > LONGEST_TEXT {
+            break;
+        }
+        text.extend([piece.trim(), if piece.trim().is_empty() { "" } else { " " }]);
+    }
+    text
+}
+
+fn add_text(text: &str, part: usize, findings: &mut Findings) {
+    if text.chars().filter(|c| c.is_alphanumeric()).nth(FEWEST_LETTERS - 1).is_some() {
+        findings.add(FindingKind::HiddenText, Some(part), text);
+    }
+}

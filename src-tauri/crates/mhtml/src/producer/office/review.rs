@@ -1,0 +1,46 @@
+//! What a document of Office holds for those who work on it, and not for its readers.
+
+use crate::markup::NodeRef;
+
+/// Marks a sheet that Excel does not show, in a page that has all sheets.
+pub const HIDDEN_SHEET: &str = "data-mhtml-hidden-sheet";
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Review {
+    Comment,
+    /// The place that a comment is about, or the box around all comments.
+    MarkOfComment,
+    Deleted,
+    Inserted,
+    HiddenSheet,
+}
+
+impl Review {
+    pub fn of(node: NodeRef) -> Option<Self> {
+        let has_class =
+            |wanted: &str| node.classes().any(|class| class.eq_ignore_ascii_case(wanted));
+        let has_style = |wanted: &str| {
+            let own = node.get("style").filter(|own| own.contains("mso-")).unwrap_or_default();
+            own.split_whitespace().collect::<String>().contains(wanted)
+        };
+        let names_reviewer = node.get("cite").is_some_and(|cite| cite.starts_with("mailto:"));
+        if has_class("msocomanchor")
+            || has_class("MsoCommentReference")
+            || has_style("mso-element:comment-list")
+            || has_style("mso-special-character:comment")
+        {
+            Some(Self::MarkOfComment)
+        } else if has_class("msocomtxt")
+            || has_class("MsoCommentText")
+            || has_style("mso-element:comment")
+        {
+            Some(Self::Comment)
+        } else if has_class("msoDel") || (node.kind() == "del" && names_reviewer) {
+            Some(Self::Deleted)
+        } else if has_class("msoIns") || (node.kind() == "ins" && names_reviewer) {
+            Some(Self::Inserted)
+        } else {
+            node.has(HIDDEN_SHEET).then_some(Self::HiddenSheet)
+        }
+    }
+}
