@@ -23,8 +23,9 @@ export class TitleBar {
     this.#root.hidden = !isShown;
     const summary = open?.page?.summary;
     const date = summary && dateSaved(summary);
+    const title = report?.metadata.title ?? summary?.title ?? open?.file_name ?? "";
     const texts = {
-      title: report?.metadata.title ?? summary?.title ?? open?.file_name ?? "",
+      title: open?.is_clean_copy ? `Clean Copy of “${title}”` : title,
       address: summary?.url ?? "",
       saved: date ? `Saved ${date}` : "",
     };

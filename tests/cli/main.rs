@@ -1,6 +1,7 @@
 //! Runs the real `mhtml` binary, for each subcommand, flag and exit code.
 
 mod books;
+mod cleaning;
 mod conventions;
 mod cost;
 mod diff;

@@ -163,3 +163,22 @@ fn notes_are_accessible_in_light_and_dark() {
         }
     });
 }
+
+#[test]
+fn the_privacy_tab_and_a_clean_copy_are_accessible_in_light_and_dark() {
+    on_desktop(|desktop| {
+        for theme in ["Adwaita", "Adwaita:dark"] {
+            let app = with_axe(desktop, &[("GTK_THEME", theme)]);
+            App::launch_again(crate::cleaning::chat(desktop));
+            app.wait_until_loaded();
+            desktop.keys("ctrl+6");
+            app.wait_for_text("#privacy", "ann@ponds.example");
+            assert_accessible(&app);
+            crate::cleaning::start_cleaning(&app);
+            app.click_in_page("h1");
+            app.wait_for_text("#box-choice", "Remove");
+            assert_accessible(&app);
+            app.kill();
+        }
+    });
+}

@@ -4,6 +4,7 @@
 
 mod apps;
 mod book;
+mod cleaning;
 mod collection;
 mod comparing;
 mod containment;

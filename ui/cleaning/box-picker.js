@@ -84,7 +84,7 @@ export class BoxPicker {
     });
     this.#outline.classList.toggle("is-chosen", this.#isChosen);
     byId("box-larger", HTMLButtonElement).disabled = this.#at === this.#boxes.length - 1;
-    byId("box-smaller", HTMLButtonElement).disabled = this.#at === 0;
+    byId("box-smaller", HTMLButtonElement).disabled = this.#at === 0 && ![...box.children].some(isBox);
     placeBeside(this.#bar, this.#click, room);
   }
 

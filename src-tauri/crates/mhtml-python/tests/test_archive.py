@@ -138,3 +138,16 @@ def test_saving_replaces_a_file_only_if_forced():
     workbook.save("book", "epub")
     assert b"Boots" in zipfile.ZipFile("a.xlsx").read("xl/sharedStrings.xml")
     assert zipfile.ZipFile("book").read("mimetype") == b"application/epub+zip"
+
+
+def test_a_clean_copy_has_none_of_what_privacy_finds(tmp_path):
+    archive = mhtml.open(b"<html><meta charset=utf-8><nav>Chats</nav><p data-mail=ann@ponds.example>Ann Lee wrote.")
+    assert archive.privacy() == [mhtml.Finding(kind="email_address", part=0, value="ann@ponds.example")]
+    with pytest.warns(mhtml.ArchiveWarning, match="aside"):
+        archive.save(tmp_path / "a.mhtml", clean=True, redact="ann lee", remove=["nav", "aside"])
+    with mhtml.open(tmp_path / "a.mhtml") as copy:
+        assert (copy.text(all=True), copy.privacy()) == ("█████ wrote.\n", [])
+    for name, choices in [("b.html", {"redact": "Ann"}), ("b.md", {"clean": True}), ("b.html", {"clean": True, "remove": "p["*2})]:
+        with pytest.raises(mhtml.UsageError):
+            archive.save(tmp_path / name, **choices)
+        assert not (tmp_path / name).exists()

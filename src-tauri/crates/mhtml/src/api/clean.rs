@@ -42,8 +42,9 @@ impl Archive {
 
         let mut unmatched: Vec<_> = chooser.unmatched().collect();
         for text in options.texts() {
-            if place_of_words(&export.site, &Words::new([text]), progress)?.is_none()
-                && !self.has_in_source(text, progress)?
+            let words = &Words::new([text]);
+            if !self.has_in_source(words, progress)?
+                && place_of_words(&export.site, words, progress)?.is_none()
             {
                 unmatched.push(text);
             }
@@ -80,8 +81,8 @@ impl Archive {
     }
 
     /// The export has already lost comments, scripts and hidden fields.
-    fn has_in_source(&self, text: &str, progress: &Progress) -> Result<bool> {
-        let (contents, words) = (&self.site.contents, Words::new([text]));
+    fn has_in_source(&self, words: &Words, progress: &Progress) -> Result<bool> {
+        let contents = &self.site.contents;
         for part in (0..contents.len()).filter(|part| contents.format(*part).is_page()) {
             if words.are_in(&contents.read_text(part, &progress.uncounted())?.0) {
                 return Ok(true);

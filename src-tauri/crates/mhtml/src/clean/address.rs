@@ -9,21 +9,21 @@ use crate::base::token::has_token;
 /// The parameters that say which page is meant, if their value is a number.
 const NUMBERS: [&str; 8] = ["id", "p", "page", "t", "item", "topic", "article", "curid"];
 const MOST_DIGITS: usize = 10;
-/// Those whose words the page itself shows.
-const SHOWN_WORDS: [&str; 5] = ["q", "query", "search", "s", "title"];
+/// Those that say so in words. They stay if the page's title has the same words.
+const WORDED: [&str; 5] = ["q", "query", "search", "s", "title"];
 /// The id of a film, as YouTube has it, and its length.
 const FILM: (&str, usize) = ("v", 11);
 
 /// The address that a page was saved from. A local one has the name of its user.
-pub fn of_source(address: &str, words: &Words) -> Option<Url> {
-    on_the_web(Url::parse(address).ok()?, &SHOWN_WORDS, words)
+pub fn of_source(address: &str, title: &str, words: &Words) -> Option<Url> {
+    on_the_web(Url::parse(address).ok()?, title, words)
 }
 
 /// A link to a person stays only if its `text` shows all that it says.
 pub fn of_link(address: &str, text: impl FnOnce() -> String, words: &Words) -> Option<Url> {
     let mut url = Url::parse(address).ok()?;
     if !matches!(url.scheme(), "mailto" | "tel") {
-        return on_the_web(url, &[], words);
+        return on_the_web(url, "", words);
     }
     url.set_query(None);
     url.set_fragment(None);
@@ -31,7 +31,7 @@ pub fn of_link(address: &str, text: impl FnOnce() -> String, words: &Words) -> O
     (Words::new([&*person]).are_in(&text()) && !words.are_in_name(&person)).then_some(url)
 }
 
-fn on_the_web(mut url: Url, worded: &[&str], words: &Words) -> Option<Url> {
+fn on_the_web(mut url: Url, title: &str, words: &Words) -> Option<Url> {
     let host = url::quirks::domain_to_unicode(url.host_str()?);
     // A word in a part that is dropped anyway costs the address nothing.
     let is_kept = |(name, value): &(String, String)| {
@@ -39,7 +39,7 @@ fn on_the_web(mut url: Url, worded: &[&str], words: &Words) -> Option<Url> {
             value.len() <= MOST_DIGITS && value.bytes().all(|byte| byte.is_ascii_digit());
         let is_plain = (NUMBERS.contains(&&**name) && is_number)
             || ((&**name, value.len()) == FILM && url.path() == "/watch")
-            || (worded.contains(&&**name) && !is_private(value));
+            || (WORDED.contains(&&**name) && Words::new([&**value]).are_in(title));
         is_plain && !words.are_in_name(value)
     };
     let parameters: Vec<_> = url.query_pairs().into_owned().filter(is_kept).collect();

@@ -11,7 +11,7 @@ use super::selector::least_value;
 use super::values::{NOTHING, fragment};
 use crate::Result;
 use crate::markup::{Attribute, NodeRef};
-use crate::reading::conventions::{TEX_ATTRIBUTE_AROUND, TEX_ATTRIBUTES};
+use crate::reading::conventions::TEX_ATTRIBUTES;
 use crate::reading::known_names::{is_known_attribute, is_language};
 use crate::reading::sight::Sight;
 use crate::resolve::srcset;
@@ -90,7 +90,9 @@ impl Attributes<'_> {
         Ok(match (key, value_of(key)) {
             ("href", _) if matches!(kind, "a" | "area") => Some(self.link(node, value)?),
             ("href", _) if let Some(id) = value.strip_prefix('#') => Some(fragment(id, words)),
-            ("href", _) => values.resources.file(value)?,
+            ("href", _) if matches!(kind, "image" | "feimage" | "use") => {
+                values.resources.file(value)?
+            }
             ("target", _) if node.get("href").is_some_and(|href| href.starts_with("cid:")) => {
                 Some(words.out_of_name(value).into())
             }
@@ -100,6 +102,7 @@ impl Attributes<'_> {
             ("src" | "srcdoc", _) if matches!(kind, "iframe" | "frame") => {
                 self.frame(node, key, value)?
             }
+            ("alt", _) if self.draft.facts.placeholders.contains(&node.id) => Some(String::new()),
             ("srcset", _) => self.candidates(value)?,
             ("value", _) if matches!(kind, "li" | "progress" | "meter") => {
                 is_plain(value).then(|| value.to_owned())
@@ -150,9 +153,7 @@ impl Attributes<'_> {
             _ if self.draft.around_bars.contains(&node.id) => false,
             ("title" | "aria-label", _) if facts.labelled.contains(&node.id) => true,
             _ if is_in_formula && (is_tex || OF_FORMULAS.contains(&key)) => true,
-            _ if is_tex || key == TEX_ATTRIBUTE_AROUND => {
-                node.descendants().any(|inner| facts.formulas.contains_key(&inner.id))
-            }
+            _ if is_tex => node.descendants().any(|inner| facts.formulas.contains_key(&inner.id)),
             _ => is_added(),
         }
     }

@@ -1,7 +1,8 @@
 //! Writes a clean copy as a message: the root page, and only the parts that what stays of it leads to.
 
 use std::cell::{Cell, RefCell};
-use std::collections::{HashMap, VecDeque};
+use std::collections::hash_map::Entry;
+use std::collections::{BTreeSet, HashMap, VecDeque};
 use std::rc::Rc;
 
 use data_url::DataUrl;
@@ -97,6 +98,7 @@ struct State {
     pages: HashMap<usize, String>,
     waiting: VecDeque<(usize, Kind, u32, String)>,
     parsed: HashMap<String, Option<Rc<Vec<Item>>>>,
+    ids_in_parts: HashMap<usize, BTreeSet<String>>,
     /// The addresses of the new sheets, by their text.
     sheets: HashMap<String, String>,
     last_id: usize,
@@ -123,16 +125,8 @@ impl Copier<'_, '_, '_> {
         self.export.contents.limits.check(Limit::FrameDepth, self.depth.get() - 1)?;
         let mut draft = Draft::load(source, self.export, &self.cascade, self.progress)?;
         edits::remove_boxes(&mut draft, &self.options.edits);
-        let mut wanted = vec![decoded(wanted)];
-        for node in sheet_elements(&draft) {
-            let linked = node
-                .get("href")
-                .and_then(|address| self.part_at(address))
-                .map(|(part, _)| self.text_of(part))
-                .transpose()?;
-            wanted.extend(ids_in(linked.as_deref().unwrap_or(draft.sheet_in(node))));
-        }
-        keep_what_is_drawn(&mut draft, wanted.clone());
+        let wanted = [vec![decoded(wanted)], self.ids_in_sheets(&draft)?].concat();
+        keep_what_is_drawn(&mut draft, &wanted);
         // A drawing may have brought back something that the user has removed.
         edits::remove_boxes(&mut draft, &self.options.edits);
         edits::black_out(&mut draft, &self.options.edits);
@@ -145,6 +139,25 @@ impl Copier<'_, '_, '_> {
                 .write();
         self.depth.update(|depth| depth - 1);
         markup
+    }
+
+    /// Those that the page's style sheets refer to, each once.
+    fn ids_in_sheets(&self, draft: &Draft) -> Result<Vec<String>> {
+        let (mut ids, mut parts) = (BTreeSet::new(), BTreeSet::new());
+        for node in sheet_elements(draft) {
+            ids.extend(ids_in(draft.sheet_in(node)));
+            parts.extend(
+                node.get("href").and_then(|address| self.part_at(address)).map(|(part, _)| part),
+            );
+        }
+        let known = &mut self.state.borrow_mut().ids_in_parts;
+        for part in parts {
+            if let Entry::Vacant(place) = known.entry(part) {
+                place.insert(ids_in(&self.text_of(part)?).collect());
+            }
+            ids.extend(known[&part].iter().cloned());
+        }
+        Ok(Vec::from_iter(ids))
     }
 
     /// With the fragment, without its `#`.

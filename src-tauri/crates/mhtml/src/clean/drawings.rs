@@ -8,10 +8,10 @@ use crate::markup::{NodeId, NodeRef};
 use crate::reading::sight::Sight;
 
 /// These draw the text that they hold.
-const WITH_TEXT: [&str; 4] = ["text", "foreignobject", "title", "style"];
+const WITH_TEXT: [&str; 2] = ["text", "foreignobject"];
 
 /// `wanted` are the ids that something outside the markup refers to.
-pub fn keep_what_is_drawn(draft: &mut Draft, mut wanted: Vec<String>) {
+pub fn keep_what_is_drawn(draft: &mut Draft, wanted: &[String]) {
     let (mut ids, mut end) = (HashMap::new(), 0);
     for node in draft.tree.node(1).descendants() {
         end = end.max(if node.kind() == "svg" { node.end() } else { 0 });
@@ -23,7 +23,7 @@ pub fn keep_what_is_drawn(draft: &mut Draft, mut wanted: Vec<String>) {
     }
     let scopes: HashSet<_> = ids.keys().map(|(scope, _)| *scope).collect();
     let from_outside =
-        wanted.drain(..).flat_map(|id| scopes.iter().map(move |scope| (*scope, id.clone())));
+        wanted.iter().flat_map(|id| scopes.iter().map(move |scope| (*scope, id.clone())));
     let mut waiting: Vec<_> = from_outside.chain(draft.shown().flat_map(references_of)).collect();
     let sights = &mut draft.facts.sights;
     while let Some((scope, id)) = waiting.pop() {

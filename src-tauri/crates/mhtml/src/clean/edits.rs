@@ -34,6 +34,18 @@ pub fn remove_boxes(draft: &mut Draft, edits: &[Edit]) {
         draft.facts.sights[id as usize] = if keeps_place { Sight::Blank } else { Sight::Boxless };
         draft.gaps.extend(keeps_place.then_some(id));
     }
+    // The other forms of a picture go with it.
+    let has_picture = |node: NodeRef| {
+        node.elements().any(|one| one.kind() == "img" && draft.sight(one) == Sight::Shown)
+    };
+    let emptied = draft.nodes().filter(|node| node.kind() == "picture" && !has_picture(*node));
+    let sources = emptied
+        .flat_map(NodeRef::elements)
+        .filter(|one| one.kind() == "source")
+        .map(|source| source.id);
+    for id in sources.collect::<Vec<_>>() {
+        draft.facts.sights[id as usize] = Sight::Gone;
+    }
 }
 
 pub fn black_out(draft: &mut Draft, edits: &[Edit]) {

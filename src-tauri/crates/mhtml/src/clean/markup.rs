@@ -10,13 +10,13 @@ use crate::Result;
 use crate::base::text::escape;
 use crate::markup::{Attribute, NodeRef, Tag, is_void};
 use crate::producer::Review;
-use crate::reading::conventions::EDIT_NOTICE;
+use crate::reading::conventions::{CLOSED_PANEL, EDIT_NOTICE};
 use crate::reading::sight::Sight;
 use crate::rewrite::for_style_element;
 
-/// It takes up about the room of one word, and is white space.
-const BLANK_WORD: &str = "\u{2007}\u{2007}\u{2007}\u{2007}\u{2007} ";
-const CHARACTERS_PER_WORD: usize = 6;
+/// It is as wide as a digit, and no line breaks at it.
+const BLANK: char = '\u{2007}';
+const CHARACTERS_PER_WORD: usize = 7;
 /// The `meta` elements that change how a page looks.
 const METAS: [&str; 2] = ["viewport", "color-scheme"];
 const ALMOST_STANDARD: &str =
@@ -95,11 +95,7 @@ impl Writer<'_> {
                 (None, _) => self.element(child, is_in_formula, out)?,
                 (Some(_), Sight::Shown) => *out += &escape(draft.text(child)),
                 (Some(text), Sight::Blank) if child.text_size() == 0 => *out += text,
-                (Some(text), Sight::Blank) => {
-                    let characters: usize =
-                        text.split_whitespace().map(|word| word.chars().count() + 1).sum();
-                    *out += &BLANK_WORD.repeat(characters.div_ceil(CHARACTERS_PER_WORD));
-                }
+                (Some(text), Sight::Blank) => *out += &blank_for(text),
                 (Some(_), _) => {}
             }
         }
@@ -160,6 +156,9 @@ impl Writer<'_> {
         {
             tag.attributes.push(Attribute::new(BOX_MARK, draft.name_of_box(node)));
         }
+        if sight == Sight::Shown && draft.facts.closed.contains(&node.id) {
+            tag.set(CLOSED_PANEL, "");
+        }
         if draft.kind == Kind::Svg && node.kind() == "svg" {
             tag.set("xmlns", "http://www.w3.org/2000/svg");
         }
@@ -190,6 +189,12 @@ impl Writer<'_> {
         out.extend(["<style", &media, ">", &text, "</style>"]);
         Ok(())
     }
+}
+
+/// White space that takes up about the same room. It does not tell where the words end.
+fn blank_for(text: &str) -> String {
+    let characters: usize = text.split_whitespace().map(|word| word.chars().count() + 1).sum();
+    (1..characters).map(|at| if at % CHARACTERS_PER_WORD == 0 { ' ' } else { BLANK }).collect()
 }
 
 /// One that gives a browser the same mode. <https://html.spec.whatwg.org/#the-initial-insertion-mode>

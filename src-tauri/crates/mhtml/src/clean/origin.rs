@@ -36,7 +36,7 @@ impl Origin {
             title: words.out_of(title.unwrap_or_default()).into_owned(),
             address: address
                 .filter(|_| !options.no_origin)
-                .and_then(|address| address::of_source(address, &words)),
+                .and_then(|address| address::of_source(address, title.unwrap_or_default(), &words)),
             date: date.filter(|date| !options.no_origin && !has_word(date)),
             statement: match options.edits.is_empty() {
                 true => "This is an edited copy. What the page did not show was removed.",

@@ -11,6 +11,7 @@ use super::spelling::{is_keyword, respelled};
 use super::values::with_addresses;
 use super::words::Words;
 use crate::archive::{Category, Format, Syntax};
+use crate::base::findable::FindableText;
 use crate::markup::xml::to_html;
 use crate::markup::{self, Event, Tag};
 use crate::reading::conventions::EDIT_NOTICE;
@@ -18,7 +19,7 @@ use crate::reading::{self, Extent, ReadHidden};
 use crate::resolve::{data_url_format, srcset};
 use crate::rewrite::{DEAD_END, added};
 use crate::site::Site;
-use crate::write::text;
+use crate::write::findable;
 use crate::{Progress, Result};
 
 /// Documents inside each other.
@@ -48,7 +49,9 @@ pub fn place_of_words(
         false,
     );
     reading::read(site, options, progress, &mut |block| {
-        is_in_text |= words.are_in(&text::of_blocks(&[block]));
+        let mut text = FindableText::default();
+        findable::add(&block, &mut text);
+        is_in_text |= words.are_in(text.as_str());
         Ok(())
     })?;
     if is_in_text {

@@ -1,6 +1,6 @@
 //! Goes through the headers and the parts of an archive.
 
-use std::collections::HashMap;
+use std::collections::HashSet;
 
 use data_url::DataUrl;
 
@@ -53,14 +53,11 @@ pub fn examine(site: &Site, progress: &Progress) -> Result<Privacy> {
         }
     }
 
-    let mut are_shown = HashMap::new();
-    let mut search = |source: &str, part: Option<usize>, findings: &mut Findings| {
+    let mut on_pages = HashSet::new();
+    signs::find(&shown, &mut |_, value| _ = on_pages.insert(value.to_owned()));
+    let search = |source: &str, part: Option<usize>, findings: &mut Findings| {
         signs::find(source, &mut |kind, value| {
-            let own = value.rsplit(" = ").next().unwrap_or(value);
-            // Our own labels on comments show their authors.
-            if kind == FindingKind::Author
-                || !*are_shown.entry(own.to_owned()).or_insert_with(|| shown.contains(own))
-            {
+            if !on_pages.contains(value) {
                 findings.add(kind, part, value);
             }
         });

@@ -74,7 +74,7 @@ pub enum FindingKind {
     PhotoPlace,
     /// A saved frame or a sheet of a workbook that is hidden.
     HiddenFrame,
-    /// Text that a page hides, or a comment in its markup.
+    /// Text that a page hides, or a comment or a script's data in its markup.
     HiddenText,
     /// A part that no page leads to.
     UnusedPart,

@@ -3,6 +3,7 @@
 use super::finding::{FindingKind, Findings};
 use crate::markup::{Event, EventSink, NodeRef};
 use crate::producer::Review;
+use crate::reading::conventions::EDIT_NOTICE;
 use crate::reading::sight::{Sight, Sighting, sight};
 use crate::resolve::{Target, address};
 use crate::site::Site;
@@ -23,13 +24,24 @@ pub fn examine_page(
     findings: &mut Findings,
 ) -> Result<String> {
     let events = |out: &mut EventSink| {
+        let mut data = None;
         let mut noting = |event: Event| {
-            // Those with a condition are Office's markup, and frameworks mark places with a word or a sign.
-            if let Event::Comment(text) = event
-                && !text.starts_with('[')
-                && text.trim().contains(' ')
-            {
-                add_text(text, part, findings);
+            match &event {
+                // Those with a condition are Office's markup.
+                Event::Comment(text) if !text.starts_with('[') => add_text(text, part, findings),
+                Event::Open(tag)
+                    if tag.kind == "script"
+                        && tag.get("type").is_some_and(|own| own.ends_with("json")) =>
+                {
+                    data = Some(String::new())
+                }
+                Event::Text(text)
+                    if let Some(data) = data.as_mut().filter(|data| data.len() < LONGEST_TEXT) =>
+                {
+                    data.push_str(text)
+                }
+                Event::Close { .. } => add_text(&data.take().unwrap_or_default(), part, findings),
+                _ => {}
             }
             out(event)
         };
@@ -42,10 +54,16 @@ pub fn examine_page(
     let (mut hidden_until, mut review_until) = (0, 0);
     for node in tree.node(1).descendants() {
         if is_shown(node) {
-            shown.extend(node.as_text().or(node.get("value").filter(|_| !is_password(node))));
-        } else if node.id >= hidden_until && !matches!(node.kind(), "html" | "head" | "title") {
+            let text = node.as_text().or(node.get("value").filter(|_| !is_password(node)));
+            shown.extend(text.into_iter().flat_map(|text| [text, " "]));
+        } else if node.kind() == EDIT_NOTICE {
             hidden_until = node.end();
-            add_text(&text_of(node, |one| !is_shown(one)), part, findings);
+        } else if node.id >= hidden_until {
+            hidden_until = node.end();
+            // A window shows the title.
+            let is_title =
+                |one: NodeRef| one.parent().is_some_and(|parent| parent.kind() == "title");
+            add_text(&text_of(node, |one| !is_shown(one) && !is_title(one)), part, findings);
         }
         let kind = match Review::of(node) {
             Some(Review::Comment) => Some(FindingKind::Comment),

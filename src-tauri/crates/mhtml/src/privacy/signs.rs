@@ -27,6 +27,8 @@ const SECRET_NAMES: [&str; 14] = [
 ];
 /// With one of these, a value counts only if it looks random.
 const DOUBTFUL_NAMES: [&str; 6] = ["key", "auth", "sig", "sid", "code", "bearer"];
+/// These name a kind of plug-in, and the letters that a font has.
+const HARMLESS_NAMES: [&str; 2] = ["clsid", "font-signature"];
 const SHORTEST_SECRET: usize = 6;
 /// The starts of JSON Web Tokens, and of the keys of Amazon, Google, GitHub, GitLab, OpenAI, Stripe and Slack.
 const KEY_STARTS: [&str; 11] = [
@@ -127,7 +129,7 @@ fn secret_named<'a>(name: &str, rest: &'a str) -> Option<&'a str> {
         name.len().checked_sub(end.len()).is_some_and(|at| name[at..].eq_ignore_ascii_case(end))
     };
     let is_sure = SECRET_NAMES.iter().any(has_end);
-    if !is_sure && !DOUBTFUL_NAMES.iter().any(has_end) {
+    if (!is_sure && !DOUBTFUL_NAMES.iter().any(has_end)) || HARMLESS_NAMES.iter().any(has_end) {
         return None;
     }
     let rest = rest.trim_start_matches(['"', '\'']);
@@ -176,7 +178,10 @@ mod tests {
             ("{&quot;csrfToken&quot;:&quot;abcdef&quot;}", "csrfToken = abcdef"),
             ("<meta name=\"csrf-token\" content=\"x1-y2z3\">", "csrf-token = x1-y2z3"),
             ("\"eyJhbGciOiJIUzI1NiJ9.e30.x\"", "eyJhbGciOiJIUzI1NiJ9.e30.x"),
-            (".token:before{} var token = options.token; key=\"row-title\"", ""),
+            (
+                ".token:before{mso-font-signature:-536869121} var token = options.token; key=\"row-title\"",
+                "",
+            ),
             ("href=\"file:///C:/Users/Ann%20Lee/a.doc\"", "C:/Users/Ann Lee/a.doc"),
             ("'file:///home/ann/a' https://a.example/home/b/c \"/home/news/today\"", "/home/ann/a"),
             ("<o:Author>Ann &amp; Co</o:Author>", "Ann & Co"),

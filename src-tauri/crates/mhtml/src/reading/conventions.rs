@@ -10,6 +10,8 @@ use crate::document::CalloutKind;
 
 /// The element by which a clean copy says that it is one. Like a saver's bar, it is no content.
 pub const EDIT_NOTICE: &str = "mhtml-edited";
+/// A clean copy marks its folded boxes with this attribute, since what told them from hidden ones may be gone.
+pub const CLOSED_PANEL: &str = "data-mhtml-closed";
 
 // Code.
 

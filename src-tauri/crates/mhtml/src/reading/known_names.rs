@@ -43,7 +43,7 @@ const SUBSTRINGS: &[&[&str]] = &[
     INACTIVE_SUBSTRINGS,
     ICON_FONT_PREFIXES,
     LANGUAGE_PREFIXES,
-    &[SHORT_LANGUAGE_PREFIX, STREAMED_ID_PREFIX, SLIDE_WORD, "emoji", "mhtml"],
+    &[SHORT_LANGUAGE_PREFIX, STREAMED_ID_PREFIX, SLIDE_WORD, "emoji"],
 ];
 const WORDS: &[Words] = &[
     OPTION_WORDS,
@@ -81,7 +81,7 @@ const LONGEST: usize = 200;
 /// A class or an id with `_` for each stretch that means nothing to the reading. `None` if none of it does.
 pub fn known_part_of(name: &str) -> Option<String> {
     let is_widget = TAB_WIDGETS.iter().any(|widget| widget.deck_class == name);
-    if is_widget || CLASSES.iter().any(|list| list.contains(&name)) {
+    if is_widget || name.starts_with("mhtml-") || CLASSES.iter().any(|list| list.contains(&name)) {
         return Some(name.to_owned());
     }
     if name.len() > LONGEST {

@@ -4,11 +4,12 @@ use std::collections::{HashMap, HashSet};
 
 use super::blocks::drawing;
 use super::blocks::formula::{self, Found};
+use super::blocks::replaced::{self, Replacement};
 use super::page::Page;
 use super::page::driver::{Visitor, drive};
 use super::page::landmarks::descriptions;
 use super::page::loader::Loader;
-use super::visibility::state;
+use super::visibility::state::{self, State};
 use super::visibility::walk::{ReadHidden, Step, Visit, Walk};
 use crate::document::Visibility;
 use crate::markup::{Events, NodeId, NodeRef, Tree};
@@ -45,6 +46,10 @@ pub struct Facts {
     pub formulas: HashMap<NodeId, String>,
     /// The values of `content` that an element shows.
     pub added: HashMap<NodeId, String>,
+    /// The boxes that are folded because a control can open them.
+    pub closed: HashSet<NodeId>,
+    /// The pictures that only keep a place, and whose alternative text is not read.
+    pub placeholders: HashSet<NodeId>,
     /// The drawings whose label is read in their place.
     pub labelled: HashSet<NodeId>,
     /// The cells of tables and grids. Without one, the next would take its place.
@@ -126,7 +131,7 @@ impl Facts {
         if visit.visibility == Visibility::Hidden && !is_icon {
             return hidden(visit, around);
         }
-        self.note(visit);
+        self.note(visit, page);
         let formula = formula::in_element(node).map(|found| match found {
             Found::Formula(formula) => format!("{}\n{}", formula.text, formula.tex),
             Found::Copy => node.raw_text(),
@@ -139,7 +144,19 @@ impl Facts {
         (Sight::Shown, !is_whole)
     }
 
-    fn note(&mut self, Visit { node, styled, parent, .. }: Visit) {
+    fn note(&mut self, visit: Visit, page: &Page) {
+        let Visit { node, styled, parent, .. } = visit;
+        let own = match styled.own.is_invisible && !parent.is_invisible {
+            true => state::by_invisibility(node, &styled.own, page),
+            false => state::by_style(node, &styled.own, page),
+        };
+        self.closed.extend((own == State::Closed).then_some(node.id));
+        if node.kind() == "img"
+            && replaced::is_placeholder(visit, page)
+            && matches!(replaced::of(visit, false, page), Ok(Some(Replacement::Gap)))
+        {
+            self.placeholders.insert(node.id);
+        }
         let pseudos = [&styled.before, &styled.after, &styled.marker].into_iter().flatten();
         let shown = pseudos.filter(|pseudo| {
             matches!(pseudo.concealment, None | Some(Concealment::Clipped(_)))

@@ -94,7 +94,7 @@ fn image(visit: Visit, reads_hidden: bool, page: &Page) -> Result<Replacement> {
 }
 
 /// Whether a picture only keeps the place of one that a script would have loaded, and that was not saved.
-fn is_placeholder(Visit { node, styled, .. }: Visit, page: &Page) -> bool {
+pub fn is_placeholder(Visit { node, styled, .. }: Visit, page: &Page) -> bool {
     let Some(shown) = node.get("src") else { return false };
     let is_awaited = |(name, address): (&str, &str)| {
         (name.ends_with("-src") || name.starts_with("data-lazy") || name == "data-original")

@@ -21,7 +21,10 @@ pub fn is_page(node: NodeRef) -> bool {
 
 /// Whether the page's reader had a control in the content to open a concealed element.
 pub fn can_be_opened(node: NodeRef, style: &Style, page: &Page) -> bool {
-    if node.get("hidden") == Some("until-found") || page.landmarks.notes.lie_in(node) {
+    if node.get("hidden") == Some("until-found")
+        || node.has(conventions::CLOSED_PANEL)
+        || page.landmarks.notes.lie_in(node)
+    {
         return true;
     }
     if node.get("role") == Some("tabpanel") {

@@ -80,12 +80,14 @@ fn no_folder_of_reading_imports_a_later_one() {
         "names",
         "text",
         "conventions",
+        "known_names",
         "page",
         "about",
         "visibility",
         "blocks",
         "main",
         "reader",
+        "sight",
         "fallback",
     ];
     let rank = |module: &str| {

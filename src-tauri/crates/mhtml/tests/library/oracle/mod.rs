@@ -8,6 +8,7 @@ mod markup;
 use std::collections::BTreeMap;
 use std::path::Path;
 
+use mhtml::clean::{CleanOptions, Edit};
 use mhtml::viewer::{ViewerLink, ViewerPage};
 use mhtml::{
     Archive, ConvertOptions, Error, OutputFormat, Preview, PreviewOptions, Purpose, UnpackOptions,
@@ -56,6 +57,7 @@ pub fn assert_every_output_contained(archive: &Archive) -> Outputs {
         read(OutputFormat::Json, extent, options, assert_json_contained);
     }
     read(OutputFormat::Mhtml, "", &plain, assert_mhtml_contained);
+    outputs.insert("clean copy".to_owned(), is_clean_copy_written(archive));
     let mut book = Vec::new();
     let is_converted = is_written(archive.convert(OutputFormat::Epub, &mut book, &all));
     outputs.insert("Epub".to_owned(), is_converted);
@@ -65,6 +67,22 @@ pub fn assert_every_output_contained(archive: &Archive) -> Outputs {
     let workbook = archive.convert(OutputFormat::Xlsx, Vec::new(), &article);
     assert!(matches!(workbook, Ok(_) | Err(Error::NoTable | Error::Limit { .. })), "{workbook:?}");
     outputs
+}
+
+fn is_clean_copy_written(archive: &Archive) -> bool {
+    let mut options = CleanOptions::default();
+    options.edits = vec![Edit::Remove("p + *".into()), Edit::Redact("example".into())];
+    let (mut mhtml, mut html) = (Vec::new(), Vec::new());
+    let outcome = archive.clean_copy(&options).and_then(|copy| {
+        copy.write(OutputFormat::Mhtml, &mut mhtml)?;
+        copy.write(OutputFormat::Html, &mut html)
+    });
+    let is_written = !matches!(outcome, Err(Error::NotClean(_))) && is_written(outcome);
+    if is_written {
+        assert_mhtml_contained(&String::from_utf8(mhtml).unwrap());
+        assert_single_file_contained(&String::from_utf8(html).unwrap());
+    }
+    is_written
 }
 
 fn is_written<T>(outcome: Result<T, Error>) -> bool {
