@@ -9,6 +9,7 @@ const PAGES: &[&str] = &[
     "viewer.md",
     "folders.md",
     "notes.md",
+    "clean.md",
     "reader.md",
     "formats.md",
     "converting.md",

@@ -6,6 +6,7 @@ import tempfile
 from pathlib import Path
 
 import archives
+import cleaning
 import collection
 import comparing
 import extraction
@@ -20,6 +21,7 @@ SECTIONS = [
     "python",
     "article",
     "diff",
+    "clean",
     "list",
     "preview",
     "scale",
@@ -70,6 +72,11 @@ def main() -> None:
             comparing.measure(
                 options.binaries / "mhtml", archive("text-heavy"), options.shared / "saves/pairs", Path(scratch)
             )
+        if "clean" in sections:
+            print("\na clean copy")
+            groups = {"real pages": sorted(options.shared.glob("pages/*.mhtml"))}
+            groups |= {name: [archive(name)] for name in ["text-heavy", "large"]}
+            cleaning.measure(options.binaries / "mhtml", groups, Path(scratch))
         if "list" in sections:
             bench.listing(archive("large"))
         if "preview" in sections:

@@ -9,7 +9,8 @@ use mhtml_tests::{assert_has, binary};
 
 use crate::pdf::{converted_with, text_of};
 
-const TEXT: &str = "page.body?.innerText.replace(/\\s+/g, ' ').replace(/ Edited copy.*/, '')";
+const TEXT: &str =
+    "page.body?.innerText.replace(/\\s+/g, ' ').replace(/ Edited copy.*/, '').trim()";
 
 pub fn chat(desktop: &Desktop) -> PathBuf {
     let html = "<!DOCTYPE html><title>Annabel's pond</title><body style=display:flex>\
@@ -110,14 +111,16 @@ fn keys_remove_a_box_in_a_frame_and_a_typed_name_is_blacked_out() {
         desktop.keys("Right Delete");
         app.wait(&format!("{framed}.body.innerText.trim()"), "Frogs");
         app.click("#clean-text");
-        desktop.type_text("Beatrix\n");
+        desktop.type_text("Beatrix");
+        desktop.keys("Return");
         app.wait_for_text(
             "#notice",
             "Nothing was changed: those words are nowhere in the archive.",
         );
         input(&["key", "ctrl+a"]);
         app.wait("$('#clean-text').selectionStart", 0);
-        desktop.type_text("newts\n");
+        desktop.type_text("newts");
+        desktop.keys("Return");
         wait_for_copy(&app, "Other chats Annabel asks █████, says ANNABEL. █████!");
         app.click("#clean-origin");
         app.wait(

@@ -77,10 +77,10 @@ export class PrivacyView {
           part === null
             ? element("p", { class: "muted" }, "In the archive’s headers")
             : button("part-link", parts[part].file_name, () => this.#showPart(part));
-        return element("li", {}, element("bdi", {}, value), place);
+        return element("li", {}, element("p", {}, element("bdi", {}, value)), place);
       });
     if (count > items.length) items.push(element("li", {}, `and ${number(count - items.length)} more`));
-    const summary = element("summary", {}, name, element("span", { class: "muted" }, number(count)));
+    const summary = element("summary", {}, `${name} `, element("span", { class: "muted" }, number(count)));
     return element(
       "details",
       count > MOST_OPEN ? {} : { open: "" },

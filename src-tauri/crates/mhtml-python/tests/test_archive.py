@@ -147,7 +147,11 @@ def test_a_clean_copy_has_none_of_what_privacy_finds(tmp_path):
         archive.save(tmp_path / "a.mhtml", clean=True, redact="ann lee", remove=["nav", "aside"])
     with mhtml.open(tmp_path / "a.mhtml") as copy:
         assert (copy.text(all=True), copy.privacy()) == ("█████ wrote.\n", [])
-    for name, choices in [("b.html", {"redact": "Ann"}), ("b.md", {"clean": True}), ("b.html", {"clean": True, "remove": "p["*2})]:
+    for name, choices in [
+        ("b.html", {"redact": "Ann"}),
+        ("b.md", {"clean": True}),
+        ("b.html", {"clean": True, "remove": "p[" * 2}),
+    ]:
         with pytest.raises(mhtml.UsageError):
             archive.save(tmp_path / name, **choices)
         assert not (tmp_path / name).exists()

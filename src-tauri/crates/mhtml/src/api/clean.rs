@@ -7,6 +7,7 @@ use super::{Archive, ConvertFlag, ConvertOptions, OpenOptions, OutputFormat, wri
 use crate::base::source::{ByteSink, Source};
 use crate::clean::{Chooser, CleanOptions, Origin, Words, place_of_words, write_copy};
 use crate::pack::EDITED;
+use crate::reading::ReadHidden;
 use crate::{Error, Progress, Result, Warning, WarningKind};
 
 /// An archive with only what its pages show, less what was [taken out](crate::clean).
@@ -44,7 +45,7 @@ impl Archive {
         for text in options.texts() {
             let words = &Words::new([text]);
             if !self.has_in_source(words, progress)?
-                && place_of_words(&export.site, words, progress)?.is_none()
+                && place_of_words(&export.site, words, ReadHidden::Nothing, progress)?.is_none()
             {
                 unmatched.push(text);
             }
@@ -115,7 +116,7 @@ impl CleanCopy {
     }
 
     fn check(&self, archive: &Archive) -> Result<()> {
-        match place_of_words(&archive.site, &self.words, &self.progress)? {
+        match place_of_words(&archive.site, &self.words, ReadHidden::All, &self.progress)? {
             Some(place) => Err(Error::NotClean(format!(
                 "a blacked-out word is still in {place}; remove the box that has it"
             ))),

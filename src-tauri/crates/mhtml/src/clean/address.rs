@@ -33,7 +33,13 @@ pub fn of_link(address: &str, text: impl FnOnce() -> String, words: &Words) -> O
 
 fn on_the_web(mut url: Url, title: &str, words: &Words) -> Option<Url> {
     let host = url::quirks::domain_to_unicode(url.host_str()?);
-    // A word in a part that is dropped anyway costs the address nothing.
+    // A text that starts in what is dropped anyway costs the address nothing.
+    let has_word = words
+        .start_in_name(url.as_str())
+        .is_some_and(|at| at < url[..url::Position::AfterPath].len());
+    if has_word || words.are_in_name(&host) {
+        return None;
+    }
     let is_kept = |(name, value): &(String, String)| {
         let is_number =
             value.len() <= MOST_DIGITS && value.bytes().all(|byte| byte.is_ascii_digit());
@@ -55,8 +61,8 @@ fn on_the_web(mut url: Url, title: &str, words: &Words) -> Option<Url> {
         url.query_pairs_mut().extend_pairs(parameters);
     }
     url.set_username("").and_then(|()| url.set_password(None)).ok()?;
-    let has_word = words.are_in_name(&url[url::Position::BeforeHost..]) || words.are_in_name(&host);
-    (matches!(url.scheme(), "http" | "https" | "ftp") && !has_word).then_some(url)
+    (matches!(url.scheme(), "http" | "https" | "ftp") && !words.are_in_name(url.as_str()))
+        .then_some(url)
 }
 
 /// Whether a piece of an address has a token, an e-mail address or a parameter.

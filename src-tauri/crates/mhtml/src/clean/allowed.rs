@@ -8,6 +8,8 @@ use std::sync::LazyLock;
 pub enum Value {
     /// Keywords, numbers and colours.
     Plain,
+    /// A number that may be what the page says, as that of a meter is.
+    Amount,
     Outline,
     /// The value of a CSS property.
     Css,
@@ -21,8 +23,8 @@ pub enum Value {
 
 const OF_HTML: &str = "align valign width height bgcolor text link vlink alink color size border bordercolor cellpadding \
     cellspacing frame rules colspan rowspan span scope nowrap noshade clear compact hspace vspace leftmargin topmargin \
-    marginwidth marginheight frameborder framespacing scrolling noresize rows cols wrap dir lang type start reversed min max \
-    low high optimum checked selected disabled readonly required multiple open hidden inert popover controls \
+    marginwidth marginheight frameborder framespacing scrolling noresize rows cols wrap dir lang type reversed \
+    checked selected disabled readonly required multiple open hidden inert popover controls \
     contenteditable tabindex role shape coords sizes loading shadowrootmode direction behavior aria-expanded aria-selected \
     aria-checked aria-pressed aria-current aria-disabled aria-hidden aria-haspopup aria-modal aria-level aria-live \
     aria-roledescription aria-colcount aria-colindex aria-rowindex";
@@ -40,10 +42,11 @@ const OF_SVG: &str = "x y x1 x2 y1 y2 cx cy r rx ry dx dy fx fy fr z viewbox pre
 const OF_MATHML: &str = "mathvariant mathsize mathcolor mathbackground displaystyle scriptlevel stretchy fence separator \
     symmetric largeop movablelimits form accent accentunder lspace rspace minsize maxsize depth voffset linethickness \
     notation close separators columnalign rowalign columnspacing rowspacing columnlines rowlines columnspan encoding";
-const LISTS: [(&str, Value); 8] = [
+const LISTS: [(&str, Value); 9] = [
     (OF_HTML, Value::Plain),
     (OF_SVG, Value::Plain),
     (OF_MATHML, Value::Plain),
+    ("start min max low high optimum", Value::Amount),
     ("d points path", Value::Outline),
     (
         "fill stroke stop-color flood-color filter mask clip-path marker-start marker-mid marker-end font-family face media",

@@ -87,6 +87,7 @@ impl Attributes<'_> {
     ) -> Result<Option<String>> {
         let (values, kind) = (&self.css.values, node.kind());
         let words = values.words;
+        let amount = || (is_plain(value) && !words.are_in(value)).then(|| value.to_owned());
         Ok(match (key, value_of(key)) {
             ("href", _) if matches!(kind, "a" | "area") => Some(self.link(node, value)?),
             ("href", _) if let Some(id) = value.strip_prefix('#') => Some(fragment(id, words)),
@@ -104,8 +105,17 @@ impl Attributes<'_> {
             }
             ("alt", _) if self.draft.facts.placeholders.contains(&node.id) => Some(String::new()),
             ("srcset", _) => self.candidates(value)?,
-            ("value", _) if matches!(kind, "li" | "progress" | "meter") => {
-                is_plain(value).then(|| value.to_owned())
+            ("value", _) if matches!(kind, "li" | "progress" | "meter") => amount(),
+            ("value", _)
+                if self.is_read(node, key, false) && self.css.needs.masked.contains(&node.id) =>
+            {
+                Some("*****".to_owned())
+            }
+            ("value", _) if self.is_read(node, key, false) => {
+                Some(words.out_of(self.draft.text(node)).into())
+            }
+            (_, Some(Value::Amount)) => {
+                amount().filter(|_| kind != "input" || node.get("type") == Some("range"))
             }
             (_, Some(Value::File)) => {
                 Some(values.resources.file(value)?.unwrap_or(NOTHING.to_owned()))

@@ -67,6 +67,11 @@ impl Marker for Chooser<'_> {
 /// An element that the page has no tag for, such as many a `tbody`, goes with its children.
 fn choose(node: NodeRef, edits: &mut Edits) {
     match node.tag_range() {
+        // The rewriter takes this element away from around its content.
+        Some(tag) if node.kind() == "noscript" => {
+            edits.at(tag).prefix = format!("<mhtml-chosen {CHOSEN}>");
+            edits.insert(node.ends_at(), "</mhtml-chosen>");
+        }
         Some(tag) => edits.at(tag).attributes.push(Attribute::new(CHOSEN, "")),
         None => node.elements().for_each(|child| choose(child, edits)),
     }

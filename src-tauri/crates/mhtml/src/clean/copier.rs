@@ -1,7 +1,6 @@
 //! Writes a clean copy as a message: the root page, and only the parts that what stays of it leads to.
 
 use std::cell::{Cell, RefCell};
-use std::collections::hash_map::Entry;
 use std::collections::{BTreeSet, HashMap, VecDeque};
 use std::rc::Rc;
 
@@ -9,18 +8,20 @@ use data_url::DataUrl;
 use encodify::base64;
 
 use super::attributes::Attributes;
-use super::css::{Css, sheet_elements};
+use super::blacking::black_out;
+use super::css::Css;
 use super::draft::{Draft, Kind, Source};
-use super::drawings::{decoded, ids_in, keep_what_is_drawn};
+use super::drawings::{decoded, keep_what_is_drawn};
+use super::files;
 use super::markup::Writer;
 use super::naming::Naming;
 use super::options::CleanOptions;
 use super::origin::Origin;
+use super::removal::remove_boxes;
 use super::resources::Resources;
 use super::sheet::{Item, parse_sheet};
 use super::values::fragment;
 use super::words::Words;
-use super::{edits, files};
 use crate::archive::{Category, Format, Syntax};
 use crate::base::Budget;
 use crate::base::source::ByteSink;
@@ -98,7 +99,6 @@ struct State {
     pages: HashMap<usize, String>,
     waiting: VecDeque<(usize, Kind, u32, String)>,
     parsed: HashMap<String, Option<Rc<Vec<Item>>>>,
-    ids_in_parts: HashMap<usize, BTreeSet<String>>,
     /// The addresses of the new sheets, by their text.
     sheets: HashMap<String, String>,
     last_id: usize,
@@ -124,12 +124,15 @@ impl Copier<'_, '_, '_> {
         self.depth.update(|depth| depth + 1);
         self.export.contents.limits.check(Limit::FrameDepth, self.depth.get() - 1)?;
         let mut draft = Draft::load(source, self.export, &self.cascade, self.progress)?;
-        edits::remove_boxes(&mut draft, &self.options.edits);
-        let wanted = [vec![decoded(wanted)], self.ids_in_sheets(&draft)?].concat();
+        let (edits, mut wanted) = (&self.options.edits, BTreeSet::from([decoded(wanted)]));
+        remove_boxes(&mut draft, edits);
+        keep_what_is_drawn(&mut draft, &wanted);
+        // A rule that applies may name a gradient, which a hidden drawing holds.
+        wanted.extend(Css::new(&draft, &self.words, self, self.budget)?.needs.ids);
         keep_what_is_drawn(&mut draft, &wanted);
         // A drawing may have brought back something that the user has removed.
-        edits::remove_boxes(&mut draft, &self.options.edits);
-        edits::black_out(&mut draft, &self.options.edits);
+        remove_boxes(&mut draft, edits);
+        black_out(&mut draft, edits);
 
         let css = &Css::new(&draft, &self.words, self, self.budget)?;
         let naming = &Naming::new(&draft, &wanted, &css.needs, &self.words);
@@ -139,25 +142,6 @@ impl Copier<'_, '_, '_> {
                 .write();
         self.depth.update(|depth| depth - 1);
         markup
-    }
-
-    /// Those that the page's style sheets refer to, each once.
-    fn ids_in_sheets(&self, draft: &Draft) -> Result<Vec<String>> {
-        let (mut ids, mut parts) = (BTreeSet::new(), BTreeSet::new());
-        for node in sheet_elements(draft) {
-            ids.extend(ids_in(draft.sheet_in(node)));
-            parts.extend(
-                node.get("href").and_then(|address| self.part_at(address)).map(|(part, _)| part),
-            );
-        }
-        let known = &mut self.state.borrow_mut().ids_in_parts;
-        for part in parts {
-            if let Entry::Vacant(place) = known.entry(part) {
-                place.insert(ids_in(&self.text_of(part)?).collect());
-            }
-            ids.extend(known[&part].iter().cloned());
-        }
-        Ok(Vec::from_iter(ids))
     }
 
     /// With the fragment, without its `#`.

@@ -5,11 +5,12 @@ use std::collections::HashMap;
 use std::fmt::Write;
 use std::rc::Rc;
 
+use super::chosen::CHOSEN;
 use super::draft::Draft;
 use super::resources::Resources;
 use super::sheet::{Item, parse_declarations, parse_sheet};
 use super::spelling::without_words;
-use super::styles::{Kept, Needs, Place, Pruner, Start};
+use super::styles::{Kept, Needs, Place, Pruner, Start, declares, masks};
 use super::values::{Values, quoted, strings_in};
 use super::words::Words;
 use crate::base::Budget;
@@ -19,6 +20,9 @@ use crate::{Error, Result};
 
 /// Sheets that import each other. What lies deeper is left out.
 const DEEPEST_IMPORT: usize = 48;
+
+/// Few elements have the attribute that a test is about.
+const TESTS_PER_STEP: usize = 8;
 
 /// A sheet is told from the others by where it lies in memory.
 type SheetKey = *const Vec<Item>;
@@ -36,7 +40,7 @@ pub struct Css<'a> {
 }
 
 /// The elements that bring a sheet. One in a hidden box counts too, unless that is a tree of its own.
-pub fn sheet_elements(draft: &Draft) -> impl Iterator<Item = NodeRef<'_>> {
+fn sheet_elements(draft: &Draft) -> impl Iterator<Item = NodeRef<'_>> {
     let is_sheet = |node: &NodeRef| match node.kind() {
         "link" => node.get("rel") == Some("stylesheet") && !node.has("disabled"),
         kind => {
@@ -46,7 +50,7 @@ pub fn sheet_elements(draft: &Draft) -> impl Iterator<Item = NodeRef<'_>> {
                     .is_none_or(|own| own.is_empty() || own.eq_ignore_ascii_case("text/css"))
         }
     };
-    draft.nodes().filter(is_sheet).filter(|node| {
+    draft.nodes().filter(is_sheet).filter(|node| !node.has(CHOSEN)).filter(|node| {
         let tree = node.ancestors().find(|around| around.kind() == "template");
         tree.is_none_or(|root| root.is_shadow_root() && draft.sight(root) >= Sight::Blank)
     })
@@ -85,9 +89,12 @@ impl<'a> Css<'a> {
         let mut of_attributes = HashMap::new();
         for node in draft.nodes().filter(|node| draft.sight(*node) >= Sight::Blank) {
             if let Some(style) = node.get("style") {
-                let place = Place::of_attribute(draft.sight(node));
-                of_attributes
-                    .insert(node.id, pruner.prune(&parse_declarations(style), place, &find));
+                let declarations = parse_declarations(style);
+                pruner.needs.masked.extend(declares(&declarations, &masks).then_some(node.id));
+                of_attributes.insert(
+                    node.id,
+                    pruner.prune(&declarations, Place::of_attribute(node, draft), &find),
+                );
             }
             let is_styling = |(name, value): &(&str, &str)| {
                 matches!(*name, "face" | "font-family") || value.contains("var(")
@@ -97,7 +104,9 @@ impl<'a> Css<'a> {
                 .for_each(|(_, value)| pruner.needs.note_value(value, None));
         }
         failure.take().map_or(Ok(()), Err)?;
-        if budget.is_exhausted() {
+        // Each element's attributes are later held against these tests.
+        let tests: usize = pruner.needs.tests.values().map(Vec::len).sum();
+        if !budget.spend(tests.saturating_mul(draft.tree.len() as usize) / TESTS_PER_STEP) {
             return Err(Error::NotClean(
                 "the style sheets are too complex to tell which of their rules apply".into(),
             ));

@@ -45,6 +45,8 @@ pub struct Draft {
     pub gaps: HashSet<NodeId>,
     /// The elements around a text that is blacked out. Their addresses and labels may repeat it.
     pub around_bars: HashSet<NodeId>,
+    /// The elements around a box that was removed. Their custom properties may hold its picture.
+    pub around_removed: HashSet<NodeId>,
 }
 
 /// What a tree does not keep of its source. Elements are told by their tags.
@@ -92,9 +94,21 @@ impl Draft {
         };
         let Sighting { tree, facts } =
             sight(site, site.contents.root, events, sheets, source.width, progress)?;
-        let (texts, barred, gaps, around_bars) = Default::default();
+        let (texts, barred, gaps, around_bars, around_removed) = Default::default();
         let (kind, name, width) = (source.kind, source.name.to_owned(), source.width);
-        Ok(Self { kind, name, width, tree, facts, written, texts, barred, gaps, around_bars })
+        Ok(Self {
+            kind,
+            name,
+            width,
+            tree,
+            facts,
+            written,
+            texts,
+            barred,
+            gaps,
+            around_bars,
+            around_removed,
+        })
     }
 
     pub fn nodes(&self) -> impl Iterator<Item = NodeRef<'_>> {
@@ -109,9 +123,14 @@ impl Draft {
         self.nodes().filter(|node| self.sight(*node) == Sight::Shown)
     }
 
-    /// As it is by now. It is empty for an element.
+    /// As it is by now. An element has none, unless it is a field with a value.
     pub fn text<'a>(&'a self, node: NodeRef<'a>) -> &'a str {
-        self.texts.get(&node.id).map(String::as_str).or(node.as_text()).unwrap_or_default()
+        self.texts
+            .get(&node.id)
+            .map(String::as_str)
+            .or(node.as_text())
+            .or(node.get("value").filter(|_| node.kind() == "input"))
+            .unwrap_or_default()
     }
 
     pub fn shown_text(&self, element: NodeRef) -> String {

@@ -1,6 +1,6 @@
 //! A drawing shows what it refers to, which may stand in a hidden place, and does not show its editor's data.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap};
 
 use super::draft::Draft;
 use super::language::is_plain;
@@ -11,7 +11,7 @@ use crate::reading::sight::Sight;
 const WITH_TEXT: [&str; 2] = ["text", "foreignobject"];
 
 /// `wanted` are the ids that something outside the markup refers to.
-pub fn keep_what_is_drawn(draft: &mut Draft, wanted: &[String]) {
+pub fn keep_what_is_drawn(draft: &mut Draft, wanted: &BTreeSet<String>) {
     let (mut ids, mut end) = (HashMap::new(), 0);
     for node in draft.tree.node(1).descendants() {
         end = end.max(if node.kind() == "svg" { node.end() } else { 0 });
@@ -21,9 +21,10 @@ pub fn keep_what_is_drawn(draft: &mut Draft, wanted: &[String]) {
             ids.entry((node.scope(), id)).or_insert(node.id);
         }
     }
-    let scopes: HashSet<_> = ids.keys().map(|(scope, _)| *scope).collect();
-    let from_outside =
-        wanted.iter().flat_map(|id| scopes.iter().map(move |scope| (*scope, id.clone())));
+    let from_outside = ids
+        .keys()
+        .filter(|(_, id)| wanted.contains(*id))
+        .map(|(scope, id)| (*scope, (*id).to_owned()));
     let mut waiting: Vec<_> = from_outside.chain(draft.shown().flat_map(references_of)).collect();
     let sights = &mut draft.facts.sights;
     while let Some((scope, id)) = waiting.pop() {

@@ -1,6 +1,7 @@
 //! Writes the markup of one page or one SVG file of a clean copy. It still has to pass the rewriter.
 
 use super::attributes::Attributes;
+use super::chosen::CHOSEN;
 use super::draft::Kind;
 use super::language::is_plain;
 use super::options::BOX_MARK;
@@ -14,8 +15,8 @@ use crate::reading::conventions::{CLOSED_PANEL, EDIT_NOTICE};
 use crate::reading::sight::Sight;
 use crate::rewrite::for_style_element;
 
-/// It is as wide as a digit, and no line breaks at it.
-const BLANK: char = '\u{2007}';
+/// It is about as wide as a letter, and no line breaks at it.
+const BLANK: &str = "\u{A0}\u{A0}";
 const CHARACTERS_PER_WORD: usize = 7;
 /// The `meta` elements that change how a page looks.
 const METAS: [&str; 2] = ["viewport", "color-scheme"];
@@ -60,7 +61,10 @@ impl Writer<'_> {
                 .take_while(|child| child.kind() != "body")
                 .flat_map(NodeRef::descendants)
         };
+        let is_removed =
+            |node: NodeRef| matches!(node.kind(), "head" | "title") && node.has(CHOSEN);
         let title = match draft.kind {
+            _ if html.has(CHOSEN) || before_body().any(is_removed) => String::new(),
             Kind::Root => self.origin.title.clone(),
             Kind::Linked => {
                 let own = before_body().find(|node| node.kind() == "title").map(NodeRef::raw_text);
@@ -194,7 +198,7 @@ impl Writer<'_> {
 /// White space that takes up about the same room. It does not tell where the words end.
 fn blank_for(text: &str) -> String {
     let characters: usize = text.split_whitespace().map(|word| word.chars().count() + 1).sum();
-    (1..characters).map(|at| if at % CHARACTERS_PER_WORD == 0 { ' ' } else { BLANK }).collect()
+    (1..characters).map(|at| if at % CHARACTERS_PER_WORD == 0 { " " } else { BLANK }).collect()
 }
 
 /// One that gives a browser the same mode. <https://html.spec.whatwg.org/#the-initial-insertion-mode>

@@ -33,8 +33,9 @@ mod sheet;
 mod draft;
 mod resources;
 
+mod blacking;
 mod drawings;
-mod edits;
+mod removal;
 
 mod values;
 

@@ -1,7 +1,7 @@
 //! The classes, the ids and the elements' names of a clean copy. One stays if something needs it.
 
 use std::cell::RefCell;
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 
 use super::allowed::{Value, value_of};
 use super::draft::Draft;
@@ -27,7 +27,12 @@ pub struct Naming<'a> {
 
 impl<'a> Naming<'a> {
     /// `wanted` are the ids that something outside the markup refers to.
-    pub fn new(draft: &Draft, wanted: &[String], needs: &'a Needs, words: &'a Words) -> Self {
+    pub fn new(
+        draft: &Draft,
+        wanted: &BTreeSet<String>,
+        needs: &'a Needs,
+        words: &'a Words,
+    ) -> Self {
         let mut referred: HashSet<_> = wanted.iter().cloned().collect();
         for (name, value) in draft.shown().flat_map(NodeRef::attributes) {
             referred.extend(ids_in(value));

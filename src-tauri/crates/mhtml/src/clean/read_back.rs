@@ -30,6 +30,7 @@ const HEADERS: [&str; 3] = ["subject", "snapshot-content-location", "date"];
 pub fn place_of_words(
     site: &Site,
     words: &Words,
+    hidden: ReadHidden,
     progress: &Progress,
 ) -> Result<Option<&'static str>> {
     let (contents, progress) = (&site.contents, &progress.uncounted());
@@ -44,10 +45,8 @@ pub fn place_of_words(
         return Ok(Some("a header"));
     }
     // This has the words that tags, slots and styles put together.
-    let (options, mut is_in_text) = (
-        reading::Options { extent: Extent::Archive, hidden: ReadHidden::All, has_pictures: false },
-        false,
-    );
+    let (options, mut is_in_text) =
+        (reading::Options { extent: Extent::Archive, hidden, has_pictures: false }, false);
     reading::read(site, options, progress, &mut |block| {
         let mut text = FindableText::default();
         findable::add(&block, &mut text);
@@ -189,10 +188,9 @@ impl Search<'_> {
 
     fn is_in_address(self, address: &str) -> bool {
         let Ok(url) = DataUrl::process(address) else {
-            let own = address.split_once("://").map_or(address, |(_, rest)| rest);
             return !address.starts_with("cid:")
                 && address != DEAD_END
-                && self.words.are_in_name(own);
+                && self.words.are_in_name(address);
         };
         let format = data_url_format(address)
             .flatten()

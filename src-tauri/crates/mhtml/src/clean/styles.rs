@@ -1,22 +1,26 @@
 //! Keeps of a page's style sheets the rules that can apply to what stays of it, and what those need.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 use std::rc::Rc;
 
 use cssparser::Token;
 
 use super::draft::Draft;
+use super::drawings::ids_in;
 use super::selector::{Name, Selector, Test};
 use super::sheet::{GROUPS, Item};
 use super::values::{has_address, is_property, names_in};
 use crate::base::Budget;
-use crate::markup::NodeId;
-use crate::markup::css::tokens;
+use crate::markup::css::{selectors, tokens};
+use crate::markup::{NodeId, NodeRef};
 use crate::reading::sight::Sight;
 use crate::style::Query;
 
 /// The at-rules that define something under a name, and are needed only if that is used.
 const NAMED: [&str; 4] = ["font-face", "keyframes", "property", "counter-style"];
+
+/// In bytes, for a nested selector if each of its characters stood for the rule around it.
+const LONGEST_RESOLVED: usize = 64 << 10;
 
 /// An item that may stay. It does if all of its `names` turn out to be used.
 pub enum Kept {
@@ -37,6 +41,10 @@ pub struct Needs {
     pub names: HashSet<Name>,
     /// By their attributes.
     pub tests: HashMap<String, Vec<Test>>,
+    /// The fields whose letters a style turns into dots.
+    pub masked: HashSet<NodeId>,
+    /// Those that a `url(#id)` names.
+    pub ids: BTreeSet<String>,
     known_tests: HashSet<Test>,
     /// The custom properties, fonts, animations and counters.
     used: HashSet<String>,
@@ -74,16 +82,21 @@ impl Needs {
 pub struct Place<'a> {
     /// Whether the pictures of its rule are on something that shows.
     has_files: bool,
-    is_in_rule: bool,
+    /// The same for the pictures in its custom properties, which may be meant for an element further in.
+    passes_on_files: bool,
+    /// The selectors of the rule around it, with those of the rules around that written into them.
+    around: Option<&'a str>,
     /// The name that all in it depends on.
     owner: Option<&'a str>,
 }
 
 impl Place<'_> {
-    pub const TOP: Self = Self { has_files: true, is_in_rule: false, owner: None };
+    pub const TOP: Self =
+        Self { has_files: true, passes_on_files: true, around: None, owner: None };
 
-    pub fn of_attribute(sight: Sight) -> Self {
-        Self { has_files: sight == Sight::Shown, ..Self::TOP }
+    pub fn of_attribute(node: NodeRef, draft: &Draft) -> Self {
+        let passes_on_files = !draft.around_removed.contains(&node.id);
+        Self { has_files: draft.sight(node) == Sight::Shown, passes_on_files, ..Self::TOP }
     }
 }
 
@@ -130,12 +143,13 @@ impl<'a> Pruner<'a> {
         self.budget.spend(1);
         match item {
             Item::Declaration { name, value } if is_property(name) => {
+                self.needs.ids.extend(ids_in(value));
                 let is_custom = name.starts_with("--");
                 self.needs.note_value(value, if is_custom { Some(name) } else { place.owner });
                 Some(Kept::Declaration {
                     name: name.clone(),
                     value: value.clone(),
-                    has_files: place.has_files,
+                    has_files: place.has_files && (place.passes_on_files || !is_custom),
                 })
             }
             Item::Declaration { .. } => None,
@@ -175,21 +189,32 @@ impl<'a> Pruner<'a> {
         if selectors.is_empty() {
             return None;
         }
-        let names_file = items
-            .iter()
-            .any(|item| matches!(item, Item::Declaration { value, .. } if has_address(value)));
-        let has_files = !names_file
-            || place.is_in_rule
-            || selectors.iter().any(|one| self.styles_what_shows(one));
+        let whole = |selector: &Selector| resolved(&selector.text, place.around);
+        let has_files = !declares(items, &|_, value| has_address(value))
+            || selectors
+                .iter()
+                .any(|one| self.shown_by(one, whole(one)).is_none_or(|found| !found.is_empty()));
+        if declares(items, &masks) {
+            let masked: Vec<_> = selectors
+                .iter()
+                .filter_map(|one| self.shown_by(one, whole(one)))
+                .flatten()
+                .collect();
+            self.needs.masked.extend(masked);
+        }
+        let has_rules = items.iter().any(|item| !matches!(item, Item::Declaration { .. }));
+        let around =
+            if has_rules { resolved(&text_of(&selectors), place.around) } else { String::new() };
         selectors.iter().for_each(|one| self.needs.note_selector(one));
         // One selector that a browser does not know voids the whole rule, which must not come to life.
         if selectors.len() < all.len() {
             let is_foreign =
-                |one: &&Selector| !place.is_in_rule && Query::parse(&one.text).is_none();
+                |one: &&Selector| place.around.is_none() && Query::parse(&one.text).is_none();
             selectors
                 .extend(all.iter().copied().filter(|one| !self.may_match(one)).find(is_foreign));
         }
-        let items = self.prune(items, Place { has_files, is_in_rule: true, owner: None }, find);
+        let items =
+            self.prune(items, Place { has_files, around: Some(&around), ..Place::TOP }, find);
         Some(Kept::Block { start: Start::Selectors(text_of(&selectors)), names: Vec::new(), items })
     }
 
@@ -236,15 +261,12 @@ impl<'a> Pruner<'a> {
             && selector.of_others.iter().all(|name| has_box(name) || self.boxless.contains(name))
     }
 
-    /// A picture is kept only for an element that really has it, and not for one that has been removed.
-    fn styles_what_shows(&self, selector: &Selector) -> bool {
+    /// The elements that are shown and that a selector really matches. `None` if that cannot be told.
+    fn shown_by(&self, selector: &Selector, whole: String) -> Option<Vec<NodeId>> {
         let crosses_shadow =
-            [":host", "::slotted", "::part"].iter().any(|word| selector.text.contains(word));
-        let Some(query) = Query::parse(&selector.text).filter(|_| !crosses_shadow) else {
-            return true;
-        };
-        let draft = self.draft;
-        match selector
+            [":host", "::slotted", "::part"].iter().any(|word| whole.contains(word));
+        let (query, draft) = (Query::parse(&whole).filter(|_| !crosses_shadow)?, self.draft);
+        let found: Vec<_> = match selector
             .of_subject
             .iter()
             .filter_map(|name| self.with_box.get(name))
@@ -255,11 +277,39 @@ impl<'a> Pruner<'a> {
                     .iter()
                     .map(|id| draft.tree.node(*id))
                     .filter(|node| draft.sight(*node) == Sight::Shown);
-                query.among(shown, self.budget).next().is_some()
+                query.among(shown, self.budget).collect()
             }
-            None => query.among(draft.shown(), self.budget).next().is_some(),
-        }
+            None => query.among(draft.shown(), self.budget).collect(),
+        };
+        Some(found.iter().map(|node| node.id).collect())
     }
+}
+
+/// A nested selector as one that stands alone. It is empty if it would be too long.
+fn resolved(selector: &str, around: Option<&str>) -> String {
+    let Some(around) = around else { return selector.to_owned() };
+    let copies = selector.len() * (around.len() + 1);
+    if around.is_empty() || copies > LONGEST_RESOLVED {
+        return String::new();
+    }
+    let with_parent = |one: &str| match one.contains('&') {
+        true => one.replace('&', &format!(":is({around})")),
+        false => format!(":is({around}) {one}"),
+    };
+    Vec::from_iter(selectors(selector).map(with_parent)).join(",")
+}
+
+/// Whether a rule has such a declaration for its own elements, also under a condition.
+pub fn declares(items: &[Item], is_it: &dyn Fn(&str, &str) -> bool) -> bool {
+    items.iter().any(|item| match item {
+        Item::Declaration { name, value } => is_it(name, value),
+        Item::At { items: Some(inner), .. } => declares(inner, is_it),
+        _ => false,
+    })
+}
+
+pub fn masks(property: &str, value: &str) -> bool {
+    property.ends_with("text-security") && !value.contains("none")
 }
 
 /// The address of an `@import`, and what follows it.

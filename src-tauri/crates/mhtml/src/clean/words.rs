@@ -12,6 +12,8 @@ const BLOCK: char = '█';
 const LONGEST_SHORT_WORD: usize = 3;
 /// A text of so many letters is also found with its words run together. A shorter one could be another number.
 const FEWEST_JOINED_LETTERS: usize = 6;
+/// A number of so many digits, such as a telephone's, is also found in groups.
+const FEWEST_PARTED_DIGITS: usize = 7;
 /// In bytes.
 const LONGEST_ESCAPE: usize = 32;
 
@@ -23,7 +25,8 @@ pub struct Words(Vec<Pattern>);
 struct Pattern {
     /// `None` stands for any run of spaces and punctuation.
     letters: Vec<Option<char>>,
-    is_short: bool,
+    /// In text, so many of its two ends may lie inside a longer word. `Joann Leeds` is not `Ann Lee`.
+    most_ends_in_words: usize,
     may_be_joined: bool,
 }
 
@@ -53,6 +56,10 @@ impl Words {
     /// A file's name with `redacted` in the place of each.
     pub fn out_of_file_name<'a>(&self, name: &'a str) -> Cow<'a, str> {
         replaced(name, &self.places(name, true), "redacted")
+    }
+
+    pub(super) fn start_in_name(&self, name: &str) -> Option<usize> {
+        self.places(name, true).first().map(|place| place.start)
     }
 
     pub(super) fn out_of<'a>(&self, text: &'a str) -> Cow<'a, str> {
@@ -91,10 +98,9 @@ impl Words {
                     continue;
                 };
                 let end = start + len;
-                if pattern.is_short
-                    && !is_name
-                    && (is_inside_word(text, start) || is_inside_word(text, end))
-                {
+                let ends_in_words =
+                    [start, end].into_iter().filter(|at| is_inside_word(text, *at)).count();
+                if !is_name && ends_in_words > pattern.most_ends_in_words {
                     continue;
                 }
                 match places.last_mut() {
@@ -120,9 +126,20 @@ impl Pattern {
         let count = letters.iter().flatten().count();
         let is_short = count <= LONGEST_SHORT_WORD
             && own.iter().all(|letter| letter.is_lowercase() || letter.is_ascii_digit());
+        if count >= FEWEST_PARTED_DIGITS && own.iter().all(char::is_ascii_digit) {
+            letters = own.iter().flat_map(|digit| [None, Some(*digit)]).skip(1).collect();
+        }
+        let has_words = letters.contains(&None) && own.iter().any(|letter| letter.is_lowercase());
+        let most_ends_in_words = if is_short {
+            0
+        } else if has_words {
+            1
+        } else {
+            2
+        };
         (count > 0).then_some(Self {
             letters,
-            is_short,
+            most_ends_in_words,
             may_be_joined: count >= FEWEST_JOINED_LETTERS,
         })
     }
@@ -228,7 +245,7 @@ fn is_separator(c: char) -> bool {
 }
 
 /// Whether one word or one number goes on across this place.
-fn is_inside_word(text: &str, at: usize) -> bool {
+pub fn is_inside_word(text: &str, at: usize) -> bool {
     let (Some(before), Some(after)) = (text[..at].chars().next_back(), text[at..].chars().next())
     else {
         return false;
@@ -260,6 +277,8 @@ mod tests {
                 "JOSE Jose\u{301} Jos%C3%A9 Jos&eacute; Jos\\u00e9 Jo\u{AD}sé Ｊｏｓｅ",
                 "# #\u{301} # # # # #",
             ),
+            ("Ann Lee", "Joann Leeds, Ann Lees", "Joann Leeds, #s"),
+            ("5551234567", "555-123 4567", "#"),
             ("Weiß", "WEISS", "#"),
             (
                 "Tom",

@@ -1,14 +1,14 @@
 //! What one page hides: text, fields and frames, and what Office keeps for reviewers.
 
 use super::finding::{FindingKind, Findings};
-use crate::markup::{Event, EventSink, NodeRef};
+use crate::markup::{self, Event, EventSink, NodeRef};
 use crate::producer::Review;
 use crate::reading::conventions::EDIT_NOTICE;
 use crate::reading::sight::{Sight, Sighting, sight};
 use crate::resolve::{Target, address};
 use crate::site::Site;
 use crate::style::{SCREEN_WIDTH, Sheets};
-use crate::{Progress, Result};
+use crate::{Limit, Progress, Result};
 
 /// Hidden text with fewer letters is the label of an icon, or a sign.
 const FEWEST_LETTERS: usize = 4;
@@ -23,6 +23,26 @@ pub fn examine_page(
     progress: &Progress,
     findings: &mut Findings,
 ) -> Result<String> {
+    let (mut shown, mut waiting) = (String::new(), vec![(None, 0)]);
+    while let Some((html, depth)) = waiting.pop() {
+        let (text, framed) = examine(site, part, html, sheets, progress, findings)?;
+        shown += &text;
+        if site.contents.limits.check(Limit::FrameDepth, depth + 1).is_ok() {
+            waiting.extend(framed.into_iter().map(|html| (Some(html), depth + 1)));
+        }
+    }
+    Ok(shown)
+}
+
+/// Examines the part, or `html` that stands in it. Also returns the markup of its frames that have no part.
+fn examine(
+    site: &Site,
+    part: usize,
+    html: Option<String>,
+    sheets: &Sheets,
+    progress: &Progress,
+    findings: &mut Findings,
+) -> Result<(String, Vec<String>)> {
     let events = |out: &mut EventSink| {
         let mut data = None;
         let mut noting = |event: Event| {
@@ -45,13 +65,17 @@ pub fn examine_page(
             }
             out(event)
         };
-        site.emit(&site.job(progress), part, &mut noting).map(drop)
+        match &html {
+            Some(html) => markup::parse_str(html, &mut noting),
+            None => site.emit(&site.job(progress), part, &mut noting).map(drop),
+        }
     };
     let Sighting { tree, facts } = sight(site, part, events, sheets, SCREEN_WIDTH, progress)?;
     let is_shown = |node: NodeRef| facts.sights[node.id as usize] == Sight::Shown;
     let (origin, mut shown) = (site.resolver.origin(&site.contents, part)?, String::new());
     // Where the hidden box and the comment that are being passed end.
     let (mut hidden_until, mut review_until) = (0, 0);
+    let mut framed = Vec::new();
     for node in tree.node(1).descendants() {
         if is_shown(node) {
             let text = node.as_text().or(node.get("value").filter(|_| !is_password(node)));
@@ -86,6 +110,10 @@ pub fn examine_page(
                     .unwrap_or_default();
                 findings.add(FindingKind::HiddenField, Some(part), &(name + value));
             }
+            ("iframe", _, None) if let Some(html) = node.get("srcdoc") => match is_shown(node) {
+                true => framed.push(html.to_owned()),
+                false => findings.add(FindingKind::HiddenFrame, Some(part), html),
+            },
             ("iframe" | "frame", _, Some(source)) if !is_shown(node) => {
                 if let Target::Part { part, .. } =
                     site.resolver.resolve(&site.contents, &origin, &address::clean(source))
@@ -96,7 +124,7 @@ pub fn examine_page(
             _ => {}
         }
     }
-    Ok(shown)
+    Ok((shown, framed))
 }
 
 pub fn name_of_part(site: &Site, part: usize) -> String {

@@ -51,15 +51,16 @@ const AUTHOR_ELEMENTS: [&str; 5] =
 pub fn find(source: &str, add: &mut dyn FnMut(FindingKind, &str)) {
     // Addresses and JSON spell the same things with escapes.
     let decoded = percent_decode_str(source).decode_utf8_lossy();
-    let text = decoded
-        .replace("&quot;", "\"")
-        .replace("&amp;", "&")
-        .replace("\\u0040", "@")
-        .replace("\\\"", "\"");
+    let text = htmlize::unescape_attribute(decoded).replace("\\u0040", "@").replace("\\\"", "\"");
     let text = text.replace("\\\\", "\\").replace("\\/", "/");
-    text.match_indices('@')
-        .filter_map(|(at, _)| mail_address(&text, at))
-        .for_each(|found| add(FindingKind::EmailAddress, found));
+    for (at, _) in text.match_indices('@') {
+        match login(&text, at) {
+            Some(found) => add(FindingKind::Token, found),
+            None => mail_address(&text, at)
+                .into_iter()
+                .for_each(|found| add(FindingKind::EmailAddress, found)),
+        }
+    }
     tokens(&text, &mut |found| add(FindingKind::Token, found));
     for folder in HOME_FOLDERS {
         text.match_indices(folder)
@@ -90,11 +91,21 @@ fn run_of(text: &str, is_in_run: impl Fn(char) -> bool) -> &str {
     text[..text.floor_char_boundary(REACH)].split(|c| !is_in_run(c)).next().unwrap_or_default()
 }
 
+/// The `user:password` of an address on the web, which ends at this place.
+fn login(text: &str, at: usize) -> Option<&str> {
+    let (_, own) =
+        text[text.ceil_char_boundary(at.saturating_sub(REACH))..at].rsplit_once("://")?;
+    (own.contains(':') && !own.contains(|c: char| c.is_whitespace() || "/\"'<>?".contains(c)))
+        .then_some(own)
+}
+
 fn mail_address(text: &str, at: usize) -> Option<&str> {
-    let is_in_name = |c: char| is_in_token(c) || matches!(c, '.' | '+');
+    // Other scripts have no spaces to tell where an address starts.
+    let is_in_host = |c: char| is_in_token(c) || c == '.' || (c.is_alphabetic() && c < '\u{250}');
+    let is_in_name = |c: char| is_in_host(c) || c == '+';
     let before = &text[text.ceil_char_boundary(at.saturating_sub(REACH))..at];
     let name = before.rsplit(|c| !is_in_name(c)).next()?.trim_start_matches('.');
-    let host = run_of(&text[at + 1..], |c| is_in_token(c) || c == '.').trim_end_matches('.');
+    let host = run_of(&text[at + 1..], is_in_host).trim_end_matches('.');
     let (domain, ending) = host.rsplit_once('.')?;
     // These are `logo@2x.png`, and the ids that browsers give to parts.
     let is_file = Format::binary_by_extension(ending).is_some()
@@ -155,8 +166,9 @@ fn path<'a>(text: &'a str, at: usize, folder: &str) -> Option<&'a str> {
     let drive = before
         .strip_suffix([':', '|'])
         .and_then(|rest| rest.strip_suffix(|c: char| c.is_ascii_alphabetic()));
-    let is_local =
-        drive.is_some() || before.ends_with("file://") || before.ends_with("file://localhost");
+    let is_in_file_url =
+        before.rsplit_once('/').is_some_and(|(start, _host)| start.ends_with("file:/"));
+    let is_local = drive.is_some() || is_in_file_url;
     // Sites have pages under `/home`, but hardly any under `/Users`.
     let is_at_root = folder == "Users"
         && (before.is_empty() || before.ends_with(['"', '\'', ' ', '=', '(', '>']));
@@ -165,7 +177,7 @@ fn path<'a>(text: &'a str, at: usize, folder: &str) -> Option<&'a str> {
         &['"', '\'', '<', '>', ')', '\n', '\r', '?', '#'],
     );
     let after = own.split_once(folder)?.1.strip_prefix(['/', '\\'])?;
-    ((is_local || is_at_root) && after.contains(['/', '\\'])).then_some(own)
+    ((is_local && !after.is_empty()) || (is_at_root && after.contains(['/', '\\']))).then_some(own)
 }
 
 #[cfg(test)]
@@ -184,6 +196,8 @@ mod tests {
             ),
             ("href=\"file:///C:/Users/Ann%20Lee/a.doc\"", "C:/Users/Ann Lee/a.doc"),
             ("'file:///home/ann/a' https://a.example/home/b/c \"/home/news/today\"", "/home/ann/a"),
+            ("zoë&#64;müller.example https://u:hunter2@a.example/", "zoë@müller.example|u:hunter2"),
+            ("<a href=file://mill/home/ann>", "/home/ann"),
             ("<o:Author>Ann &amp; Co</o:Author>", "Ann & Co"),
         ] {
             let mut found = Vec::new();

@@ -140,6 +140,9 @@ impl Facts {
         self.formulas.extend(formula.map(|text| (node.id, text)));
         if is_whole {
             self.sights[node.id as usize..node.end() as usize].fill(Sight::Shown);
+            for hidden in node.descendants().skip(1).filter(|inner| inner.has("hidden")) {
+                self.sights[hidden.id as usize..hidden.end() as usize].fill(Sight::Gone);
+            }
         }
         (Sight::Shown, !is_whole)
     }
@@ -207,9 +210,12 @@ fn hidden(Visit { node, styled, .. }: Visit, around: Sight) -> (Sight, bool) {
 
 /// In a drawing, attributes do what a style does elsewhere.
 fn is_hidden_in_drawing(node: NodeRef) -> bool {
-    let is_stated = node.get("display") == Some("none") || node.get("visibility") == Some("hidden");
-    let is_unseen_text =
-        matches!(node.kind(), "text" | "tspan") && node.get("opacity") == Some("0");
+    let is_undone = || node.descendants().any(|inner| inner.get("visibility") == Some("visible"));
+    let is_stated = node.get("display") == Some("none")
+        || (node.get("visibility") == Some("hidden") && !is_undone());
+    // A shape may be transparent until an animation shows it.
+    let is_unseen_text = node.text_size() > 0
+        && node.get("opacity").is_some_and(|own| own.trim().parse() == Ok(0.0_f32));
     (is_stated || is_unseen_text)
         && [node].into_iter().chain(node.ancestors()).any(|one| one.kind() == "svg")
 }

@@ -93,8 +93,50 @@ fn an_address_keeps_what_says_which_page_it_is() {
 
 #[test]
 fn the_number_of_an_item_and_the_words_of_a_placeholder_are_not_the_pages_text() {
-    let html = "<title>Pond</title><ol start=42><li>Newts<img class=lazy style=visibility:hidden src=/blank.gif data-src=/b.png alt=Pond></ol>";
-    assert_eq!(text_of(&copy_of(html, &[redact("42")])), "42. Newts");
+    let html = "<title>Pond</title><ol start=41><li>Frogs<li>Newts<img class=lazy style=visibility:hidden src=/blank.gif data-src=/b.png alt=Pond></ol>";
+    assert_eq!(text_of(&copy_of(html, &[redact("42")])), "41. Frogs 42. Newts");
+}
+
+#[test]
+fn a_name_is_found_across_fields_cells_and_ruby_and_no_other_is() {
+    for (html, name, expected) in [
+        ("<input value=Al><input value=Li> is here", "Al Li", "█████ is here"),
+        ("<p>Ann<sup>1</sup> Lee", "Ann Lee", "█████¹"),
+        (
+            "<ruby>山田<rt>やまだ</rt></ruby><ruby>太郎<rt>たろう</rt></ruby>です",
+            "山田太郎",
+            "█████です",
+        ),
+        (
+            "<table><tr><td>Joann<td>Leeds<td>Cama<td>riad<td>Ma<td>ria</table>",
+            "Ann Lee█Maria",
+            "Joann Leeds Cama riad █████",
+        ),
+        ("<meter value=85000 max=85000></meter>85000", "85000", "█████"),
+    ] {
+        let copy = copy_of(html, &[redact(name)]);
+        assert_eq!(text_of(&copy), expected);
+        assert!(!copy.root().text().unwrap().contains("85000"));
+    }
+}
+
+#[test]
+fn a_whole_address_and_the_title_can_be_taken_out() {
+    let edits = [
+        redact("https://b.example/plan?key=1"),
+        redact("https://site.example"),
+        Edit::Remove("title".into()),
+    ];
+    let copy = copy_of("<title>Plans</title><a href=https://b.example/plan?key=1>a</a>", &edits);
+    assert_eq!((copy.summary().unwrap().title, copy.summary().unwrap().url), (None, None));
+    assert!(!copy.root().text().unwrap().contains("example"));
+}
+
+#[test]
+fn the_room_of_a_hidden_heading_is_no_title() {
+    let copy =
+        copy_of("<title>Pond</title><h1 style=visibility:hidden>Ann's chats</h1><p>Newts", &[]);
+    assert_eq!(copy.metadata().unwrap().title.unwrap(), "Pond");
 }
 
 #[test]
@@ -172,11 +214,16 @@ fn a_selector_sees_the_page_as_it_was_saved_and_a_picture_goes_with_its_box() {
 #[test]
 fn an_edit_that_matches_nothing_and_a_file_that_cannot_be_cleaned_are_warnings() {
     let source = of_parts(&[
-        page("<!-- Ann --><a href=/a.pdf>a</a>"),
+        page("<!-- Ann --><a href=/a.pdf>a</a><p>Cy<b hidden>x</b> Roe"),
         at("application/pdf", "/a.pdf", "%PDF-1.4"),
     ]);
-    let edits =
-        [redact("Ann"), redact("Bea"), Edit::Remove("nav".into()), Edit::Remove("a".into())];
+    let edits = [
+        redact("Ann"),
+        redact("Bea"),
+        redact("Cy Roe"),
+        Edit::Remove("nav".into()),
+        Edit::Remove("a".into()),
+    ];
     let said = |edits| {
         Vec::from_iter(
             source

@@ -28,7 +28,7 @@ fn findings(archive: &Archive) -> Vec<String> {
 #[test]
 fn each_finding_names_its_part_and_what_is_shown_is_none() {
     let html = "<title>The pond</title><p>Write to mill@ponds.example<a href='/out?session=a1b2c3d4'>Out</a><nav hidden>Ann's chats</nav>\
-                <input type=hidden name=user value=17><iframe hidden src=/f></iframe><img src=/a.jpg><details>Folded text</details>\
+                <input type=hidden name=user value=17><iframe hidden src=/f></iframe><img src=/a.jpg><details>Folded text</details><iframe srcdoc='<p hidden>In a frame'></iframe>\
                 <!-- built by Bea --><script type=application/json>{\"mail\":\"ann\\u0040ponds.example\"}</script>";
     let photo = b"\xFF\xD8\xFF\xE1\0\x20<a exif:GPSLatitude='51,30N'/>";
     let parts = [
@@ -48,6 +48,7 @@ fn each_finding_names_its_part_and_what_is_shown_is_none() {
         "HiddenText 0 built by Bea",
         "HiddenText 0 {\"mail\":\"ann\\u0040ponds.example\"}",
         "HiddenText 0 Ann's chats",
+        "HiddenText 0 In a frame",
         "UnusedPart 3 https://site.example/unused.png",
     ];
     assert_eq!(findings(&Archive::from_bytes([top, archive(&parts)].concat()).unwrap()), expected);

@@ -1,52 +1,16 @@
-//! Carries out the user's edits on one page, and takes out what Office keeps for its reviewers.
+//! Blacks out words and passages in the text of one page.
 
 use std::ops::Range;
 
-use super::chosen::CHOSEN;
 use super::draft::Draft;
 use super::options::{Edit, Point, texts_of};
-use super::words::{BAR, Words};
-use crate::markup::{NodeId, NodeRef};
-use crate::producer::Review;
-use crate::reading::sight::Sight;
+use super::words::{BAR, Words, is_inside_word};
+use crate::markup::{NodeId, NodeRef, is_block};
 
 /// It parts two texts for a short word, and is passed over inside any word.
-const SEAM: char = '\u{200B}';
-
-/// The boxes go first, so that nothing is kept for their sake.
-pub fn remove_boxes(draft: &mut Draft, edits: &[Edit]) {
-    let is_for_reviewers =
-        |node: NodeRef| Review::of(node).is_some_and(|review| review != Review::Inserted);
-    let marked = draft
-        .nodes()
-        .filter(|node| node.has(CHOSEN) || is_for_reviewers(*node))
-        .map(|node| node.id);
-    let named = edits.iter().filter_map(|edit| {
-        if let Edit::RemoveBox(name) = edit { draft.box_named(name) } else { None }
-    });
-    for id in marked.chain(named).collect::<Vec<_>>() {
-        if draft.facts.sights[id as usize] < Sight::Blank {
-            continue;
-        }
-        draft.empty(id);
-        let keeps_place = draft.facts.cells.contains(&id)
-            || matches!(draft.tree.node(id).kind(), "html" | "body");
-        draft.facts.sights[id as usize] = if keeps_place { Sight::Blank } else { Sight::Boxless };
-        draft.gaps.extend(keeps_place.then_some(id));
-    }
-    // The other forms of a picture go with it.
-    let has_picture = |node: NodeRef| {
-        node.elements().any(|one| one.kind() == "img" && draft.sight(one) == Sight::Shown)
-    };
-    let emptied = draft.nodes().filter(|node| node.kind() == "picture" && !has_picture(*node));
-    let sources = emptied
-        .flat_map(NodeRef::elements)
-        .filter(|one| one.kind() == "source")
-        .map(|source| source.id);
-    for id in sources.collect::<Vec<_>>() {
-        draft.facts.sights[id as usize] = Sight::Gone;
-    }
-}
+const SEAM: &str = "\u{200B}";
+/// It counts as a space between two blocks, and takes as many bytes as a seam.
+const BREAK: &str = "\u{2028}";
 
 pub fn black_out(draft: &mut Draft, edits: &[Edit]) {
     for (at, edit) in edits.iter().enumerate() {
@@ -57,6 +21,14 @@ pub fn black_out(draft: &mut Draft, edits: &[Edit]) {
         }
     }
     black_out_words(draft, &Words::new(texts_of(edits)));
+    // Ruby says how a name is spoken.
+    let is_over_bar = |node: &NodeRef| {
+        node.kind() == "rt"
+            && node.parent().is_some_and(|ruby| draft.around_bars.contains(&ruby.id))
+    };
+    for id in draft.shown().filter(is_over_bar).map(|node| node.id).collect::<Vec<_>>() {
+        draft.empty(id);
+    }
 }
 
 /// The texts that are shown, one after the other.
@@ -66,21 +38,59 @@ struct Joined {
 }
 
 impl Joined {
-    fn of(draft: &Draft) -> Self {
-        let (mut text, mut nodes) = (String::new(), Vec::new());
-        for node in draft.shown().filter(|node| node.as_text().is_some()) {
+    /// Without `has_asides`, it passes over the readings of ruby and the marks of notes, which may stand inside a name.
+    fn of(draft: &Draft, has_asides: bool) -> Self {
+        let (mut text, mut nodes, mut last_block) = (String::new(), Vec::new(), None);
+        for node in draft.shown() {
+            let is_field = node.kind() == "input" && node.has("value");
+            if node.kind() == "br" {
+                last_block = None;
+            }
+            let is_aside =
+                || node.ancestors().any(|around| matches!(around.kind(), "rt" | "rp" | "sup"));
+            if (node.as_text().is_none() && !is_field) || (!has_asides && is_aside()) {
+                continue;
+            }
+            let is_box =
+                |one: &NodeRef| is_block(one.kind()) || matches!(one.kind(), "td" | "th" | "input");
+            let block =
+                [node].into_iter().chain(node.ancestors()).find(is_box).map_or(0, |one| one.id);
+            text += if last_block.replace(block) == Some(block) { SEAM } else { BREAK };
             let start = text.len();
-            text.push_str(draft.text(node));
+            text += draft.text(node);
             nodes.push((node.id, start..text.len()));
-            text.push(SEAM);
         }
         Self { text, nodes }
+    }
+
+    /// A word may also run from one block into the next, if it is all that those have of it.
+    fn places_of(&self, words: &Words) -> Vec<Range<usize>> {
+        let mut places = words.places_in(&self.text);
+        let is_whole = |place: &Range<usize>| {
+            !is_inside_word(&self.text, place.start) && !is_inside_word(&self.text, place.end)
+        };
+        let is_new = |place: &Range<usize>| {
+            let next = places.get(places.partition_point(|known| known.end <= place.start));
+            next.is_none_or(|known| known.start >= place.end)
+        };
+        let across: Vec<_> = words
+            .places_in(&self.text.replace(BREAK, SEAM))
+            .into_iter()
+            .filter(is_whole)
+            .filter(is_new)
+            .collect();
+        places.extend(across);
+        places.sort_by_key(|place| place.start);
+        places
     }
 
     /// The place before a character of a box's own text, or after the one before it if `is_end`.
     fn place_of(&self, point: &Point, is_end: bool, draft: &Draft) -> Option<usize> {
         let parent = draft.box_named(&point.in_box)?;
-        let is_own = |id: NodeId| draft.tree.node(id).parent().is_some_and(|one| one.id == parent);
+        let is_own = |id: NodeId| {
+            let node = draft.tree.node(id);
+            node.as_text().is_some() && node.parent().is_some_and(|one| one.id == parent)
+        };
         let own = self.nodes.iter().filter(|(id, _)| is_own(*id)).flat_map(|(_, range)| {
             self.text[range.clone()].char_indices().map(|(at, c)| (range.start + at, c))
         });
@@ -116,12 +126,14 @@ fn black_out_words(draft: &mut Draft, words: &Words) {
     }
     let with_words = draft.facts.formulas.iter().filter(|(_, text)| words.are_in(text));
     bar_whole(with_words.map(|(id, _)| *id).collect(), draft);
-    let joined = Joined::of(draft);
-    joined.cut(&words.places_in(&joined.text), false, draft);
+    for has_asides in [true, false] {
+        let joined = Joined::of(draft, has_asides);
+        joined.cut(&joined.places_of(words), false, draft);
+    }
 }
 
 fn black_out_between(draft: &mut Draft, [start, end]: &[Point; 2]) {
-    let joined = Joined::of(draft);
+    let joined = Joined::of(draft, true);
     let places = joined.place_of(start, false, draft).zip(joined.place_of(end, true, draft));
     let Some((start, end)) = places.filter(|(start, end)| start < end) else { return };
     joined.cut(std::slice::from_ref(&(start..end)), true, draft);
