@@ -32,7 +32,7 @@ export class Message {
     let text =
       "Drop an .mhtml or .mht file here, or a whole folder.\nIt opens with no scripts and no network.";
     if (open?.phase.name === "failed") {
-      title = `“${open.file_name}” cannot be opened`;
+      title = `“${open.file_name}” cannot be ${open.is_clean_copy ? "cleaned" : "opened"}`;
       text = open.phase.message;
     } else if (hasStalled) {
       title = "This page could not be shown";

@@ -265,7 +265,7 @@ message: string,
  * [`WarningKind::is_damage`], for readers of the JSON form.
  */
 damage: boolean, };
-export type WarningKind = "missing_blank_line" | "broken_header" | "boundary_guessed" | "boundary_missing" | "truncated" | "start_not_found" | "unknown_transfer_encoding" | "bad_transfer_encoding" | "unknown_charset" | "charset_guessed" | "undecodable_text" | "type_corrected" | "malformed_xml" | "cycle_cut" | "empty_page" | "past_limit" | "text_before_headers" | "data_after_end" | "second_archive" | "not_drawn" | "no_article" | "mostly_hidden" | "styles_ignored" | "cell_cut" | "not_merged" | "other_files" | "frame_moved" | "layout_replaced" | "nothing_shown" | "picture_left_out" | "cut_on_paper" | "folder_missing" | "unused_files" | "notes_unread" | "no_match" | "not_cleaned" | "not_examined";
+export type WarningKind = "missing_blank_line" | "broken_header" | "boundary_guessed" | "boundary_missing" | "truncated" | "start_not_found" | "unknown_transfer_encoding" | "bad_transfer_encoding" | "unknown_charset" | "charset_guessed" | "undecodable_text" | "type_corrected" | "malformed_xml" | "cycle_cut" | "empty_page" | "past_limit" | "text_before_headers" | "data_after_end" | "second_archive" | "not_drawn" | "no_article" | "mostly_hidden" | "styles_ignored" | "cell_cut" | "not_merged" | "other_files" | "frame_moved" | "layout_replaced" | "nothing_shown" | "picture_left_out" | "cut_on_paper" | "folder_missing" | "unused_files" | "notes_unread" | "no_match" | "not_cleaned" | "empty_copy" | "not_examined";
 export type Metadata = {
 /**
  * The page's headline, else its title without the name of its site, else the subject.

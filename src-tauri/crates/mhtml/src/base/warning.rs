@@ -102,6 +102,8 @@ pub enum WarningKind {
     NoMatch,
     /// An attachment, a film, a sound or a damaged picture cannot be cleaned, so a clean copy is without it.
     NotCleaned,
+    /// Nothing of the page is left in its clean copy.
+    EmptyCopy,
     /// A page is too large to tell what it hides, so only its source was searched.
     NotExamined,
 }
@@ -131,6 +133,7 @@ impl WarningKind {
                 | Self::UnusedFiles
                 | Self::NoMatch
                 | Self::NotCleaned
+                | Self::EmptyCopy
                 | Self::NotExamined
         )
     }
@@ -186,6 +189,7 @@ impl WarningKind {
             Self::NotesUnread => "Some notes are left out",
             Self::NoMatch => "Nothing matches what was to be removed",
             Self::NotCleaned => "A file that cannot be cleaned is left out",
+            Self::EmptyCopy => "Nothing that shows is left, so the clean copy is empty",
             Self::NotExamined => "A page is too large or too complex to tell what it hides",
             Self::EmptyPage => "The saved page is empty",
             Self::PastLimit => "What lies past a limit is left out",

@@ -2,6 +2,7 @@
 
 use super::address;
 use super::allowed::{Value, is_namespace, value_of};
+use super::blank::blank_for;
 use super::css::Css;
 use super::draft::{Draft, Kind};
 use super::drawings::decoded;
@@ -103,7 +104,9 @@ impl Attributes<'_> {
             ("src" | "srcdoc", _) if matches!(kind, "iframe" | "frame") => {
                 self.frame(node, key, value)?
             }
-            ("alt", _) if self.draft.facts.placeholders.contains(&node.id) => Some(String::new()),
+            ("alt", _) if self.draft.facts.placeholders.contains(&node.id) => {
+                Some(blank_for(value))
+            }
             ("srcset", _) => self.candidates(value)?,
             ("value", _) if matches!(kind, "li" | "progress" | "meter") => amount(),
             ("value", _)

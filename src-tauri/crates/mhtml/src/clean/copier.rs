@@ -133,6 +133,9 @@ impl Copier<'_, '_, '_> {
         // A drawing may have brought back something that the user has removed.
         remove_boxes(&mut draft, edits);
         black_out(&mut draft, edits);
+        if source.kind == Kind::Root && draft.shows_nothing() {
+            self.state.borrow_mut().warnings.push(WarningKind::EmptyCopy.into());
+        }
 
         let css = &Css::new(&draft, &self.words, self, self.budget)?;
         let naming = &Naming::new(&draft, &wanted, &css.needs, &self.words);

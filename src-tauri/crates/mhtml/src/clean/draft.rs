@@ -123,6 +123,14 @@ impl Draft {
         self.nodes().filter(|node| self.sight(*node) == Sight::Shown)
     }
 
+    pub fn shows_nothing(&self) -> bool {
+        let is_content = |node: NodeRef| {
+            matches!(node.kind(), "img" | "svg" | "iframe" | "frame")
+                || !self.text(node).trim().is_empty()
+        };
+        !self.shown().any(is_content)
+    }
+
     /// As it is by now. An element has none, unless it is a field with a value.
     pub fn text<'a>(&'a self, node: NodeRef<'a>) -> &'a str {
         self.texts

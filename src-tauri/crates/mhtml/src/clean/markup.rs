@@ -1,6 +1,7 @@
 //! Writes the markup of one page or one SVG file of a clean copy. It still has to pass the rewriter.
 
 use super::attributes::Attributes;
+use super::blank::blank_for;
 use super::chosen::CHOSEN;
 use super::draft::Kind;
 use super::language::is_plain;
@@ -15,9 +16,6 @@ use crate::reading::conventions::{CLOSED_PANEL, EDIT_NOTICE};
 use crate::reading::sight::Sight;
 use crate::rewrite::for_style_element;
 
-/// It is about as wide as a letter, and no line breaks at it.
-const BLANK: &str = "\u{A0}\u{A0}";
-const CHARACTERS_PER_WORD: usize = 7;
 /// The `meta` elements that change how a page looks.
 const METAS: [&str; 2] = ["viewport", "color-scheme"];
 const ALMOST_STANDARD: &str =
@@ -193,12 +191,6 @@ impl Writer<'_> {
         out.extend(["<style", &media, ">", &text, "</style>"]);
         Ok(())
     }
-}
-
-/// White space that takes up about the same room. It does not tell where the words end.
-fn blank_for(text: &str) -> String {
-    let characters: usize = text.split_whitespace().map(|word| word.chars().count() + 1).sum();
-    (1..characters).map(|at| if at % CHARACTERS_PER_WORD == 0 { " " } else { BLANK }).collect()
 }
 
 /// One that gives a browser the same mode. <https://html.spec.whatwg.org/#the-initial-insertion-mode>

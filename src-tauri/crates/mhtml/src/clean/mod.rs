@@ -17,6 +17,7 @@
 //! ```
 
 // None of these imports one that comes after it.
+mod blank;
 mod language;
 mod options;
 mod words;

@@ -238,6 +238,7 @@ fn an_edit_that_matches_nothing_and_a_file_that_cannot_be_cleaned_are_warnings()
         said(&edits).into_iter().map(|one| one.message.rsplit(' ').next().unwrap().to_owned());
     assert_eq!(Vec::from_iter(messages), ["(\"Bea\").", "(\"nav\")."]);
     assert_eq!(said(&[])[0].kind, WarningKind::NotCleaned);
+    assert_eq!(said(&[Edit::Remove("a, p".into())])[0].kind, WarningKind::EmptyCopy);
     assert!(matches!(
         source.clean_copy(&options(&[Edit::Remove("a[".repeat(2))])),
         Err(Error::BadSelector(_))

@@ -98,7 +98,7 @@ fn every_output_of_a_hostile_archive_is_contained() {
     outcome.unwrap();
     // An output that is refused, or that has nothing in it, proves nothing.
     let (read, made) = (read.into_inner(), made.into_inner());
-    assert!(read.len() == 17 && read.values().all(|count| *count >= CASES * 98 / 100), "{read:?}");
+    assert!(read.len() == 18 && read.values().all(|count| *count >= CASES * 98 / 100), "{read:?}");
     assert!(made.values().all(|count| *count >= CASES / 50), "{made:?}");
 }
 
