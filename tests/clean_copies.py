@@ -1,4 +1,4 @@
-"""Holds the clean copy of each page of SHARED_FOLDER/pages against the page: its first screen in Chromium, and its words.
+"""Holds the clean copy of each page in SHARED_FOLDER/pages to that page's first screen in Chromium, and its words.
 
 usage: clean_copies.py SHARED_FOLDER [FOLDER_FOR_PICTURES [NAME]...]
 """
