@@ -40,6 +40,7 @@ fn each_file_that_is_made_of_a_download_has_its_mark() {
         ("convert sample.mhtml --to xlsx -o a.xlsx", "a.xlsx", true),
         ("convert sample.mhtml --to markdown --save-images -o a.md", "a-images/shore.png", true),
         ("convert letter.mht sample.mhtml --to epub -o a.epub", "a.epub", true),
+        ("convert sample.mhtml --to mhtml --clean -o a.mhtml", "a.mhtml", true),
         ("convert letter.mht --to html -o a.html", "a.html", false),
     ] {
         shell.ok(command);

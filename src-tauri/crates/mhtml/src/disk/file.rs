@@ -55,12 +55,15 @@ pub fn save<T>(
     if existing == Existing::Keep {
         File::create_new(path).map_err(failed)?;
     }
-    draft.persist(path).map(|_| result).map_err(|refusal| {
+    draft.persist(path).map_err(|refusal| {
         if existing == Existing::Keep {
             let _ = std::fs::remove_file(path);
         }
         failed(refusal.error)
-    })
+    })?;
+    // Where the mark is a file of its own, as under Wine, the rename has left it behind.
+    mark.put_on(path);
+    Ok(result)
 }
 
 /// Gives `draft` the owner and permissions of the file that it replaces, before it has any content.
