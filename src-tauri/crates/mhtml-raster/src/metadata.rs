@@ -92,8 +92,10 @@ fn jpeg(mut rest: &[u8], orientation: u8) -> Option<Vec<u8>> {
         rest = after;
         if marker == SCAN {
             let is_marker = |pair: &[u8]| pair[0] == 0xFF && !matches!(pair[1], 0 | 0xD0..=0xD7);
+            // A file may be cut inside a marker.
+            let whole = rest.strip_suffix(&[0xFF]).unwrap_or(rest).len();
             let (pixels, after) =
-                rest.split_at(rest.windows(2).position(is_marker).unwrap_or(rest.len()));
+                rest.split_at(rest.windows(2).position(is_marker).unwrap_or(whole));
             kept.extend(pixels);
             (rest, has_scan) = (after, true);
         }
