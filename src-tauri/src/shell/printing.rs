@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, mpsc};
 
-use mhtml::clean::Words;
+use mhtml::clean::{EDITED_COPY, Words};
 use mhtml::{Progress, Warning};
 use serde_json::json;
 
@@ -14,7 +14,7 @@ use super::print_window::{GLANCE, PrintWindow, reason, wait};
 use super::viewer::Viewer;
 use crate::model::paper::binder::{Binder, Printed};
 use crate::model::paper::plan::{self, Asker, Plan};
-use crate::model::paper::record::{EDITED, Record};
+use crate::model::paper::record::Record;
 use crate::model::paper::{MARGIN, Order, pdf::Pdf};
 use crate::model::sync::lock;
 use crate::model::{Document, Phase, wording};
@@ -198,7 +198,7 @@ impl<'a> Job<'a> {
             Some(cleaning) => cleaning.words(),
             None => Words::new(self.order.blacked_out.iter().map(String::as_str)),
         };
-        if !words.is_empty() && words.are_in(&pages.text().replace(EDITED, "")) {
+        if !words.is_empty() && words.are_in(&pages.text().replace(EDITED_COPY, "")) {
             return Err("a blacked-out word is still on the pages".to_owned());
         }
         Ok(())

@@ -1,12 +1,10 @@
 //! What a PDF says about the archive that it was made of, in its margins and in its properties.
 
 use mhtml::Progress;
+use mhtml::clean::EDITED_COPY;
 use serde::Serialize;
 
 use crate::model::document::Document;
-
-/// What a clean copy calls itself, on its page and in its margins.
-pub const EDITED: &str = "Edited copy";
 
 #[derive(Default, Serialize)]
 pub struct Record {
@@ -25,17 +23,13 @@ impl Record {
         let archive = document.archive().ok_or(mhtml::Error::Cancelled)?;
         let (summary, metadata) = (archive.summary()?, archive.metadata_with(progress)?);
         let plain = |text: Option<String>| text.as_deref().map(mhtml::without_overrides);
-        let (title, source) = match (plain(metadata.title), plain(summary.url)) {
-            (title, Some(url)) if archive.is_clean_copy() => {
-                (title.unwrap_or(EDITED.to_owned()), format!("{EDITED} of {url}"))
-            }
-            (title, None) if archive.is_clean_copy() => {
-                (title.unwrap_or(EDITED.to_owned()), EDITED.to_owned())
-            }
-            (title, url) => (
-                title.unwrap_or_else(|| document.stem()),
-                url.unwrap_or_else(|| document.file_name()),
-            ),
+        let (title, url) = (plain(metadata.title), plain(summary.url));
+        let (title, source) = if archive.is_clean_copy() {
+            let source =
+                url.map_or(EDITED_COPY.to_owned(), |url| format!("{EDITED_COPY} of {url}"));
+            (title.unwrap_or(EDITED_COPY.to_owned()), source)
+        } else {
+            (title.unwrap_or_else(|| document.stem()), url.unwrap_or_else(|| document.file_name()))
         };
         Ok(Self {
             title,

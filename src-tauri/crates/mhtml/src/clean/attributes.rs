@@ -155,11 +155,9 @@ impl Attributes<'_> {
                 .is_some_and(|content| content.contains(&format!("attr({key}")))
         };
         let is_tex = TEX_ATTRIBUTES.contains(&key);
-        let is_kind =
-            |kind: &&str| node.get("type").is_some_and(|own| own.trim().eq_ignore_ascii_case(kind));
         match (key, node.kind()) {
             ("alt", "img" | "image" | "area" | "input") | ("label", "optgroup" | "option") => true,
-            ("value", "input") => !WITH_UNSEEN_VALUE.iter().any(is_kind),
+            ("value", "input") => !WITH_UNSEEN_VALUE.iter().any(|kind| node.has_type(kind)),
             ("placeholder", "input" | "textarea") => {
                 node.get("value").is_none_or(str::is_empty) && node.text_size() == 0
             }

@@ -4,7 +4,6 @@ use std::cell::{Cell, RefCell};
 use std::collections::{BTreeSet, HashMap, VecDeque};
 use std::rc::Rc;
 
-use data_url::DataUrl;
 use encodify::base64;
 
 use super::attributes::Attributes;
@@ -27,7 +26,7 @@ use crate::base::Budget;
 use crate::base::source::ByteSink;
 use crate::mime::write::{self, Label, Parts, Top};
 use crate::pack::{EDITED, ROOT_ID};
-use crate::resolve::{self, Target, data_url_format, data_url_text};
+use crate::resolve::{self, Target, data_url_bytes, data_url_format, data_url_text};
 use crate::site::Site;
 use crate::style::{SCREEN_WIDTH, Sheets};
 use crate::unwrap::kind::{MHTML_VIEWER, SAVED_BY};
@@ -197,14 +196,11 @@ impl Copier<'_, '_, '_> {
 
     fn new_file(&self, address: &str) -> Result<Option<String>> {
         let (contents, part) = (&self.export.contents, self.part_at(address));
-        let (format, bytes) = match (
-            &part,
-            DataUrl::process(address).ok().and_then(|url| url.decode_to_vec().ok()),
-        ) {
+        let (format, bytes) = match (&part, data_url_bytes(address)) {
             (Some((part, _)), _) => {
                 (contents.format(*part), contents.read_bytes(*part, self.progress)?)
             }
-            (None, Some((bytes, _))) if !bytes.is_empty() => {
+            (None, Some(bytes)) if !bytes.is_empty() => {
                 (data_url_format(address).flatten().unwrap_or(Format::UNKNOWN), bytes)
             }
             (None, _) => return Ok(None),

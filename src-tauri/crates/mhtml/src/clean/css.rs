@@ -16,6 +16,7 @@ use super::words::Words;
 use crate::base::Budget;
 use crate::markup::{NodeId, NodeRef};
 use crate::reading::sight::Sight;
+use crate::style::is_css_type;
 use crate::{Error, Result};
 
 /// Sheets that import each other. What lies deeper is left out.
@@ -43,12 +44,7 @@ pub struct Css<'a> {
 fn sheet_elements(draft: &Draft) -> impl Iterator<Item = NodeRef<'_>> {
     let is_sheet = |node: &NodeRef| match node.kind() {
         "link" => node.get("rel") == Some("stylesheet") && !node.has("disabled"),
-        kind => {
-            kind == "style"
-                && node
-                    .get("type")
-                    .is_none_or(|own| own.is_empty() || own.eq_ignore_ascii_case("text/css"))
-        }
+        kind => kind == "style" && is_css_type(node.get("type")),
     };
     draft.nodes().filter(is_sheet).filter(|node| !node.has(CHOSEN)).filter(|node| {
         let tree = node.ancestors().find(|around| around.kind() == "template");

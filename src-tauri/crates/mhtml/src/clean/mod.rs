@@ -57,6 +57,7 @@ mod copier;
 pub(crate) use chosen::Chooser;
 pub(crate) use copier::write_copy;
 pub use options::{BOX_MARK, CleanOptions, Edit, Point};
+pub use origin::EDITED_COPY;
 pub(crate) use origin::Origin;
 pub(crate) use read_back::place_of_words;
 pub use words::Words;

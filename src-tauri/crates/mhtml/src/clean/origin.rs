@@ -8,6 +8,8 @@ use super::options::CleanOptions;
 use crate::base::text::escape;
 use crate::reading::conventions::EDIT_NOTICE;
 
+/// What a clean copy calls itself, on its page and on paper.
+pub const EDITED_COPY: &str = "Edited copy";
 const NOTICE_STYLE: &str = "all:initial!important;position:fixed!important;inset:auto 4px 4px auto!important;\
     z-index:2147483647!important;padding:1px 6px!important;border:1px solid #888!important;border-radius:4px!important;\
     background:#fff!important;color:#333!important;font:11px/14px system-ui,sans-serif!important";
@@ -65,8 +67,8 @@ impl Origin {
             self.address.as_ref().and_then(Url::host_str),
             self.date.map(|date| date.date_naive().to_string()),
         );
-        let label = Vec::from_iter(["Edited copy"].into_iter().chain(host).chain(day.as_deref()))
-            .join(" · ");
+        let label =
+            Vec::from_iter([EDITED_COPY].into_iter().chain(host).chain(day.as_deref())).join(" · ");
         format!(
             "<{EDIT_NOTICE} title=\"{}\" style=\"{NOTICE_STYLE}\">{}</{EDIT_NOTICE}>",
             self.statement,

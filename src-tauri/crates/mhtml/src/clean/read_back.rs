@@ -2,7 +2,6 @@
 //! languages themselves, and over what this program adds to a page.
 
 use cssparser::Token;
-use data_url::DataUrl;
 
 use super::allowed::{Value, is_namespace, value_of};
 use super::files;
@@ -16,7 +15,7 @@ use crate::markup::xml::to_html;
 use crate::markup::{self, Event, Tag};
 use crate::reading::conventions::EDIT_NOTICE;
 use crate::reading::{self, Extent, ReadHidden};
-use crate::resolve::{data_url_format, srcset};
+use crate::resolve::{data_url_bytes, data_url_format, srcset};
 use crate::rewrite::{DEAD_END, added};
 use crate::site::Site;
 use crate::write::findable;
@@ -187,16 +186,15 @@ impl Search<'_> {
     }
 
     fn is_in_address(self, address: &str) -> bool {
-        let Ok(url) = DataUrl::process(address) else {
+        let Some(declared) = data_url_format(address) else {
             return !address.starts_with("cid:")
                 && address != DEAD_END
                 && self.words.are_in_name(address);
         };
-        let format = data_url_format(address)
-            .flatten()
-            .filter(|format| format.category != Category::Image || format.is_text());
+        let format =
+            declared.filter(|format| format.category != Category::Image || format.is_text());
         format.is_some_and(|format| {
-            url.decode_to_vec().is_ok_and(|(bytes, _)| self.is_in_file(format, bytes))
+            data_url_bytes(address).is_some_and(|bytes| self.is_in_file(format, bytes))
         })
     }
 }

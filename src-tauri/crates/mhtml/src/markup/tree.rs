@@ -430,6 +430,10 @@ impl<'a> NodeRef<'a> {
         self.get(name).is_some()
     }
 
+    pub fn has_type(self, wanted: &str) -> bool {
+        self.get("type").is_some_and(|own| own.trim().eq_ignore_ascii_case(wanted))
+    }
+
     /// Those at the start of a very long list. Selectors go by the whole attribute.
     pub fn classes(self) -> impl Iterator<Item = &'a str> + Clone {
         let all = self.get("class").unwrap_or_default();

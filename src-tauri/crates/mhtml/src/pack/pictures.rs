@@ -2,13 +2,13 @@
 
 use std::collections::{HashMap, HashSet};
 
-use data_url::DataUrl;
 use encodify::base64;
 
 use crate::archive::{Category, Format};
 use crate::base::source::ByteSink;
 use crate::disk::PictureFolder;
 use crate::document::PictureSource;
+use crate::resolve::{data_url_bytes, data_url_format};
 use crate::rewrite::{Rewriter, encode_base64};
 use crate::site::Site;
 use crate::{Limit, Result, Warning};
@@ -82,8 +82,6 @@ impl<'a> Pictures<'a> {
 }
 
 pub fn decode(url: &str) -> Option<(Format, Vec<u8>)> {
-    let url = DataUrl::process(url).ok()?;
-    let format =
-        Format::declared(&format!("{}/{}", url.mime_type().type_, url.mime_type().subtype));
-    Some((format.filter(|format| format.category == Category::Image)?, url.decode_to_vec().ok()?.0))
+    let format = data_url_format(url)?.filter(|format| format.category == Category::Image)?;
+    Some((format, data_url_bytes(url)?))
 }

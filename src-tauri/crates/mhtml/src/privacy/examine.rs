@@ -2,12 +2,11 @@
 
 use std::collections::HashSet;
 
-use data_url::DataUrl;
-
 use super::finding::{FindingKind, Findings, Privacy};
 use super::pages::{examine_page, name_of_part};
 use super::{reach, signs};
 use crate::archive::Category;
+use crate::resolve::data_url_bytes;
 use crate::site::Site;
 use crate::{Error, Progress, Result, Warning, WarningKind};
 
@@ -88,7 +87,7 @@ fn photos_in(source: &str) -> impl Iterator<Item = Vec<u8>> {
     source.split("data:image/").skip(1).filter_map(|rest| {
         let own =
             rest.split(|c: char| !c.is_ascii_alphanumeric() && !"+/=;,".contains(c)).next()?;
-        Some(DataUrl::process(&format!("data:image/{own}")).ok()?.decode_to_vec().ok()?.0)
+        data_url_bytes(&format!("data:image/{own}"))
     })
 }
 

@@ -135,18 +135,13 @@ pub fn name_of_part(site: &Site, part: usize) -> String {
     location.map_or_else(|| site.names.of(part).to_owned(), address::display)
 }
 
-fn has_type(field: NodeRef, wanted: &str) -> bool {
-    field.get("type").is_some_and(|own| own.trim().eq_ignore_ascii_case(wanted))
-}
-
 fn is_password(field: NodeRef) -> bool {
-    has_type(field, "password")
+    field.has_type("password")
 }
 
 /// The value of a box to tick is the page's own.
 fn is_hidden_field(field: NodeRef, is_shown: bool) -> bool {
-    has_type(field, "hidden")
-        || !(is_shown || has_type(field, "checkbox") || has_type(field, "radio"))
+    field.has_type("hidden") || !(is_shown || field.has_type("checkbox") || field.has_type("radio"))
 }
 
 fn text_of(node: NodeRef, is_wanted: impl Fn(NodeRef) -> bool) -> String {

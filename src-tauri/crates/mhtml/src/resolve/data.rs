@@ -14,6 +14,10 @@ pub fn data_url_format(url: &str) -> Option<Option<Format>> {
     Some(declared.or(is_other_xml.then_some(Format::XML)))
 }
 
+pub fn data_url_bytes(url: &str) -> Option<Vec<u8>> {
+    Some(DataUrl::process(url).ok()?.decode_to_vec().ok()?.0)
+}
+
 pub fn data_url_text(url: &str) -> Option<String> {
     let url = DataUrl::process(url).ok()?;
     let label = url.mime_type().get_parameter("charset").filter(|label| *label != "US-ASCII");

@@ -13,7 +13,7 @@ use crate::archive::{Contents, Syntax};
 use crate::mime::RawValue;
 pub use address::PART_SCHEME;
 use address::PRIVATE_ROOT;
-pub use data::{data_url_format, data_url_text};
+pub use data::{data_url_bytes, data_url_format, data_url_text};
 
 /// The addresses known inside one multipart/related.
 #[derive(Debug, Default)]

@@ -91,9 +91,7 @@ impl<'a> Cascade<'a> {
     ) -> Result<()> {
         let rel = tag.get("rel").unwrap_or_default().to_ascii_lowercase();
         let has = |wanted| rel.split_ascii_whitespace().any(|word| word == wanted);
-        let is_css = tag
-            .get("type")
-            .is_none_or(|kind| kind.is_empty() || kind.eq_ignore_ascii_case("text/css"));
+        let is_css = is_css_type(tag.get("type"));
         let holds = media_holds(tag.get("media").unwrap_or_default(), self.width);
         if !is_css || holds == Holds::No || self.sheets.budget.is_exhausted() {
             return Ok(());
@@ -324,6 +322,11 @@ impl<'a> Cascade<'a> {
             Some((self.scopes.get(&id)?, reach, source, host))
         })
     }
+}
+
+/// Whether a `style` or `link` element with this `type` holds CSS.
+pub fn is_css_type(stated: Option<&str>) -> bool {
+    stated.is_none_or(|kind| kind.is_empty() || kind.eq_ignore_ascii_case("text/css"))
 }
 
 pub(super) fn context_for<'a>(

@@ -41,7 +41,7 @@ mod cascade;
 mod query;
 
 pub use boxes::{Concealment, Display, Flow};
-pub use cascade::{Cascade, SheetElement, Styled};
+pub use cascade::{Cascade, SheetElement, Styled, is_css_type};
 pub use computed::{Shift, Style, WhiteSpace};
 pub use conditions::SCREEN_WIDTH;
 pub use highlight::Background;

@@ -48,11 +48,7 @@ fn read(job: &Job, part: usize) -> Result<Option<Vec<u8>>> {
     if !is_metafile || job.contents.estimated_size(part) > LARGEST {
         return Ok(None);
     }
-    let mut stored = Vec::new();
-    job.contents.stream_bytes(part, job.progress, &mut |bytes| {
-        stored.extend_from_slice(bytes);
-        Ok(())
-    })?;
+    let stored = job.contents.read_bytes(part, job.progress)?;
     if !stored.starts_with(&[0x1F, 0x8B]) {
         return Ok(Some(stored));
     }
