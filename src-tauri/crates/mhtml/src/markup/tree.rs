@@ -416,6 +416,8 @@ impl<'a> NodeRef<'a> {
             .map(|[name, value, end]| (&text[span(&(*name..*value))], &text[span(&(*value..*end))]))
     }
 
+    // Inlined, it compares with a name whose length and letters are known.
+    #[inline(always)]
     pub fn get(self, name: &str) -> Option<&'a str> {
         let Tree { attributes, text, .. } = self.tree;
         let is_it = |[start, value, _]: &&[u32; 3]| {

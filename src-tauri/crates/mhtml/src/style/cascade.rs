@@ -249,6 +249,7 @@ impl<'a> Cascade<'a> {
             }
         }
         let (element, mut leads) = (Candidate { budget, ..element }, self.leads.borrow_mut());
+        let mut lists = Vec::with_capacity(USUAL_MATCHES);
         for (scope, reach, source, host) in self.scopes_of(element) {
             context.current_host = host.map(|host| host.opaque());
             if !budget.spend(scope.sheets.len() * (1 + keys.len() / 4)) {
@@ -261,7 +262,8 @@ impl<'a> Cascade<'a> {
             }
             for Lead { sheet: at, key } in leads.iter().copied() {
                 let used = &scope.sheets[at as usize];
-                for rules in used.sheet.rules_for(wanted, key, reach, budget) {
+                used.sheet.find(wanted, (key, reach), &parent.ancestors, budget, &mut lists);
+                for rules in lists.drain(..) {
                     if !budget.spend(rules.len()) {
                         break;
                     }

@@ -26,6 +26,8 @@ mod boxes;
 mod computed;
 mod rule_parser;
 
+mod waiting;
+
 mod sheet;
 
 mod kept;

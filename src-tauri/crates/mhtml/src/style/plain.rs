@@ -8,29 +8,64 @@ use crate::markup::css::skim;
 
 /// In bytes. No selector of this length can be past the limit for its size.
 const LONGEST_SELECTORS: usize = 400;
-/// A rule is parsed once for each of its keys.
-pub const MOST_KEYS: usize = 4;
+/// A rule with more selectors is not plain.
+pub const MOST_SELECTORS: usize = 8;
 
-/// The length of the rule that `source` starts with, if that is plain. It has no inner
-/// rule, and each of its selectors needs an id or a class on its element, or waits for the user.
-/// `keys` gets the hashes of those ids and classes.
-pub fn first_rule(source: &str, keys: &mut Vec<u32>) -> Option<usize> {
-    keys.clear();
+/// What an element needs before a selector is worth parsing.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Needs {
+    /// The hash of its id, its class or its name.
+    pub key: u32,
+    /// Those of the first and the last id or class that have to be around it, or zeros.
+    pub ancestors: [u32; 2],
+}
+
+/// What has been seen of one selector so far.
+#[derive(Default)]
+struct Skimmed<'a> {
+    /// Of the element that the selector is at.
+    name: Option<&'a str>,
+    id_or_class: Option<&'a str>,
+    ancestors: [u32; 2],
+    waits_for_user: bool,
+}
+
+impl Skimmed<'_> {
+    /// Goes on to the next element. `combinator` has the signs and the white space before that.
+    fn pass(&mut self, combinator: &[u8]) {
+        self.name = None;
+        let is_ancestor = !combinator.iter().any(|sign| matches!(sign, b'+' | b'~'));
+        if let Some(name) = self.id_or_class.take()
+            && is_ancestor
+        {
+            let slot = if self.ancestors[0] == 0 { 0 } else { 1 };
+            self.ancestors[slot] = unescaped_hash(name);
+        }
+    }
+
+    fn needs(&self) -> Option<Needs> {
+        let key = unescaped_hash(self.id_or_class.or(self.name)?);
+        Some(Needs { key, ancestors: self.ancestors })
+    }
+}
+
+/// The length of the rule that `source` starts with, if that is plain. It has no inner rule, and each
+/// of its selectors needs an id, a class or a name on its element, or waits for the user.
+pub fn first_rule(source: &str, all_needs: &mut Vec<Needs>) -> Option<usize> {
+    all_needs.clear();
     let (bytes, mut at) = (source.as_bytes(), 0);
-    let (mut key, mut needs_user, mut has_pseudo_class) = (None, false, false);
+    let (mut selector, mut has_pseudo_class) = (Skimmed::default(), false);
     while at < LONGEST_SELECTORS {
         at += match *bytes.get(at)? {
             end @ (b',' | b'{') => {
-                let name: Option<&str> = key.take();
-                if !std::mem::take(&mut needs_user) {
-                    if keys.len() >= MOST_KEYS {
+                let selector = std::mem::take(&mut selector);
+                if !selector.waits_for_user {
+                    if all_needs.len() >= MOST_SELECTORS {
                         return None;
                     }
-                    keys.push(unescaped_hash(name?));
+                    all_needs.push(selector.needs()?);
                 }
                 if end == b'{' {
-                    keys.sort_unstable();
-                    keys.dedup();
                     let block = skim::block(b"", &bytes[at..]).filter(|block| !block.has_rules)?;
                     let rule = &source[..at + block.len];
                     // A rule that shows something under the pointer is filed apart from the others.
@@ -41,7 +76,7 @@ pub fn first_rule(source: &str, keys: &mut Vec<u32>) -> Option<usize> {
                 }
                 1
             }
-            b'.' | b'#' => 1 + key.insert(name_at(&source[at + 1..])).len(),
+            b'.' | b'#' => 1 + selector.id_or_class.insert(name_at(&source[at + 1..])).len(),
             b':' => {
                 let name = name_at(&source[at + 1..]);
                 // With these, the class is that of another element than the one that is styled.
@@ -49,22 +84,30 @@ pub fn first_rule(source: &str, keys: &mut Vec<u32>) -> Option<usize> {
                     return None;
                 }
                 has_pseudo_class = true;
-                needs_user |= matches!(name, "hover" | "focus" | "focus-visible" | "active");
+                selector.waits_for_user |=
+                    matches!(name, "hover" | "focus" | "focus-visible" | "active");
                 1 + name.len()
             }
             b'(' | b'[' => {
                 skim::block(&bytes[..at], &bytes[at..]).filter(|block| !block.has_rules)?.len
             }
-            b' ' if matches!(bytes.get(at + 1), Some(b',' | b'{')) => 1,
-            b' ' | b'\n' | b'>' | b'+' | b'~' => {
-                key = None;
-                1
+            byte if is_in_combinator(byte) => {
+                let len = bytes[at..].iter().position(|byte| !is_in_combinator(*byte))?;
+                if !matches!(bytes[at + len], b',' | b'{') {
+                    selector.pass(&bytes[at..at + len]);
+                }
+                len
             }
-            byte if is_in_name(byte) || byte == b'*' => 1,
+            byte if is_in_name(byte) => selector.name.insert(name_at(&source[at..])).len(),
+            b'*' => 1,
             _ => return None,
         };
     }
     None
+}
+
+fn is_in_combinator(byte: u8) -> bool {
+    matches!(byte, b' ' | b'\n' | b'>' | b'+' | b'~')
 }
 
 fn is_in_name(byte: u8) -> bool {

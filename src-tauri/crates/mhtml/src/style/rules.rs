@@ -54,7 +54,8 @@ impl Ancestors {
         self
     }
 
-    pub fn may_have(&self, wanted: &AncestorKeys) -> bool {
+    /// `wanted` may end in zeros, which stand for no key.
+    pub fn may_have(&self, wanted: &[u32]) -> bool {
         let has = |hash| bits_of(hash).iter().all(|(word, bit)| self.0[*word] & bit != 0);
         wanted.iter().take_while(|hash| **hash != 0).all(|hash| has(*hash))
     }

@@ -1,19 +1,20 @@
 //! A style sheet. Most of its rules are for elements that the page lacks, so a plain rule is only
-//! filed under its id or class, and is parsed when an element has that.
+//! filed under what its element needs, and is parsed when an element has that.
 
 use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
-use rustc_hash::FxHashMap;
-
 use super::declarations::Wanted;
-use super::plain;
+use super::plain::{self, Needs};
 use super::rule_parser::{Body, MOST_RULES, OWN_AT_RULES, ParsedRules};
-use super::rules::{Place, Reach, Rule};
+use super::rules::{Ancestors, Place, Reach, Rule};
+use super::waiting::WaitingRules;
 use crate::base::Budget;
 
 /// Each group that lies in another is skimmed once more, so deeper ones go to the parser.
 const DEEPEST_GROUP: u8 = 4;
+/// Past so many selectors all rules go to the parser, which holds the limit for a sheet.
+const MOST_WAITING: usize = MOST_RULES / 4;
 
 #[derive(Default)]
 pub struct Sheet {
@@ -21,19 +22,7 @@ pub struct Sheet {
     pub source: Arc<String>,
     /// The same source read for the paint of drawings, which few pages need.
     paint: OnceLock<Box<Self>>,
-    waiting: Vec<Waiting>,
-    /// For each id or class, its last entry among the waiting rules.
-    last_waiting: FxHashMap<u32, u32>,
-}
-
-/// A plain rule under one of its ids or classes.
-struct Waiting {
-    source: Range<usize>,
-    place: Place,
-    /// The entry before it that has the same key.
-    previous: Option<u32>,
-    /// In the last entry of a key, the rules of all its entries.
-    rules: OnceLock<Box<[Rule]>>,
+    waiting: WaitingRules,
 }
 
 impl Sheet {
@@ -46,29 +35,32 @@ impl Sheet {
     fn parse_for(source: &str, width: u32, wanted: Wanted, budget: &Budget) -> Self {
         let sheet =
             Self { parsed: ParsedRules { width, ..ParsedRules::default() }, ..Self::default() };
-        let mut filing = Filing { sheet, source, wanted, budget, keys: Vec::new() };
+        let mut filing = Filing { sheet, source, wanted, budget, needs: Vec::new() };
         filing.read(0..source.len(), Place::default(), 0);
         filing.sheet
     }
 
     pub fn has_key(&self, key: u32) -> bool {
-        self.last_waiting.contains_key(&key) || !self.parsed.rules.with_key(key).is_empty()
+        self.waiting.has_key(key) || !self.parsed.rules.with_key(key).is_empty()
     }
 
-    /// The rules that are filed under a key, or else those that have none.
-    pub fn rules_for(
-        &self,
+    /// Adds the rules that may match an element with these ancestors: those that are filed under a
+    /// key, or else those that have none.
+    pub fn find<'a>(
+        &'a self,
         wanted: Wanted,
-        key: Option<u32>,
-        reach: Reach,
+        (key, reach): (Option<u32>, Reach),
+        ancestors: &Ancestors,
         budget: &Budget,
-    ) -> [&[Rule]; 2] {
+        found: &mut Vec<&'a [Rule]>,
+    ) {
         let sheet = if wanted == Wanted::Paint { self.paint(budget) } else { Some(self) };
         match (sheet, key) {
-            (None, _) => [&[], &[]],
-            (Some(sheet), None) => [sheet.parsed.rules.keyless(reach), &[]],
+            (None, _) => {}
+            (Some(sheet), None) => found.push(sheet.parsed.rules.keyless(reach)),
             (Some(sheet), Some(key)) => {
-                [sheet.waiting_rules(key, &self.source, wanted), sheet.parsed.rules.with_key(key)]
+                sheet.waiting.find(key, ancestors, (&self.source, wanted), budget, found);
+                found.push(sheet.parsed.rules.with_key(key));
             }
         }
     }
@@ -83,23 +75,6 @@ impl Sheet {
         }
         self.paint.get().map(Box::as_ref)
     }
-
-    fn waiting_rules(&self, key: u32, source: &str, wanted: Wanted) -> &[Rule] {
-        let entry = |at: u32| &self.waiting[at as usize];
-        let Some(last) = self.last_waiting.get(&key).copied().map(entry) else { return &[] };
-        last.rules.get_or_init(|| {
-            let entries: Vec<_> =
-                std::iter::successors(Some(last), |one| one.previous.map(entry)).collect();
-            // They were paid for when they were filed.
-            let (mut parsed, budget) = (ParsedRules::default(), Budget::default());
-            for Waiting { source: range, place, .. } in entries.into_iter().rev() {
-                parsed.order = place.order;
-                Body::new(&mut parsed, *place, wanted, &budget)
-                    .first_rule(&source[range.clone()], false);
-            }
-            parsed.rules.into_inside().into()
-        })
-    }
 }
 
 /// The first pass over a sheet.
@@ -108,7 +83,7 @@ struct Filing<'a> {
     source: &'a str,
     wanted: Wanted,
     budget: &'a Budget,
-    keys: Vec<u32>,
+    needs: Vec<Needs>,
 }
 
 impl Filing<'_> {
@@ -133,23 +108,14 @@ impl Filing<'_> {
 
     /// Gives the length of the rule that `rest` starts with, if that is plain.
     fn file_plain_rule(&mut self, rest: Range<usize>, place: Place) -> Option<usize> {
-        let Sheet { parsed, waiting, last_waiting, .. } = &mut self.sheet;
-        if parsed.rules.count >= MOST_RULES / plain::MOST_KEYS {
+        let Sheet { parsed, waiting, .. } = &mut self.sheet;
+        if parsed.rules.count >= MOST_WAITING {
             return None;
         }
         let start = rest.start;
-        let len = plain::first_rule(&self.source[rest], &mut self.keys)?;
-        for key in &self.keys {
-            let previous = last_waiting.insert(*key, waiting.len() as u32);
-            let place = Place { order: parsed.order, ..place };
-            waiting.push(Waiting {
-                source: start..start + len,
-                place,
-                previous,
-                rules: OnceLock::new(),
-            });
-        }
-        parsed.rules.count += self.keys.len();
+        let len = plain::first_rule(&self.source[rest], &mut self.needs)?;
+        waiting.add(start..start + len, Place { order: parsed.order, ..place }, &self.needs);
+        parsed.rules.count += self.needs.len();
         parsed.order += 1;
         Some(len)
     }

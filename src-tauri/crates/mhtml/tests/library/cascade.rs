@@ -359,6 +359,8 @@ const SHEET_PIECES: &[&str] = &[
     ".a{display:block}",
     "#c{display:block}",
     "p .b{display:inline}",
+    "#c + p > i{display:none}",
+    ".a~p .b , .x i{display:none}",
     "p{display:block!important}",
     ".a:hover{display:none}",
     ".b::before{content:url(x)}",
