@@ -4,6 +4,7 @@ use memchr::memmem;
 
 use super::head::{HEAD_LEN, PageHead};
 use super::{Category, CharsetOrigin, Contents};
+use crate::base::Helper;
 use crate::base::source::{ByteSink, Source, span_len};
 use crate::base::text::{LineEnds, TextSink, Transcoder};
 use crate::mime::{MimePart, TransferEncoding};
@@ -125,11 +126,11 @@ impl Contents {
                     sender.send(text.to_owned()).map_err(|_| Error::Cancelled)
                 })
             };
-            let Ok(decoder) = std::thread::Builder::new().spawn_scoped(scope, decode) else {
+            let Some(decoder) = Helper::start(scope, decode) else {
                 return self.stream_text(part, progress, sink);
             };
             receiver.into_iter().try_for_each(|text| sink(&text))?;
-            decoder.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+            decoder.finish()
         })
     }
 

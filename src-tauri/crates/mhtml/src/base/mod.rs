@@ -3,6 +3,7 @@
 // None of these imports one that comes after it.
 pub mod date_words;
 mod extension;
+mod helper;
 pub mod html_scan;
 mod limit;
 mod unseen;
@@ -25,6 +26,7 @@ pub mod source;
 pub use budget::{Budget, Repeated};
 pub use error::{Error, Result};
 pub use extension::Extension;
+pub use helper::Helper;
 pub use limit::Limit;
 pub use limits::Limits;
 pub use once::get_or_try;

@@ -2,6 +2,7 @@
 
 use std::sync::mpsc;
 
+use crate::base::Helper;
 use crate::base::source::ByteSink;
 use crate::{Error, Result};
 
@@ -15,12 +16,12 @@ pub fn write_behind<T>(
     std::thread::scope(|scope| {
         let (sender, chunks) = mpsc::sync_channel::<Vec<u8>>(CHUNKS_BEHIND);
         let write_all = || chunks.into_iter().try_for_each(|chunk| write(&chunk));
-        let Ok(writer) = std::thread::Builder::new().spawn_scoped(scope, write_all) else {
+        let Some(writer) = Helper::start(scope, write_all) else {
             return produce(&mut |bytes| write(bytes));
         };
         // If the writer fails the receiver goes, which stops the work. The writer's error is the one to report.
         let outcome =
             produce(&mut move |bytes| sender.send(bytes.to_vec()).map_err(|_| Error::Cancelled));
-        writer.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)).and(outcome)
+        writer.finish().and(outcome)
     })
 }

@@ -3,7 +3,7 @@
 
 use std::ops::Range;
 
-use super::selector::hash_of;
+use super::selector::hash_of_bytes;
 use crate::markup::css::skim;
 
 /// In bytes. No selector of this length can be past the limit for its size.
@@ -127,7 +127,7 @@ fn name_at(source: &str) -> &str {
 }
 
 fn unescaped_hash(name: &str) -> u32 {
-    if name.contains('\\') { hash_of(&name.replace('\\', "")) } else { hash_of(name) }
+    hash_of_bytes(name.bytes().filter(|byte| *byte != b'\\'))
 }
 
 /// An at-rule with a block.

@@ -96,8 +96,12 @@ pub fn inner_selectors(component: &Component<Syntax>) -> Vec<&Selector> {
 
 /// The same for names that differ in letter case alone, as they may in a page with no doctype.
 pub fn hash_of(name: &str) -> u32 {
+    hash_of_bytes(name.bytes())
+}
+
+pub fn hash_of_bytes(name: impl Iterator<Item = u8>) -> u32 {
     let step = |hash: u32, byte: u8| (hash ^ u32::from(byte | 0x20)).wrapping_mul(0x0100_0193);
-    let hash = name.bytes().fold(0x811C_9DC5, step);
+    let hash = name.fold(0x811C_9DC5, step);
     // `selectors` keeps 24 bits, and takes zero for none.
     ((hash ^ hash >> 24) & 0xFF_FFFF).max(1)
 }

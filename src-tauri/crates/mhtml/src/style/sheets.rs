@@ -14,7 +14,7 @@ use super::conditions::SCREEN_WIDTH;
 use super::kept::{Hash, KeptSheets, SheetText};
 use super::sheet::Sheet;
 use crate::archive::{Contents, Syntax};
-use crate::base::{Budget, Repeated};
+use crate::base::{Budget, Helper, Repeated};
 use crate::resolve::{Origin, Resolver, Target, address, data_url_text};
 use crate::{Progress, Result};
 
@@ -91,7 +91,7 @@ impl<'a> Sheets<'a> {
         };
         std::thread::scope(|scope| {
             // If the system has no thread to give, this one does it all.
-            let _ = std::thread::Builder::new().spawn_scoped(scope, parse_rest);
+            Helper::start(scope, parse_rest);
             work().inspect(|_| parse_rest())
         })
     }

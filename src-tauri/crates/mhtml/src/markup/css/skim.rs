@@ -6,18 +6,33 @@ pub const ADDRESS_FUNCTIONS: [&str; 4] = ["url", "src", "image", "image-set"];
 /// Deeper brackets are left to the tokenizer.
 const DEEPEST: u8 = 8;
 
-/// The bytes that can start or end a block, a string, a comment or a statement, or hide such a byte.
-const IS_SIGN: [bool; 256] = {
-    let (signs, mut table, mut at) = (b"(){}[]\"'\\/@;", [false; 256], 0);
-    while at < signs.len() {
-        table[signs[at] as usize] = true;
+/// The bytes that can start or end a block, a string or a comment, or hide such a byte.
+const BLOCK_SIGNS: Signs = signs(b"(){}[]\"'\\/@");
+/// The same with the one that ends a statement.
+const STATEMENT_SIGNS: Signs = signs(b"(){}[]\"'\\/@;");
+
+/// For each byte, whether it is one of them.
+type Signs = [bool; 256];
+
+const fn signs(bytes: &[u8]) -> Signs {
+    let (mut table, mut at) = ([false; 256], 0);
+    while at < bytes.len() {
+        table[bytes[at] as usize] = true;
         at += 1;
     }
     table
-};
+}
 
-fn next_sign(css: &[u8], from: usize) -> Option<usize> {
-    Some(from + css.get(from..)?.iter().position(|byte| IS_SIGN[usize::from(*byte)])?)
+fn next_sign(signs: &Signs, css: &[u8], from: usize) -> Option<usize> {
+    const RUN: usize = 8;
+    let is_sign = |byte: &u8| signs[usize::from(*byte)];
+    // One branch for a whole run is quicker than one for each byte.
+    let has_none = |run: &[u8; RUN]| !run.iter().fold(false, |has, byte| has | is_sign(byte));
+    let mut at = from;
+    while css.get(at..)?.first_chunk().is_some_and(has_none) {
+        at += RUN;
+    }
+    Some(at + css[at..].iter().position(is_sign)?)
 }
 
 pub struct Block {
@@ -45,7 +60,7 @@ fn block_within(before: &[u8], css: &[u8], depth: u8) -> Option<Block> {
     };
     let (mut at, mut has_rules) = (1, false);
     loop {
-        at = next_sign(css, at)?;
+        at = next_sign(&BLOCK_SIGNS, css, at)?;
         at += match css[at..] {
             [sign, ..] if sign == end => return Some(Block { len: at + 1, has_rules }),
             [sign @ (b'(' | b'[' | b'{'), ..] if depth < DEEPEST => {
@@ -61,7 +76,7 @@ fn block_within(before: &[u8], css: &[u8], depth: u8) -> Option<Block> {
                 has_rules = true;
                 1
             }
-            [b'/' | b';', ..] => 1,
+            [b'/', ..] => 1,
             _ => return None,
         };
     }
@@ -106,7 +121,7 @@ pub fn end_of_plain_statement(css: &[u8]) -> Option<usize> {
     // One bit for each open bracket, which is set for a square one.
     let (mut at, mut open, mut depth) = (0, 0_u16, 0);
     loop {
-        at = next_sign(css, at)?;
+        at = next_sign(&STATEMENT_SIGNS, css, at)?;
         match css[at..] {
             [b';' | b'{' | b'}', ..] if depth == 0 => return Some(at),
             [b'(', ..] if ADDRESS_FUNCTIONS.iter().any(|name| ends_with(&css[..at], name)) => {

@@ -3,6 +3,7 @@
 
 use super::places;
 use super::survey::Survey;
+use crate::base::Helper;
 use crate::document::Visibility;
 use crate::markup::NodeRef;
 use crate::reading::page::Page;
@@ -57,12 +58,11 @@ fn in_halves(page: &mut Page, surveyor: Surveyor) -> Result<Option<Survey>> {
     let Page { site, part, progress, .. } = *page;
     std::thread::scope(|scope| {
         let odd_half = || on_own_budget(site, part, progress, Share::Odd);
-        let Ok(helper) = std::thread::Builder::new().spawn_scoped(scope, odd_half) else {
+        let Some(helper) = Helper::start(scope, odd_half) else {
             return Ok(None);
         };
         let even = surveyor.finish(page, Share::Even)?;
-        let (odd, is_exhausted) =
-            helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))?;
+        let (odd, is_exhausted) = helper.finish()?;
         Ok((!is_exhausted && !page.cascade.budget().is_exhausted()).then(|| even.joined(odd)))
     })
 }
