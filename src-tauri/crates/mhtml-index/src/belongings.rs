@@ -72,7 +72,8 @@ fn places_with_signs(folder: &Path, files: &[FoundFile]) -> HashSet<PathBuf> {
     };
     let paths = files.iter().flat_map(|file| file.path.ancestors());
     let signs = paths.filter(|path| is_sign(path.file_name()));
-    let mut places: HashSet<_> = signs.flat_map(|sign| sign.ancestors().take(2)).collect();
+    let mut places: HashSet<_> =
+        signs.flat_map(|sign| [Some(sign), sign.parent()]).flatten().collect();
     if is_sign(folder.file_name()) {
         places.insert(Path::new(""));
     }

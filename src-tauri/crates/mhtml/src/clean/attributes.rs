@@ -117,9 +117,10 @@ impl Attributes<'_> {
             ("value", _) if self.is_read(node, key, false) => {
                 Some(words.out_of(self.draft.text(node)).into())
             }
-            (_, Some(Value::Amount)) => {
-                amount().filter(|_| kind != "input" || node.get("type") == Some("range"))
+            (_, Some(Value::Amount)) if kind == "input" && node.get("type") != Some("range") => {
+                None
             }
+            (_, Some(Value::Amount)) => amount(),
             (_, Some(Value::File)) => {
                 Some(values.resources.file(value)?.unwrap_or(NOTHING.to_owned()))
             }
@@ -177,8 +178,10 @@ impl Attributes<'_> {
         // What is left of an address could still be taken for one.
         let is_address =
             matches!(key, "href" | "src" | "srcset" | "srcdoc" | "poster" | "background" | "style");
-        let tests =
-            self.css.needs.tests.get(key).filter(|_| self.may_have_name(key) && !is_address)?;
+        let tests = self.css.needs.tests.get(key)?;
+        if is_address || !self.may_have_name(key) {
+            return None;
+        }
         Some(self.css.values.words.out_of_name(&least_value(value, tests)).into())
     }
 

@@ -133,12 +133,8 @@ impl Draft {
 
     /// As it is by now. An element has none, unless it is a field with a value.
     pub fn text<'a>(&'a self, node: NodeRef<'a>) -> &'a str {
-        self.texts
-            .get(&node.id)
-            .map(String::as_str)
-            .or(node.as_text())
-            .or(node.get("value").filter(|_| node.kind() == "input"))
-            .unwrap_or_default()
+        let own = if node.kind() == "input" { node.get("value") } else { node.as_text() };
+        self.texts.get(&node.id).map(String::as_str).or(own).unwrap_or_default()
     }
 
     pub fn shown_text(&self, element: NodeRef) -> String {

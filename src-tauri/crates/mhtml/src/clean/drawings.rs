@@ -62,7 +62,8 @@ pub fn decoded(fragment: &str) -> String {
 fn references_of(node: NodeRef<'_>) -> impl Iterator<Item = (u32, String)> {
     let own = node.attributes().flat_map(move |(name, value)| {
         let is_reference = name.ends_with("href") && node.kind() != "a";
-        ids_in(value).chain(value.strip_prefix('#').filter(|_| is_reference).map(decoded))
+        let target = if is_reference { value.strip_prefix('#') } else { None };
+        ids_in(value).chain(target.map(decoded))
     });
     own.map(move |id| (node.scope(), id))
 }

@@ -49,7 +49,8 @@ impl<'a> Naming<'a> {
                 || (node.kind() == "input" && draft.sight(*node) > Sight::Gone)
         });
         let ids = staying.flat_map(|node| {
-            node.get("id").into_iter().chain(node.get("name").filter(|_| node.kind() == "a"))
+            let name = if node.kind() == "a" { node.get("name") } else { None };
+            node.get("id").into_iter().chain(name)
         });
         let targets = ids.filter(|id| referred.contains(*id)).map(str::to_owned).collect();
         Self { needs, words, targets, known: RefCell::default() }

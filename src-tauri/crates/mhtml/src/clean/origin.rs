@@ -34,12 +34,12 @@ impl Origin {
         let has_word = |date: &DateTime<FixedOffset>| {
             words.are_in(&date.to_rfc2822()) || words.are_in(&date.to_rfc3339())
         };
+        let (address, date) = if options.no_origin { (None, None) } else { (address, date) };
         Self {
             title: words.out_of(title.unwrap_or_default()).into_owned(),
             address: address
-                .filter(|_| !options.no_origin)
                 .and_then(|address| address::of_source(address, title.unwrap_or_default(), &words)),
-            date: date.filter(|date| !options.no_origin && !has_word(date)),
+            date: date.filter(|date| !has_word(date)),
             statement: match options.edits.is_empty() {
                 true => "This is an edited copy. What the page did not show was removed.",
                 false => {

@@ -265,7 +265,10 @@ impl<'a> Pruner<'a> {
     fn shown_by(&self, selector: &Selector, whole: String) -> Option<Vec<NodeId>> {
         let crosses_shadow =
             [":host", "::slotted", "::part"].iter().any(|word| whole.contains(word));
-        let (query, draft) = (Query::parse(&whole).filter(|_| !crosses_shadow)?, self.draft);
+        if crosses_shadow {
+            return None;
+        }
+        let (query, draft) = (Query::parse(&whole)?, self.draft);
         let found: Vec<_> = match selector
             .of_subject
             .iter()

@@ -61,7 +61,7 @@ impl Version {
             }
         });
         // A very long block comes in pieces, whose ends would shift with each change before them.
-        let last = self.blocks.last_mut().filter(|_| block.gap == Gap::None);
+        let last = if block.gap == Gap::None { self.blocks.last_mut() } else { None };
         match (last.map(|last| &mut last.content), &mut block.content) {
             (Some(Content::Paragraph { spans }), Content::Paragraph { spans: more }) => {
                 return spans.append(more);

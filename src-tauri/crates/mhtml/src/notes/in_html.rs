@@ -28,9 +28,11 @@ impl Marker for HtmlMarker {
             markup::parse_str(html, &mut |event| {
                 let Event::Text(text) = event else { return out(event) };
                 number += 1;
-                match covered.get(&number).filter(|_| !text.trim().is_empty()) {
-                    Some(covered) => self.marked(pieces(text, covered)).emit(out),
-                    None => out(event),
+                match covered.get(&number) {
+                    Some(covered) if !text.trim().is_empty() => {
+                        self.marked(pieces(text, covered)).emit(out)
+                    }
+                    _ => out(event),
                 }
             })
         };

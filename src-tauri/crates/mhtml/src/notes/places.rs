@@ -134,9 +134,10 @@ impl NoteFiles {
     }
 
     pub(super) fn own_by_path(&self, name: &OsStr) -> Vec<PathBuf> {
-        let Some(folder) = self.data_folder.as_ref().filter(|_| !self.own.names.is_empty()) else {
+        let Some(folder) = &self.data_folder else { return Vec::new() };
+        if self.own.names.is_empty() {
             return Vec::new();
-        };
+        }
         self.own.starting_with(self.key_of(name).as_ref()).map(|name| folder.join(name)).collect()
     }
 

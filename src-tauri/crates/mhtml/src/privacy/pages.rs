@@ -78,7 +78,8 @@ fn examine(
     let mut framed = Vec::new();
     for node in tree.node(1).descendants() {
         if is_shown(node) {
-            let text = node.as_text().or(node.get("value").filter(|_| !is_password(node)));
+            let value = if is_password(node) { None } else { node.get("value") };
+            let text = node.as_text().or(value);
             shown.extend(text.into_iter().flat_map(|text| [text, " "]));
         } else if node.kind() == EDIT_NOTICE {
             hidden_until = node.end();
@@ -94,7 +95,9 @@ fn examine(
             Some(Review::Deleted) => Some(FindingKind::DeletedText),
             _ => None,
         };
-        if let Some(kind) = kind.filter(|_| node.id >= review_until) {
+        if let Some(kind) = kind
+            && node.id >= review_until
+        {
             review_until = node.end();
             findings.add(kind, Some(part), &text_of(node, |_| true));
         }

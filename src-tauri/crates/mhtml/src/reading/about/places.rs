@@ -105,7 +105,8 @@ pub fn spots<'a>(root: NodeRef<'a>, title: Option<NodeRef<'a>>, is_forum: bool) 
             && is_spot
             && !holds_title
         {
-            let around = node.ancestors().take(2).map(names::shape);
+            const BOXES_AROUND: usize = 2;
+            let around = node.ancestors().take(BOXES_AROUND).map(names::shape);
             let shape =
                 around.fold(names::shape(node), |inner, outer| inner.rotate_left(1) ^ outer);
             spots.push(Spot { node, place, names: names.clone(), shape });

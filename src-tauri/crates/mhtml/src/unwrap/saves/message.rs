@@ -108,7 +108,8 @@ fn media_type(path: &str, file: &Source) -> Result<&'static str> {
 /// Chrome adds "download", in the user's language, to the name of a script.
 pub fn is_script(path: &str) -> bool {
     let name = path.rsplit('/').next().unwrap_or(path);
-    name.rsplit('.').take(2).any(|piece| piece == "js")
+    const LAST_EXTENSIONS: usize = 2;
+    name.rsplit('.').take(LAST_EXTENSIONS).any(|piece| piece == "js")
         && !name.starts_with("js.")
         && !name.ends_with(".css")
 }

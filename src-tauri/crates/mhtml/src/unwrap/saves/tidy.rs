@@ -122,9 +122,10 @@ fn restore_picture(image: &mut Element, pictures: &Pictures) -> HandlerResult {
         ["style", "src"].map(|name| image.get_attribute(name).unwrap_or_default());
     let Some((before, rest)) = style.split_once(&format!("var({VARIABLE}")) else { return Ok(()) };
     let Some((number, after)) = rest.split_once(')') else { return Ok(()) };
-    let Some(address) = pictures.get(number).filter(|_| source.contains("fill-opacity")) else {
+    let Some(address) = pictures.get(number) else { return Ok(()) };
+    if !source.contains("fill-opacity") {
         return Ok(());
-    };
+    }
     image.set_attribute("src", &address.replace('&', "&amp;"))?;
     image.set_attribute("style", &format!("{before}none{after}"))?;
     if image.has_attribute("width") || image.has_attribute("height") {

@@ -3,7 +3,11 @@
 use crate::reading::text::words;
 
 pub fn has_command(tex: &str) -> bool {
-    tex.split('\\').skip(1).any(|rest| rest.bytes().take(2).any(|byte| byte.is_ascii_lowercase()))
+    // A command's name may start with a capital, as `\Gamma` does.
+    const FIRST_LETTERS: usize = 2;
+    tex.split('\\')
+        .skip(1)
+        .any(|rest| rest.bytes().take(FIRST_LETTERS).any(|byte| byte.is_ascii_lowercase()))
 }
 
 /// TeX on one line, without its comments and the style that Wikipedia wraps it in.

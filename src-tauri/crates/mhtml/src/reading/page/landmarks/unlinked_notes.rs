@@ -94,9 +94,10 @@ fn notes_in(parent: NodeRef<'_>) -> Vec<Note<'_>> {
 
 /// Whether the name of the notes' box, or the heading or the rule above them, says what they are.
 fn are_announced(first: NodeRef) -> bool {
+    const BOXES_AROUND: usize = 2;
     let is_named = [first]
         .into_iter()
-        .chain(first.ancestors().take(2))
+        .chain(first.ancestors().take(BOXES_AROUND))
         .any(|one| mentions(one, &["notes", "footnote", "endnote", "reference"]));
     let earlier = (0..first.id).rev().take(REACH).map(|id| first.tree.node(id));
     let mut shown =
