@@ -112,11 +112,15 @@ pub fn sheets(root: &Page) -> Result<Option<Tabs>> {
     let sections: Vec<_> =
         named.into_iter().zip(1..).map(|((name, part), at)| sheet(name, part, at)).collect();
     let is_workbook = !sections.is_empty() && (book.has_frames || !book.sheets.is_empty());
-    let mut tabs = Tabs::new(sections, current, missing);
-    tabs.hidden.extend(book.hidden.iter().filter_map(|reference| root.find(reference)));
-    for Outline { part, .. } in &tabs.sections {
-        tabs.hidden.extend(hides_itself(job, *part)?.then_some(*part));
+    let mut hidden: HashSet<_> =
+        book.hidden.iter().filter_map(|reference| root.find(reference)).collect();
+    for Outline { part, .. } in &sections {
+        if hides_itself(job, *part)? {
+            hidden.insert(*part);
+        }
     }
+    let mut tabs = Tabs::new(sections, current, missing);
+    tabs.hide(hidden);
     Ok(is_workbook.then_some(tabs))
 }
 

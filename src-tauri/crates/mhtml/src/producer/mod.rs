@@ -135,7 +135,7 @@ impl Producer {
 
     /// Whether a part is a sheet that Excel does not show.
     pub fn hides_sheet(&self, part: usize) -> bool {
-        matches!(self, Self::Tabbed(tabs) if tabs.hidden.contains(&part))
+        matches!(self, Self::Tabbed(tabs) if tabs.hides(part))
     }
 
     /// Whether what is in `noscript` stands in for something that the page's scripts would have made.

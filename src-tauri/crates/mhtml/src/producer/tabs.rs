@@ -19,8 +19,8 @@ const FARTHEST_TAB: usize = 150;
 #[derive(Debug)]
 pub struct Tabs {
     pub sections: Vec<Outline>,
-    /// The parts of the sheets that Excel does not show. They have tabs here all the same.
-    pub hidden: HashSet<usize>,
+    /// The parts of the sheets that Excel does not show. Only a page for each sheet has tabs for them.
+    hidden: HashSet<usize>,
     /// Each part's place among the sections.
     places: HashMap<usize, usize>,
     /// The place of the section that the archive opens on.
@@ -38,6 +38,26 @@ impl Tabs {
         let places: HashMap<_, _> = sections.iter().map(|one| one.part).zip(0..).collect();
         let first = first.and_then(|part| places.get(&part)).copied().unwrap_or(0);
         Self { sections, hidden: HashSet::new(), places, first, missing }
+    }
+
+    /// Excel always shows at least one sheet, so a list of all of them hides none.
+    pub fn hide(&mut self, parts: HashSet<usize>) {
+        let Some(shown) = self.sections.iter().position(|one| !parts.contains(&one.part)) else {
+            return;
+        };
+        if parts.contains(&self.sections[self.first].part) {
+            self.first = shown;
+        }
+        self.hidden = parts;
+    }
+
+    pub fn hides(&self, part: usize) -> bool {
+        self.hidden.contains(&part)
+    }
+
+    /// The sections that are not hidden, each with its place among all.
+    fn shown(&self) -> impl Iterator<Item = (usize, &Outline)> {
+        self.sections.iter().enumerate().filter(|(_, section)| !self.hides(section.part))
     }
 
     pub fn holds(&self, part: usize) -> bool {
@@ -70,18 +90,20 @@ impl Tabs {
         let all =
             (near.len() < self.sections.len()).then(|| tab("All…", part_url(job.contents.root)));
         let tabs = near.map(|at| {
-            let tab = tab(&self.sections[at].title, part_url(self.sections[at].part));
+            let Outline { title, part, .. } = &self.sections[at];
+            let remark = if self.hides(*part) { " (hidden)" } else { "" };
+            let tab = tab(&format!("{title}{remark}"), part_url(*part));
             if at == current { tab.with("aria-current", "page") } else { tab }
         });
         self.emit_bar(tabs.chain(all).collect(), out)
     }
 
-    /// All sections in one page, of which CSS shows the one that the address points into, or all if they are stacked.
+    /// The shown sections in one page, of which CSS shows the one that the address points into, or all if they are stacked.
     fn emit_all(&self, root: &Page, out: &mut EventSink) -> Result<()> {
         let anchor = |at: usize| format!("mhtml-tab-{}", at + 1);
         let (mut includer, mut marks) = (Includer::default(), Vec::new());
         let is_stacked = root.job.page_use == PageUse::Stacked;
-        for (at, section) in self.sections.iter().enumerate() {
+        for (at, section) in self.shown() {
             let (page, id) = (root.job.page(section.part)?, anchor(at));
             let content = |out: &mut EventSink| {
                 office::emit(&page, &mut |mut event| {
@@ -95,12 +117,8 @@ impl Tabs {
                     out(event)
                 })
             };
-            let new = |kind| match self.hidden.contains(&section.part) {
-                true => Element::new(kind).with(office::HIDDEN_SHEET, ""),
-                false => Element::new(kind),
-            };
             let class = if is_stacked {
-                new("h1")
+                Element::new("h1")
                     .with("class", "mhtml-stacked-name")
                     .holding(section.title.as_str())
                     .emit(out)?;
@@ -110,7 +128,7 @@ impl Tabs {
             } else {
                 "mhtml-tabbed"
             };
-            let wrapper = new("section").with("id", &id).with("class", class);
+            let wrapper = Element::new("section").with("id", &id).with("class", class);
             includer.include(
                 &page,
                 wrapper.with("aria-label", &section.title).tag,
@@ -125,11 +143,7 @@ impl Tabs {
         marks.push(format!("body:not(:has(:target)) .mhtml-tabs [href='#{}']", anchor(self.first)));
         let marks: String = marks.iter().flat_map(|selector| [selector, CURRENT_TAB]).collect();
         Element::new("style").holding(marks).emit(out)?;
-        let tabs = self
-            .sections
-            .iter()
-            .zip(0..)
-            .map(|(one, at)| tab(&one.title, format!("#{}", anchor(at))));
+        let tabs = self.shown().map(|(at, one)| tab(&one.title, format!("#{}", anchor(at))));
         self.emit_bar(tabs.collect(), out)
     }
 

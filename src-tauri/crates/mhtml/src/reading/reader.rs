@@ -88,6 +88,7 @@ struct Framing {
 }
 
 const WINDOW: Framing = Framing { depth: 0, visibility: Visibility::Shown, width: SCREEN_WIDTH };
+const UNSEEN: Framing = Framing { visibility: Visibility::Hidden, ..WINDOW };
 
 /// What a page is loaded from.
 #[derive(Clone, Copy)]
@@ -191,14 +192,18 @@ impl<'a> Reader<'a, '_> {
             self.part(contents.root, WINDOW)?;
         }
         for Outline { kind, title, part, .. } in sections {
+            let Some(framing) = self.framing_of(*part) else { continue };
             if matches!(kind, SectionKind::Sheet | SectionKind::Slide) {
-                self.builder.flow.scope.part = *part;
-                self.builder.flow.section(*kind, title)?;
+                let flow = &mut self.builder.flow;
+                (flow.scope.part, flow.scope.setting.visibility) = (*part, framing.visibility);
+                flow.section(*kind, title)?;
             }
-            self.part(*part, WINDOW)?;
+            self.part(*part, framing)?;
         }
         while let Some(part) = self.linked_pages.pop_front() {
-            self.part(part, WINDOW)?;
+            if let Some(framing) = self.framing_of(part) {
+                self.part(part, framing)?;
+            }
         }
         if self.options.extent != Extent::EveryPart {
             return Ok(());
@@ -212,8 +217,15 @@ impl<'a> Reader<'a, '_> {
         };
         let mut others =
             (0..contents.len()).filter(|part| contents.format(*part).is_page() || is_prose(*part));
-        let framing = Framing { visibility: Visibility::Hidden, ..WINDOW };
-        others.try_for_each(|part| self.part(part, framing))
+        others.try_for_each(|part| self.part(part, UNSEEN))
+    }
+
+    /// How a page that stands in no frame is read. `None` for a hidden sheet that is not wanted.
+    fn framing_of(&self, part: usize) -> Option<Framing> {
+        if !self.site.producer.hides_sheet(part) {
+            return Some(WINDOW);
+        }
+        (self.options.hidden == ReadHidden::All).then_some(UNSEEN)
     }
 
     fn part(&mut self, part: usize, framing: Framing) -> Result<()> {

@@ -1,6 +1,7 @@
 //! Sheets, slides, steps and pages: in the API, and in what is shown.
 
-use mhtml::{Archive, OfficeData, OutputFormat, SectionKind};
+use mhtml::document::Visibility;
+use mhtml::{Archive, ConvertOptions, OfficeData, OutputFormat, SectionKind};
 
 use crate::build::*;
 use crate::unpacked::*;
@@ -50,6 +51,57 @@ fn a_workbook_opens_on_its_current_sheet_with_named_tabs() {
     assert_in_order(&convert(&*bytes, OutputFormat::Text), &["Cell 1.", "Cell 2."]);
     let office = Folder::of_bytes(bytes).health.office;
     assert_eq!((office[0].part, office[0].holds), (3, OfficeData::Macros));
+}
+
+/// The list hides the first sheet, and the third hides itself. The second has a link to the first.
+fn workbook_with_hidden_sheets() -> Vec<u8> {
+    let hiding = "<x:WorksheetOptions><x:Visible>SheetHidden</x:Visible></x:WorksheetOptions>";
+    let entries = [("Wages", 1, hiding), ("Prices", 2, ""), ("Debts", 3, "")].map(|(name, n, more)| {
+        format!("<x:ExcelWorksheet><x:Name>{name}</x:Name><x:WorksheetSource HRef=s{n}.htm />{more}</x:ExcelWorksheet>")
+    });
+    let office_data = |xml: &str| format!("<!--[if gte mso 9]><xml>{xml}</xml><![endif]-->");
+    let sheet = |n, options, cell| {
+        let html = format!("{}<table><tr><td>{cell}<td>{n}</table>", office_data(options));
+        office_page("Excel.Sheet", &format!("s{n}.htm"), &html)
+    };
+    let list = office_data(&format!("<x:ExcelWorkbook>{}</x:ExcelWorkbook>", entries.concat()));
+    archive(&[
+        office_page("Excel.Sheet", "book.htm", &list),
+        sheet(1, "", "Payroll"),
+        sheet(2, "", "<a href=s1.htm>Apples</a>"),
+        sheet(3, hiding, "Overdraft"),
+    ])
+}
+
+#[test]
+fn a_hidden_sheet_is_in_no_file_that_is_handed_over() {
+    use OutputFormat::*;
+    let bytes = workbook_with_hidden_sheets();
+    let outputs = [Text, Markdown, Json, Html].map(|format| convert(&*bytes, format));
+    let as_mhtml = Archive::from_bytes(convert(&*bytes, Mhtml)).unwrap().root().text().unwrap();
+    for output in outputs.into_iter().chain([as_mhtml]) {
+        assert_has(&output, "Apples");
+        assert!(!output.contains("Payroll") && !output.contains("Overdraft"), "{output}");
+    }
+    assert!(!convert(&*bytes, Html).contains("Wages"));
+}
+
+#[test]
+fn a_hidden_sheet_comes_with_all_content_and_has_a_tab_that_says_so() {
+    let folder = Folder::of_bytes(workbook_with_hidden_sheets());
+    assert_in_order(
+        &folder.index(),
+        &["Apples", ">Wages (hidden)<", ">Prices<", ">Debts (hidden)<"],
+    );
+    assert_has(&folder.read("s1.html"), "Payroll");
+
+    let mut options = ConvertOptions::default();
+    options.all = true;
+    let blocks = folder.archive.document(&options).unwrap().blocks;
+    let found: Vec<_> = blocks.iter().map(|block| (block.part, block.visibility)).collect();
+    let expected = [(1, Visibility::Hidden), (2, Visibility::Shown), (3, Visibility::Hidden)];
+    // Each sheet has its name and its table.
+    assert_eq!(found, expected.map(|sheet| [sheet; 2]).concat());
 }
 
 #[test]

@@ -14,7 +14,7 @@ mod unseen;
 mod vml;
 
 pub use columns::WHOLE_COLSPAN;
-pub use review::{HIDDEN_SHEET, Review};
+pub use review::Review;
 
 use super::page::Page;
 use crate::Result;

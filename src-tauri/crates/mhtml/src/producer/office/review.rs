@@ -2,9 +2,6 @@
 
 use crate::markup::NodeRef;
 
-/// Marks a sheet that Excel does not show, in a page that has all sheets.
-pub const HIDDEN_SHEET: &str = "data-mhtml-hidden-sheet";
-
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Review {
     Comment,
@@ -12,7 +9,6 @@ pub enum Review {
     MarkOfComment,
     Deleted,
     Inserted,
-    HiddenSheet,
 }
 
 impl Review {
@@ -40,7 +36,7 @@ impl Review {
         } else if has_class("msoIns") || (node.kind() == "ins" && names_reviewer) {
             Some(Self::Inserted)
         } else {
-            node.has(HIDDEN_SHEET).then_some(Self::HiddenSheet)
+            None
         }
     }
 }
