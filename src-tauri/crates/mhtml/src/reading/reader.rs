@@ -87,6 +87,7 @@ struct Framing {
     width: u32,
 }
 
+/// A page that stands in no frame.
 const WINDOW: Framing = Framing { depth: 0, visibility: Visibility::Shown, width: SCREEN_WIDTH };
 const UNSEEN: Framing = Framing { visibility: Visibility::Hidden, ..WINDOW };
 
