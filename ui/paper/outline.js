@@ -21,22 +21,22 @@ function titleOf(heading, texts, next) {
     : letters.join("");
 }
 
-/** @type {(marked: Element[], firstFrom: Map<Element, number>) => { level: number, text: string, mark: number }[]} */
-export function headings(marked, firstFrom) {
+/** @type {(coloured: Element[], firstFrom: Map<Element, number>) => { level: number, text: string, patch: number }[]} */
+export function headings(coloured, firstFrom) {
   /** @type {Map<Element, Element[]>} */
   const texts = new Map();
-  for (const text of marked.filter((node) => node.localName === TEXT)) {
+  for (const text of coloured.filter((node) => node.localName === TEXT)) {
     const heading = text.closest(HEADING);
     if (heading) texts.set(heading, [...(texts.get(heading) ?? []), text]);
   }
   const hasTurns = document.querySelector(TURN) !== null;
   const all = [...texts].map(([heading, own]) => {
     const level = Number(heading.getAttribute("aria-level") ?? heading.localName.slice(1));
-    const [mark, last] = [own[0], own[own.length - 1]].map((text) => firstFrom.get(text) ?? 0);
+    const [patch, last] = [own[0], own[own.length - 1]].map((text) => firstFrom.get(text) ?? 0);
     const isTurn = heading.matches(TURN);
-    const inTurn = !isTurn && hasTurns && heading.closest("main") && mark > 0;
+    const inTurn = !isTurn && hasTurns && heading.closest("main") && patch > 0;
     const depth = (level >= 1 && level <= 6 ? Math.floor(level) : 2) + (inTurn ? DEEPEST_TURN : 0);
-    return { level: depth, text: titleOf(heading, own, marked[last + 1]), mark };
+    return { level: depth, text: titleOf(heading, own, coloured[last + 1]), patch };
   });
   return all.filter(({ text }) => text);
 }

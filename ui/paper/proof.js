@@ -20,12 +20,12 @@ const BLANK = `
 const [SPREAD, COLOURS] = [0x9e3779, 2 ** 24];
 
 /** @typedef {{ outside: string } | { inside: number }} Link */
-/** @typedef {{ colour: number, kind: "text" | "picture" | "other", is_expected: boolean, link: Link | null }} Mark */
+/** @typedef {{ colour: number, kind: "text" | "picture" | "other", is_expected: boolean, link: Link | null }} Patch */
 
 /** @type {(() => void)[]} */
 const undo = [];
 
-/** @type {(node: Element) => Mark["kind"]} */
+/** @type {(node: Element) => Patch["kind"]} */
 function kindOf(node) {
   // What is filtered comes into a PDF as a picture, and what is turned has no upright patch.
   const isAltered = (/** @type {Element} */ one) => {
@@ -46,16 +46,16 @@ function kindOf(node) {
 
 /**
  * @param {Set<Element | null>} onPaper What the layout has room for.
- * @returns {{ marks: Mark[], headings: ReturnType<typeof headings> }}
+ * @returns {{ patches: Patch[], headings: ReturnType<typeof headings> }}
  */
 export function startProof(onPaper) {
-  /** @type {Map<Element, number>} For each element, the first mark that is in it or comes after it. */
+  /** @type {Map<Element, number>} For each element, the first patch that is in it or comes after it. */
   const firstFrom = new Map();
   /** @type {Element[]} */
-  const marked = [];
+  const coloured = [];
   for (const node of shownElements(document.documentElement)) {
-    firstFrom.set(node, marked.length);
-    if (node.matches(`${TEXT}, img, svg`) && hasBox(node)) marked.push(node);
+    firstFrom.set(node, coloured.length);
+    if (node.matches(`${TEXT}, img, svg`) && hasBox(node)) coloured.push(node);
   }
   /** @type {(node: Element) => Link | null} */
   const linkOf = (node) => {
@@ -65,22 +65,22 @@ export function startProof(onPaper) {
     if (outside) return { outside };
     return inside === undefined ? null : { inside };
   };
-  const marks = marked.map((node, at) => ({
+  const patches = coloured.map((node, at) => ({
     colour: ((at + 1) * SPREAD) % COLOURS,
     kind: kindOf(node),
     is_expected: onPaper.has(node),
     link: linkOf(node),
   }));
-  const outline = headings(marked, firstFrom);
-  for (const [at, node] of marked.entries()) {
+  const outline = headings(coloured, firstFrom);
+  for (const [at, node] of coloured.entries()) {
     const { style } = /** @type {HTMLElement} */ (node);
     const name = "background-color";
     const [value, priority] = [style.getPropertyValue(name), style.getPropertyPriority(name)];
     undo.push(() => style.setProperty(name, value, priority));
-    force(node, { [name]: `#${marks[at].colour.toString(16).padStart(6, "0")}` });
+    force(node, { [name]: `#${patches[at].colour.toString(16).padStart(6, "0")}` });
   }
   for (const style of rootsOf(document).map((root) => addRules(root, BLANK))) undo.push(() => style.remove());
-  return { marks, headings: outline };
+  return { patches, headings: outline };
 }
 
 export function endProof() {

@@ -82,16 +82,16 @@ function settleFloating(all) {
   const total = textSizeOf(document.body ?? document.documentElement);
   /** @type {Record<string, string>[]} */
   const changes = floating.map((node) => {
-    const [{ position }, { right, left, bottom }, ink] = [
+    const [{ position }, { right, left, bottom }, textSize] = [
       getComputedStyle(node),
       node.getBoundingClientRect(),
       textSizeOf(node),
     ];
     const isAway = right <= 0 || left >= innerWidth || bottom <= 0;
-    const isEmpty = ink === 0 && !node.querySelector("img, iframe, input, textarea");
+    const isEmpty = textSize === 0 && !node.querySelector("img, iframe, input, textarea");
     const goes = position === "fixed" && (isAway || isEmpty);
     // The page has left room for a bar at its top, which in a row of boxes would become a column.
-    const isTopBar = position === "fixed" && bottom < innerHeight / 4 && ink * 2 < total;
+    const isTopBar = position === "fixed" && bottom < innerHeight / 4 && textSize * 2 < total;
     const still = { position: "relative", inset: "auto", transform: "none", "z-index": "auto" };
     return {
       ...(isTopBar ? { position: "absolute" } : still),

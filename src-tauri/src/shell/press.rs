@@ -59,10 +59,10 @@ impl<'a> Press for WebviewPress<'a> {
     ) -> Result<Proof, String> {
         window.call::<()>("append", further_text)?;
         window.wait_for_pictures()?;
-        let marks = window.call("startProof", ())?;
+        let patches = window.call("startProof", ())?;
         let pdf = window.pdf(self.sheet(layout.is_landscape))?;
         window.call::<()>("endProof", ())?;
         // A proof that cannot be read is no reason not to print.
-        Ok(Proof::read(&pdf, marks, MARGIN).unwrap_or_default())
+        Ok(Proof::read(&pdf, patches, MARGIN).unwrap_or_default())
     }
 }

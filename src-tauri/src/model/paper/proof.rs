@@ -18,13 +18,13 @@ const LEAST_SHOWN: f32 = 0.25;
 
 /// What `ui/paper` has given a colour.
 #[derive(Default, Deserialize)]
-pub struct Marks {
-    pub marks: Vec<Mark>,
+pub struct Patches {
+    pub patches: Vec<Patch>,
     pub headings: Vec<Heading>,
 }
 
 #[derive(Default, Deserialize)]
-pub struct Mark {
+pub struct Patch {
     /// As `0xRRGGBB`.
     pub colour: u32,
     pub kind: Kind,
@@ -43,7 +43,7 @@ pub enum Kind {
     Other,
 }
 
-/// `P` is a place in the same PDF: the index of a mark at first, and then where that lies.
+/// `P` is a place in the same PDF: the index of a patch at first, and then where that lies.
 #[derive(Clone, Debug, PartialEq, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Link<P> {
@@ -55,7 +55,7 @@ pub enum Link<P> {
 pub struct Heading {
     pub level: u8,
     pub text: String,
-    pub mark: usize,
+    pub patch: usize,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -77,7 +77,7 @@ pub enum Flaw {
 
 #[derive(Default)]
 pub struct Proof {
-    /// Each with the index of its mark.
+    /// Each with the index of its patch.
     pub flaws: Vec<(Flaw, usize)>,
     /// `None` if the proof could not be read. The webview's own links are then better than none.
     pub links: Option<Vec<(Place, Link<Place>)>>,
@@ -86,13 +86,17 @@ pub struct Proof {
 
 impl Proof {
     /// `margin` is in millimetres.
-    pub fn read(pdf: &Pdf, Marks { marks, headings }: Marks, margin: f64) -> lopdf::Result<Self> {
+    pub fn read(
+        pdf: &Pdf,
+        Patches { patches, headings }: Patches,
+        margin: f64,
+    ) -> lopdf::Result<Self> {
         let by_colour: HashMap<_, _> =
-            marks.iter().enumerate().map(|(at, mark)| (mark.colour, at)).collect();
+            patches.iter().enumerate().map(|(at, patch)| (patch.colour, at)).collect();
         let margin = (margin * POINTS_PER_MILLIMETRE) as f32;
-        let (mut flaws, mut places) = (Vec::new(), vec![Vec::new(); marks.len()]);
-        // For each mark, the share of it that shows.
-        let mut shares = vec![0.0; marks.len()];
+        let (mut flaws, mut places) = (Vec::new(), vec![Vec::new(); patches.len()]);
+        // For each patch, the share of it that shows.
+        let mut shares = vec![0.0; patches.len()];
         for (page, id) in pdf.document().page_iter().enumerate() {
             let [width, height] = size_of(pdf.document(), id)?.map(|side| side as f32);
             let room =
@@ -102,37 +106,43 @@ impl Proof {
                 let (Some(&at), shown) = (by_colour.get(&colour), shown.within(room)) else {
                     continue;
                 };
-                let kind = marks[at].kind;
-                let inked = if kind == Kind::Text { letters_of(area) } else { area };
-                if inked.within(shown).size() <= 0.0 {
+                let kind = patches[at].kind;
+                let drawn = if kind == Kind::Text { letters_of(area) } else { area };
+                if drawn.within(shown).size() <= 0.0 {
                     continue;
                 }
                 places[at].push(Place { page, area: shown });
                 shares[at] += shown.size() / area.size();
-                flaws.extend(is_sliced(kind, inked, shown, room).then_some((Flaw::Sliced, at)));
-                lines.extend((kind == Kind::Text).then_some((inked.within(shown), at)));
+                if is_sliced(kind, drawn, shown, room) {
+                    flaws.push((Flaw::Sliced, at));
+                }
+                if kind == Kind::Text {
+                    lines.push((drawn.within(shown), at));
+                }
             }
             flaws.extend(overlapping(lines).into_iter().map(|at| (Flaw::Overlap, at)));
         }
         // A webview may have changed the colours.
-        if places.iter().filter(|own| !own.is_empty()).count() * 2 < marks.len() {
+        if places.iter().filter(|own| !own.is_empty()).count() * 2 < patches.len() {
             return Ok(Self::default());
         }
         let is_lost = |at: &usize| {
-            marks[*at].is_expected && marks[*at].kind != Kind::Other && shares[*at] < LEAST_SHOWN
+            patches[*at].is_expected
+                && patches[*at].kind != Kind::Other
+                && shares[*at] < LEAST_SHOWN
         };
-        flaws.extend((0..marks.len()).filter(is_lost).map(|at| (Flaw::Lost, at)));
+        flaws.extend((0..patches.len()).filter(is_lost).map(|at| (Flaw::Lost, at)));
         let start_of =
-            |mark: usize| places.get(mark..)?.iter().find_map(|own| own.first().copied());
-        let links = marks.into_iter().zip(&places).filter_map(|(mark, own)| {
-            let link = match mark.link? {
+            |patch: usize| places.get(patch..)?.iter().find_map(|own| own.first().copied());
+        let links = patches.into_iter().zip(&places).filter_map(|(patch, own)| {
+            let link = match patch.link? {
                 Link::Outside(url) => Link::Outside(url),
                 Link::Inside(target) => Link::Inside(start_of(target)?),
             };
             Some(own.iter().map(move |place| (*place, link.clone())))
         });
         let headings = headings.into_iter().filter_map(|heading| {
-            let place = *places.get(heading.mark)?.first()?;
+            let place = *places.get(heading.patch)?.first()?;
             Some((heading, place))
         });
         Ok(Self { flaws, links: Some(links.flatten().collect()), headings: headings.collect() })
@@ -145,31 +155,31 @@ fn letters_of(patch: Area) -> Area {
 }
 
 /// What a box of the page cuts off is the page's own look, and only a picture that fits on a page has to be whole.
-fn is_sliced(kind: Kind, inked: Area, shown: Area, room: Area) -> bool {
+fn is_sliced(kind: Kind, drawn: Area, shown: Area, room: Area) -> bool {
     let slack = match kind {
         Kind::Text => 1.0,
-        Kind::Picture if inked.height() < room.height() => SLACK,
+        Kind::Picture if drawn.height() < room.height() => SLACK,
         _ => return false,
     };
-    let is_cut_below = inked.bottom < room.bottom - slack && shown.bottom < room.bottom + SLACK;
-    let is_cut_above = inked.top > room.top + slack && shown.top > room.top - SLACK;
-    let is_cut_aside = inked.left < room.left - SLACK || inked.right > room.right + SLACK;
+    let is_cut_below = drawn.bottom < room.bottom - slack && shown.bottom < room.bottom + SLACK;
+    let is_cut_above = drawn.top > room.top + slack && shown.top > room.top - SLACK;
+    let is_cut_aside = drawn.left < room.left - SLACK || drawn.right > room.right + SLACK;
     is_cut_below || is_cut_above || (kind == Kind::Text && is_cut_aside)
 }
 
-/// The marks of the lines that lie over another. A copy in just the same place is a shadow or a layer for selecting.
+/// The patches of the lines that lie over another. A copy in just the same place is a shadow or a layer for selecting.
 fn overlapping(mut lines: Vec<(Area, usize)>) -> Vec<usize> {
     /// So many lines that start above one are held against it, which is more than a row of a table has.
     const MOST_NEIGHBOURS: usize = 200;
     lines.sort_by(|a, b| a.0.bottom.total_cmp(&b.0.bottom));
     let is_covered = |at: &usize| {
-        let (own, mark) = lines[*at];
+        let (own, patch) = lines[*at];
         let beside =
             lines[at + 1..].iter().take(MOST_NEIGHBOURS).take_while(|it| it.0.bottom < own.top);
-        { beside }.any(|(other, other_mark)| {
+        { beside }.any(|(other, other_patch)| {
             let shared = own.within(*other);
             let is_copy = shared.size() > 0.9 * own.joined(*other).size();
-            *other_mark != mark
+            *other_patch != patch
                 && !is_copy
                 && shared.width() > LEAST_OVERLAP
                 && shared.height() * 4.0 > own.height().min(other.height())
@@ -182,18 +192,18 @@ fn overlapping(mut lines: Vec<(Area, usize)>) -> Vec<usize> {
 mod tests {
     use super::*;
 
-    /// The proof of a page of 200 by 200 points with no margin, on which mark N has the colour N + 1.
+    /// The proof of a page of 200 by 200 points with no margin, on which patch N has the colour N + 1.
     fn read(kinds: &[Kind], drawing: &str) -> Proof {
-        let mark = |(kind, colour): (&Kind, u32)| Mark {
+        let patch = |(kind, colour): (&Kind, u32)| Patch {
             colour,
             kind: *kind,
             is_expected: true,
             link: Some(Link::Inside(0)),
         };
-        let marks =
-            Marks { marks: kinds.iter().zip(1..).map(mark).collect(), headings: Vec::new() };
+        let patches =
+            Patches { patches: kinds.iter().zip(1..).map(patch).collect(), headings: Vec::new() };
         let drawing = drawing.replace("first", "0 0 .0039").replace("second", "0 0 .0078");
-        Proof::read(&Pdf::of_drawing(&drawing, [200.0; 2]), marks, 0.0).unwrap()
+        Proof::read(&Pdf::of_drawing(&drawing, [200.0; 2]), patches, 0.0).unwrap()
     }
 
     #[test]
