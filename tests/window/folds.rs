@@ -135,10 +135,14 @@ fn tabs_that_only_classes_mark_switch_and_a_collapsed_table_opens_whole() {
         let app = App::showing(saved(desktop, html));
         let open = seen("one two coot rail");
         app.wait(&open, "one");
-        ["second", "show"].into_iter().for_each(|id| click(&app, id));
+        for id in ["second", "show"] {
+            click(&app, id);
+        }
         app.wait(&open, "two coot rail");
         app.wait("getComputedStyle(page.querySelector('#second')).color", "rgb(255, 0, 0)");
-        ["first", "show"].into_iter().for_each(|id| click(&app, id));
+        for id in ["first", "show"] {
+            click(&app, id);
+        }
         app.wait(&open, "one");
     });
 }

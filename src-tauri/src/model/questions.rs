@@ -20,7 +20,9 @@ pub fn of(archive: &Archive) -> mhtml::Result<Vec<String>> {
         match &block.content {
             Content::Heading { spans, starts_turn: true, .. } => {
                 is_asking = text_of(spans) == PERSON;
-                questions.extend(is_asking.then(String::new));
+                if is_asking {
+                    questions.push(String::new());
+                }
             }
             Content::Paragraph { spans, .. } if is_asking => {
                 let (line, len) = (first_line(spans), |text: &str| text.chars().count());

@@ -125,9 +125,12 @@ pub fn pdf(viewer: &Arc<Viewer>, label: &str) {
             order,
             progress: &progress,
         };
-        let warnings = job.write_pdf(&draft).map_err(|reason| match progress.is_cancelled() {
-            true => Error::Cancelled,
-            false => Error::Output(io::Error::other(reason)),
+        let warnings = job.write_pdf(&draft).map_err(|reason| {
+            if progress.is_cancelled() {
+                Error::Cancelled
+            } else {
+                Error::Output(io::Error::other(reason))
+            }
         })?;
         let copy = |file: &mut File| io::copy(&mut File::open(&draft)?, file);
         archive.save(path, Existing::Replace, |file| copy(file).map_err(Error::Output))?;
@@ -174,7 +177,9 @@ pub fn cancel(viewer: &Viewer, label: &str) {
 pub fn reveal(viewer: &Arc<Viewer>, label: &str) {
     let path =
         viewer.model.with_slot(label, |slot| Some(slot.export.as_ref()?.path.clone())).flatten();
-    path.into_iter().for_each(|path| navigation::reveal(viewer, label, path));
+    if let Some(path) = path {
+        navigation::reveal(viewer, label, path);
+    }
 }
 
 impl Job {

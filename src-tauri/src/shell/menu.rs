@@ -130,7 +130,9 @@ impl Items {
             (REVEAL, Action::RevealArchive),
             ("For&get This Folder", Action::ForgetFolder),
         ];
-        window.extend((!IS_MAC).then_some(("&Close Window", Action::Close)));
+        if !IS_MAC {
+            window.push(("&Close Window", Action::Close));
+        }
         let filing = [
             ("Compare &With…", Action::Compare),
             ("Rename…", Action::Rename),

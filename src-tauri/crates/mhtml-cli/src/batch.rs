@@ -145,9 +145,10 @@ impl<'a, R: Serialize> Batch<'a, R> {
                 "{}: {done} {verb}{damaged}, {failed} failed",
                 counted(inputs.all.len(), "archive")
             );
-            self.session.report(|| match is_stdout_taken || self.flags.json {
-                true => writeln!(io::stderr(), "{line}"),
-                false => {
+            self.session.report(|| {
+                if is_stdout_taken || self.flags.json {
+                    writeln!(io::stderr(), "{line}")
+                } else {
                     let mut out = stdout();
                     writeln!(out, "{line}").and_then(|()| out.flush())
                 }

@@ -101,9 +101,10 @@ impl Inputs {
         let planned: HashSet<_> =
             names_of(sure, extension, &self.blacked_out).into_iter().collect();
         for (input, name) in std::mem::take(&mut self.all).into_iter().zip(suspected) {
-            match name.is_some_and(|name| planned.contains(&name)) {
-                true => session.console.warn(&input.file, &"left out as an earlier run's result"),
-                false => self.add(input.argument, input.file, input.place, input.is_found),
+            if name.is_some_and(|name| planned.contains(&name)) {
+                session.console.warn(&input.file, &"left out as an earlier run's result")
+            } else {
+                self.add(input.argument, input.file, input.place, input.is_found)
             }
         }
     }
@@ -170,7 +171,9 @@ fn archives_under(session: &Session, folder: &Path) -> Result<Vec<PathBuf>, Fail
         |file: &FoundFile| file.has_archive_name() || file.open(folder, &session.options).is_some();
     let mut passed_over = 0;
     let Ok(()) = parallel::in_order::<_, _, Infallible>(&files, is_archive, |file, counts| {
-        archives.extend(counts.then(|| file.path.clone()));
+        if counts {
+            archives.push(file.path.clone());
+        }
         passed_over += usize::from(!counts && file.has_page_name());
         Ok(())
     });

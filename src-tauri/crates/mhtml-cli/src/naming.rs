@@ -33,7 +33,9 @@ pub fn plan(files: &[(&Path, &Path)], branches: &[&Path], extension: &str) -> Ve
     for at in order {
         let (file, place) = files[at];
         planned[at] = place.join(mhtml::output_names(file).next().unwrap_or_default());
-        namesakes.extend((!claim(&planned[at])).then_some(at));
+        if !claim(&planned[at]) {
+            namesakes.push(at);
+        }
     }
     let mut tried = HashMap::new();
     for at in namesakes {

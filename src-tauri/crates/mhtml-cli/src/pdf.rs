@@ -29,11 +29,12 @@ pub fn find_app() -> Result<PathBuf, &'static str> {
         .chain([IN_MAC_BUNDLE.into()])
         .map(|folder| folder.join(APP).with_extension(std::env::consts::EXE_EXTENSION));
     let app = programs.find(|program| program.is_file()).ok_or("--to pdf needs the app: install MHTML Viewer, so that mhtml-viewer is beside this command or on the PATH")?;
-    match cfg!(target_os = "linux") && !has("DISPLAY") && !has("WAYLAND_DISPLAY") {
-        true => Err(
+    if cfg!(target_os = "linux") && !has("DISPLAY") && !has("WAYLAND_DISPLAY") {
+        Err(
             "--to pdf needs a display, although it shows no window; on a server, run it under xvfb-run",
-        ),
-        false => Ok(app),
+        )
+    } else {
+        Ok(app)
     }
 }
 

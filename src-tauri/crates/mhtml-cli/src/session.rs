@@ -148,10 +148,12 @@ impl Session {
 
 /// What to do about a file at `path`, with or without `--force`.
 pub fn existing_at(path: &Path, is_forced: bool) -> Result<Existing, Failure> {
-    match is_forced {
-        true => Ok(Existing::Replace),
-        false if path.symlink_metadata().is_ok() => Err(Failure::Exists(path.to_owned())),
-        false => Ok(Existing::Keep),
+    if is_forced {
+        Ok(Existing::Replace)
+    } else if path.symlink_metadata().is_ok() {
+        Err(Failure::Exists(path.to_owned()))
+    } else {
+        Ok(Existing::Keep)
     }
 }
 

@@ -60,7 +60,9 @@ impl Snippet {
 fn one_line(text: &str) -> String {
     let mut line = String::new();
     for c in text.chars().map(|c| if c.is_whitespace() { ' ' } else { c }) {
-        line.extend((c != ' ' || !line.ends_with(' ')).then_some(c));
+        if c != ' ' || !line.ends_with(' ') {
+            line.push(c);
+        }
     }
     line
 }

@@ -54,9 +54,12 @@ impl TokenStream for Words<'_> {
             }
         };
         let is_single = is_unspaced(first);
-        let goes_on = |(_, c): &(usize, char)| match c.is_ascii() {
-            true => !is_single && c.is_ascii_alphanumeric(),
-            false => is_attached(*c) || (!is_single && c.is_alphanumeric() && !is_unspaced(*c)),
+        let goes_on = |(_, c): &(usize, char)| {
+            if c.is_ascii() {
+                !is_single && c.is_ascii_alphanumeric()
+            } else {
+                is_attached(*c) || (!is_single && c.is_alphanumeric() && !is_unspaced(*c))
+            }
         };
         while self.characters.next_if(goes_on).is_some() {}
         let end = self.characters.peek().map_or(self.text.len(), |(at, _)| *at);

@@ -128,9 +128,8 @@ impl Archive {
     fn read(&self, py: Python, index: usize, as_text: bool) -> PyResult<(Content, Warnings)> {
         self.run(py, move |archive, progress| {
             let part = archive.part(index).ok_or(Error::NothingSelected)?;
-            Content::of(as_text, progress, |out| match as_text {
-                true => part.write_text(out),
-                false => part.write_bytes(out),
+            Content::of(as_text, progress, |out| {
+                if as_text { part.write_text(out) } else { part.write_bytes(out) }
             })
         })
     }
@@ -156,13 +155,12 @@ impl Archive {
         let existing = if force { Existing::Replace } else { Existing::Keep };
         self.run(to.py(), move |archive, progress| {
             let options = reading.options(progress);
-            match save_images {
-                true => archive.save_markdown(&path, existing, &options),
-                false => {
-                    archive.save(&path, existing, |file| archive.convert(format, file, &options))
-                }
-            }
-            .map(|converted| Plain(converted.warnings))
+            let converted = if save_images {
+                archive.save_markdown(&path, existing, &options)?
+            } else {
+                archive.save(&path, existing, |file| archive.convert(format, file, &options))?
+            };
+            Ok(Plain(converted.warnings))
         })
     }
 

@@ -53,9 +53,10 @@ impl<'py> IntoPyObject<'py> for Content {
             room.copy_from_slice(&self.bytes);
             Ok(())
         };
-        match self.is_text {
-            true => PyString::from_bytes(py, &self.bytes).map(Bound::into_any),
-            false => PyBytes::new_with(py, self.bytes.len(), fill).map(Bound::into_any),
+        if self.is_text {
+            PyString::from_bytes(py, &self.bytes).map(Bound::into_any)
+        } else {
+            PyBytes::new_with(py, self.bytes.len(), fill).map(Bound::into_any)
         }
     }
 }

@@ -83,7 +83,9 @@ impl Canvas {
         if height > 0.0 {
             let y = (self.top + height + gap / 2.0) as u32;
             for x in self.margin() as u32..(self.margin() + self.column()) as u32 {
-                self.pixels.get_pixel_mut_checked(x, y).into_iter().for_each(|it| *it = RULE);
+                if let Some(pixel) = self.pixels.get_pixel_mut_checked(x, y) {
+                    *pixel = RULE;
+                }
             }
         }
         self.top += height + gap;

@@ -5,9 +5,10 @@ use image::{DynamicImage, Rgb, RgbImage};
 
 /// What is transparent becomes white, as on the page. Dark lines would vanish in a dark file manager.
 pub fn fit(picture: &DynamicImage, side: u32) -> RgbImage {
-    let fitted = match picture.width().max(picture.height()) >= side {
-        true => picture.thumbnail(side, side),
-        false => picture.resize(side, side, FilterType::Triangle),
+    let fitted = if picture.width().max(picture.height()) >= side {
+        picture.thumbnail(side, side)
+    } else {
+        picture.resize(side, side, FilterType::Triangle)
     };
     let fitted = fitted.into_rgba8();
     RgbImage::from_fn(fitted.width(), fitted.height(), |x, y| {

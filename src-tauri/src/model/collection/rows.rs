@@ -84,7 +84,9 @@ impl Rows {
             .filter(|entry| kept.insert(entry.id))
             .for_each(|entry| self.set(entry.id, Some(entry)));
         let gone: Vec<_> = self.entries.keys().copied().filter(|id| !kept.contains(id)).collect();
-        gone.into_iter().for_each(|id| self.set(id, None));
+        for id in gone {
+            self.set(id, None);
+        }
         if self.revision != self.revision_of_kin {
             self.find_kin();
         }

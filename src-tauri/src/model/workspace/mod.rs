@@ -287,7 +287,9 @@ impl Workspace {
         let unseen: Vec<_> = lock(&self.unseen).keys().cloned().collect();
         unseen.iter().for_each(|label| self.close_unseen(label));
         let chores = std::mem::take(&mut *lock(&self.chores));
-        chores.into_iter().for_each(|chore| drop(chore.join()));
+        for chore in chores {
+            drop(chore.join());
+        }
     }
 }
 

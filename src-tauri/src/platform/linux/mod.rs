@@ -40,9 +40,10 @@ pub fn connect_to_display() -> Result<(), String> {
             Some(format!("nothing answers at {name}={}", value.display()))
         };
         let tried: Vec<_> = ["WAYLAND_DISPLAY", "DISPLAY"].into_iter().filter_map(stated).collect();
-        let reason = match tried.is_empty() {
-            true => "neither DISPLAY nor WAYLAND_DISPLAY is set".to_owned(),
-            false => tried.join(" and "),
+        let reason = if tried.is_empty() {
+            "neither DISPLAY nor WAYLAND_DISPLAY is set".to_owned()
+        } else {
+            tried.join(" and ")
         };
         format!("the app needs a display, and {reason}; on a server, run it under xvfb-run")
     })

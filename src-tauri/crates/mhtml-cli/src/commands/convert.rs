@@ -253,10 +253,11 @@ impl Job<'_> {
         let save = |path: &Path, progress| {
             let (existing, options) =
                 (self.existing(&archive, file, path)?, args.options(progress));
-            Ok(match args.save_images {
-                true => archive.save_markdown(path, existing, &options),
-                false => archive.save(path, existing, |draft| write(draft, &options)),
-            }?)
+            if args.save_images {
+                Ok(archive.save_markdown(path, existing, &options)?)
+            } else {
+                Ok(archive.save(path, existing, |draft| write(draft, &options))?)
+            }
         };
         let (path, converted) = match self.destination {
             Destination::Stdout => {

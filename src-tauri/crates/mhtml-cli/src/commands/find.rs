@@ -43,11 +43,14 @@ pub fn run(session: &Session, args: &Args) -> Outcome {
         return Ok(status);
     }
     let hits = snapshot.hits(&ids, &query)?;
-    session.report(|| match args.json {
-        true => print_json(
-            &hits.into_iter().map(|found| Hit::new(&args.folder, found)).collect::<Vec<_>>(),
-        ),
-        false => print(&args.folder, &hits),
+    session.report(|| {
+        if args.json {
+            print_json(
+                &hits.into_iter().map(|found| Hit::new(&args.folder, found)).collect::<Vec<_>>(),
+            )
+        } else {
+            print(&args.folder, &hits)
+        }
     });
     Ok(status)
 }

@@ -168,10 +168,12 @@ fn unpack(
 impl Folders<'_> {
     /// A folder that we name is new, unless `--clear` asks for the old one.
     fn first_for(&self, input: &Input, planned: PathBuf) -> PathBuf {
-        match self.are_ours {
-            false => self.args.output.clone().unwrap_or_default(),
-            true if self.args.clear || planned.symlink_metadata().is_err() => planned,
-            true => self.next_for(input),
+        if !self.are_ours {
+            self.args.output.clone().unwrap_or_default()
+        } else if self.args.clear || planned.symlink_metadata().is_err() {
+            planned
+        } else {
+            self.next_for(input)
         }
     }
 

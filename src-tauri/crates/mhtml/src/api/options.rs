@@ -126,10 +126,12 @@ impl Archive {
             if has_head || format == OutputFormat::Epub { Byline::Replaced } else { Byline::Kept };
         let reading = reading::Options {
             extent: if is_article { Extent::Article(byline) } else { Extent::Archive },
-            hidden: match options.all {
-                true => ReadHidden::All,
-                false if format == OutputFormat::Xlsx => ReadHidden::RowsOfSheets,
-                false => ReadHidden::Nothing,
+            hidden: if options.all {
+                ReadHidden::All
+            } else if format == OutputFormat::Xlsx {
+                ReadHidden::RowsOfSheets
+            } else {
+                ReadHidden::Nothing
             },
             has_pictures: shows_pictures && !options.no_images,
         };

@@ -86,7 +86,9 @@ impl<'a> Css<'a> {
         for node in draft.nodes().filter(|node| draft.sight(*node) >= Sight::Blank) {
             if let Some(style) = node.get("style") {
                 let declarations = parse_declarations(style);
-                pruner.needs.masked.extend(declares(&declarations, &masks).then_some(node.id));
+                if declares(&declarations, &masks) {
+                    pruner.needs.masked.insert(node.id);
+                }
                 of_attributes.insert(
                     node.id,
                     pruner.prune(&declarations, Place::of_attribute(node, draft), &find),

@@ -40,11 +40,10 @@ impl Origin {
             address: address
                 .and_then(|address| address::of_source(address, title.unwrap_or_default(), &words)),
             date: date.filter(|date| !has_word(date)),
-            statement: match options.edits.is_empty() {
-                true => "This is an edited copy. What the page did not show was removed.",
-                false => {
-                    "This is an edited copy. Some of what the page showed was removed, and all that it did not show."
-                }
+            statement: if options.edits.is_empty() {
+                "This is an edited copy. What the page did not show was removed."
+            } else {
+                "This is an edited copy. Some of what the page showed was removed, and all that it did not show."
             },
         }
     }

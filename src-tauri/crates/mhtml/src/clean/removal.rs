@@ -26,7 +26,9 @@ pub fn remove_boxes(draft: &mut Draft, edits: &[Edit]) {
             || matches!(draft.tree.node(id).kind(), "html" | "body");
         draft.facts.sights[id as usize] = if keeps_place { Sight::Blank } else { Sight::Boxless };
         draft.around_removed.extend(draft.tree.node(id).ancestors().map(|around| around.id));
-        draft.gaps.extend(keeps_place.then_some(id));
+        if keeps_place {
+            draft.gaps.insert(id);
+        }
     }
     // The other forms of a picture go with it.
     let has_picture = |node: NodeRef| {

@@ -295,9 +295,12 @@ fn resolved(selector: &str, around: Option<&str>) -> String {
     if around.is_empty() || copies > LONGEST_RESOLVED {
         return String::new();
     }
-    let with_parent = |one: &str| match one.contains('&') {
-        true => one.replace('&', &format!(":is({around})")),
-        false => format!(":is({around}) {one}"),
+    let with_parent = |one: &str| {
+        if one.contains('&') {
+            one.replace('&', &format!(":is({around})"))
+        } else {
+            format!(":is({around}) {one}")
+        }
     };
     Vec::from_iter(selectors(selector).map(with_parent)).join(",")
 }

@@ -122,7 +122,9 @@ pub fn align<T>(old: &[T], new: &[T], items: Items, words: impl Fn(&T) -> Vec<u6
                     moved_from.get(&b).map_or(Step::Inserted(b), |a| Step::MovedHere(*a, b))
                 }));
             }
-            steps.extend(((a, b) != done).then_some(Step::Edited(a, b)));
+            if (a, b) != done {
+                steps.push(Step::Edited(a, b));
+            }
             next = (a + 1, b + 1);
         }
     }

@@ -111,7 +111,9 @@ impl<'a> Merger<'a> {
                 |gone, come| {
                     let ((mut inner, steps), mut blocks) =
                         (Merger::new(gone, come, self.pictures), Vec::new());
-                    steps.into_iter().for_each(|step| inner.take(step, &mut blocks));
+                    for step in steps {
+                        inner.take(step, &mut blocks);
+                    }
                     blocks
                 },
             );

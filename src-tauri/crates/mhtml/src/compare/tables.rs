@@ -25,8 +25,12 @@ impl Places {
         for (place, step) in steps.into_iter().enumerate() {
             let (is_old, is_new) =
                 (!matches!(step, Step::Inserted(_)), !matches!(step, Step::Deleted(_)));
-            of[0].extend(is_old.then_some(place));
-            of[1].extend(is_new.then_some(place));
+            if is_old {
+                of[0].push(place);
+            }
+            if is_new {
+                of[1].push(place);
+            }
             is_shared.push(is_old && is_new);
         }
         Self { of, is_shared }

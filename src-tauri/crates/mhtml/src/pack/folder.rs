@@ -126,9 +126,10 @@ pub fn unpack(
     let create = || OutputFolder::create(folder, options.create_new, options.clear, mark);
     let output = (!options.dry_run).then(create).transpose()?;
     // Files that wait to replace others are not yet where a caller would look for them.
-    let (at_once, at_end) = match output.as_ref().is_some_and(OutputFolder::is_staged) {
-        true => (None, options.on_file.as_ref()),
-        false => (options.on_file.as_ref(), None),
+    let (at_once, at_end) = if output.as_ref().is_some_and(OutputFolder::is_staged) {
+        (None, options.on_file.as_ref())
+    } else {
+        (options.on_file.as_ref(), None)
     };
     let (files, health) =
         write_files(site, &selected, &policy, marker, output.as_ref(), &options.progress, at_once)?;

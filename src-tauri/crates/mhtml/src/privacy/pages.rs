@@ -113,10 +113,13 @@ fn examine(
                     .unwrap_or_default();
                 findings.add(FindingKind::HiddenField, Some(part), &(name + value));
             }
-            ("iframe", _, None) if let Some(html) = node.get("srcdoc") => match is_shown(node) {
-                true => framed.push(html.to_owned()),
-                false => findings.add(FindingKind::HiddenFrame, Some(part), html),
-            },
+            ("iframe", _, None) if let Some(html) = node.get("srcdoc") => {
+                if is_shown(node) {
+                    framed.push(html.to_owned())
+                } else {
+                    findings.add(FindingKind::HiddenFrame, Some(part), html)
+                }
+            }
             ("iframe" | "frame", _, Some(source)) if !is_shown(node) => {
                 if let Target::Part { part, .. } =
                     site.resolver.resolve(&site.contents, &origin, &address::clean(source))

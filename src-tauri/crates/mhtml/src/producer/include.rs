@@ -122,7 +122,9 @@ impl Includer {
             // The rewriter reports it as missing.
             return element.clone().emit(out);
         };
-        wrapper.into_iter().for_each(|wrapper| add_class(wrapper, &scope_of(sheet)));
+        if let Some(wrapper) = wrapper {
+            add_class(wrapper, &scope_of(sheet));
+        }
         if self.sheets.insert(sheet) {
             job.page(sheet)?.emit_base(out)?;
             scoped(&job.contents.read_text(sheet, job.progress)?.0, sheet).emit(out)?;

@@ -39,9 +39,10 @@ impl Outline {
 
     pub(super) fn of_page(page: &Page, number: usize) -> Result<Self> {
         let contents = page.job.contents;
-        let title = match page.part == contents.root {
-            true => contents.title()?,
-            false => contents.page_head(page.part)?.title.filter(|title| !title.is_empty()),
+        let title = if page.part == contents.root {
+            contents.title()?
+        } else {
+            contents.page_head(page.part)?.title.filter(|title| !title.is_empty())
         };
         Ok(Self::new(SectionKind::Page, title.unwrap_or(format!("Page {number}")), page.part))
     }

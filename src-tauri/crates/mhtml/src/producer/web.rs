@@ -28,8 +28,12 @@ pub fn pages(root: &Page) -> Result<Vec<Outline>> {
                 _ => return Ok(()),
             };
             if let Some(found) = reference.and_then(|reference| page.find_page(reference)) {
-                framed.extend((is_frame && found != part).then_some(found));
-                waiting.extend(reached.insert(found).then_some(found));
+                if is_frame && found != part {
+                    framed.insert(found);
+                }
+                if reached.insert(found) {
+                    waiting.push_back(found);
+                }
             }
             Ok(())
         })?;

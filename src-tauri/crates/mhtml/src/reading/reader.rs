@@ -324,10 +324,9 @@ impl<'a> Reader<'a, '_> {
             blocks.into_iter().try_for_each(|block| self.holding.borrow_mut().add(block))?;
             self.outcome.choice = choice;
         }
-        let is_whole = self.outcome.choice.is_none();
-        self.outcome
-            .warnings
-            .extend(is_whole.then(|| Warning::new(WarningKind::NoArticle, Some(page.part))));
+        if self.outcome.choice.is_none() {
+            self.outcome.warnings.push(Warning::new(WarningKind::NoArticle, Some(page.part)));
+        }
         Ok(())
     }
 

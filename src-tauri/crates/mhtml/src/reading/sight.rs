@@ -149,11 +149,14 @@ impl Facts {
 
     fn note(&mut self, visit: Visit, page: &Page) {
         let Visit { node, styled, parent, .. } = visit;
-        let own = match styled.own.is_invisible && !parent.is_invisible {
-            true => state::by_invisibility(node, &styled.own, page),
-            false => state::by_style(node, &styled.own, page),
+        let own = if styled.own.is_invisible && !parent.is_invisible {
+            state::by_invisibility(node, &styled.own, page)
+        } else {
+            state::by_style(node, &styled.own, page)
         };
-        self.closed.extend((own == State::Closed).then_some(node.id));
+        if own == State::Closed {
+            self.closed.insert(node.id);
+        }
         if node.kind() == "img"
             && replaced::is_placeholder(visit, page)
             && matches!(replaced::of(visit, false, page), Ok(Some(Replacement::Gap)))

@@ -234,8 +234,12 @@ impl<'a> Context<'a> {
     }
 
     pub fn take_over(&self, notes: Notes) {
-        notes.text.into_iter().for_each(|facts| self.note_text(facts));
-        notes.missing.into_iter().for_each(|url| self.note_missing(url, Usage::Frame));
+        if let Some(facts) = notes.text {
+            self.note_text(facts);
+        }
+        for url in notes.missing {
+            self.note_missing(url, Usage::Frame);
+        }
         self.findings.borrow_mut().warnings.extend(notes.warnings);
     }
 

@@ -33,6 +33,8 @@ static DEFAULTS: LazyLock<ParsedRules> =
 /// What `selectors` has found out is dropped after so much work, which bounds its memory.
 const WORK_PER_CACHE: u64 = 1 << 20;
 const MOST_KEPT_ATTRIBUTES: usize = 1024;
+/// In bytes. A longer `style` attribute is parsed anew each time.
+const LONGEST_KEPT_ATTRIBUTE: usize = 4096;
 /// Few elements match more rules than this.
 const USUAL_MATCHES: usize = 16;
 
@@ -213,7 +215,9 @@ impl<'a> Cascade<'a> {
             known.clear();
         }
         let declarations = Arc::new(rule_parser::declarations(source, Wanted::Reading));
-        known.extend((source.len() < 4096).then(|| (source.into(), Arc::clone(&declarations))));
+        if source.len() < LONGEST_KEPT_ATTRIBUTE {
+            known.insert(source.into(), Arc::clone(&declarations));
+        }
         declarations
     }
 

@@ -40,12 +40,11 @@ impl Declarations {
     pub fn add(&mut self, name: &str, input: &mut Parser, wanted: Wanted) -> bool {
         let lower;
         let is_custom = name.starts_with("--");
-        let name = match !is_custom && name.bytes().any(|byte| byte.is_ascii_uppercase()) {
-            true => {
-                lower = name.to_ascii_lowercase();
-                &lower
-            }
-            false => name,
+        let name = if !is_custom && name.bytes().any(|byte| byte.is_ascii_uppercase()) {
+            lower = name.to_ascii_lowercase();
+            &lower
+        } else {
+            name
         };
         let is_named = if wanted == Wanted::Paint { properties::is_paint(name) } else { is_custom };
         let known = if wanted == Wanted::Reading { properties::set_by(name) } else { None };

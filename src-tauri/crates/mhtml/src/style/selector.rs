@@ -123,9 +123,10 @@ type Parsed<T> = Result<T, ParseError<SelectorParseErrorKind>>;
 
 /// A browser drops a whole rule for a name that belongs to another browser.
 fn unless_foreign<T>(name: &str, known: T) -> Parsed<T> {
-    match ["-moz-", "-ms-", "-o-"].iter().any(|prefix| name.starts_with(prefix)) {
-        true => Err(ParseError::custom(SelectorParseErrorKind::UnsupportedPseudoClassOrElement)),
-        false => Ok(known),
+    if ["-moz-", "-ms-", "-o-"].iter().any(|prefix| name.starts_with(prefix)) {
+        Err(ParseError::custom(SelectorParseErrorKind::UnsupportedPseudoClassOrElement))
+    } else {
+        Ok(known)
     }
 }
 

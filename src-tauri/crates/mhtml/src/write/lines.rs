@@ -20,9 +20,13 @@ fn with_rows_parted_by(between_rows: Inline, blocks: Vec<Block>) -> Vec<Span> {
             Content::Table(table) => of_table(table, between_rows.clone()),
             other => of_content(other),
         };
-        spans.extend((!spans.is_empty() && !own.is_empty()).then(|| Span::new(Inline::Break)));
+        if !spans.is_empty() && !own.is_empty() {
+            spans.push(Span::new(Inline::Break));
+        }
         for label in containers.iter().filter(|one| one.id() > latest).map(Container::label) {
-            spans.extend((!label.is_empty()).then(|| Span::of_text(format!("{label} "))));
+            if !label.is_empty() {
+                spans.push(Span::of_text(format!("{label} ")));
+            }
         }
         latest = containers.last().map_or(latest, |last| last.id().max(latest));
         if spans.is_empty() { spans = own } else { spans.extend(own) }

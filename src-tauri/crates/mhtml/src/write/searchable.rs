@@ -10,7 +10,9 @@ pub fn lines(mut block: Block, writer: &mut text::Writer) -> String {
     let mut asides = String::new();
     set_aside(&mut block, &mut asides);
     let mut lines = writer.text_of(block);
-    lines.extend((!asides.trim().is_empty()).then(|| format!("\n{}", asides.trim())));
+    if !asides.trim().is_empty() {
+        lines.extend(["\n", asides.trim()]);
+    }
     lines
 }
 

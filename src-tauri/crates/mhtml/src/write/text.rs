@@ -97,7 +97,9 @@ fn lines_of(table: Table) -> String {
         for cell in row.cells {
             let text = plain::text(&lines::for_one_line(cell.blocks), " ");
             if !text.trim().is_empty() {
-                lines.extend((std::mem::take(&mut is_first) && !lines.is_empty()).then_some('\n'));
+                if std::mem::take(&mut is_first) && !lines.is_empty() {
+                    lines.push('\n');
+                }
                 lines.extend(repeat_n('\t', cell.column - column));
                 lines.push_str(text.trim());
                 column = cell.column;

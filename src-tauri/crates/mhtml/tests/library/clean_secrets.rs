@@ -271,7 +271,9 @@ impl Planter {
     fn is_in_copy(&self, file: &[u8], redacts: bool) -> bool {
         let mut options = CleanOptions::default();
         options.edits.push(Edit::Remove(".side".into()));
-        options.edits.extend(redacts.then(|| Edit::Redact(self.secret.clone())));
+        if redacts {
+            options.edits.push(Edit::Redact(self.secret.clone()));
+        }
         let copy = Archive::from_bytes(file).unwrap().clean_copy(&options).unwrap();
         [OutputFormat::Mhtml, OutputFormat::Html].into_iter().any(|format| {
             let mut written = Vec::new();
@@ -298,7 +300,9 @@ fn what_no_page_shows_is_in_no_byte_of_a_clean_copy() {
     for (seed, (in_pages, in_sheets)) in (0..).zip(one_by_one(UNSEEN_IN_PAGES, UNSEEN_IN_SHEETS)) {
         let mut planter = Planter::new(seed);
         let file = planter.archive(in_pages, in_sheets, "Pond");
-        leaks.extend(planter.is_in_copy(&file, false).then_some((in_pages, in_sheets)));
+        if planter.is_in_copy(&file, false) {
+            leaks.push((in_pages, in_sheets));
+        }
     }
     assert_eq!(leaks, []);
 }

@@ -53,7 +53,9 @@ fn in_a_row(elements: &[&Element]) -> String {
     let (mut text, mut is_open_ended) = (String::new(), false);
     for element in elements {
         let own = of(element);
-        text.extend((is_open_ended && own.starts_with(char::is_alphanumeric)).then_some(' '));
+        if is_open_ended && own.starts_with(char::is_alphanumeric) {
+            text.push(' ');
+        }
         text.push_str(&own);
         let is_raised = matches!(element.kind(), "msup" | "msub" | "mover" | "munder")
             && own.ends_with(|c: char| c.is_alphabetic() || c.is_ascii_digit());

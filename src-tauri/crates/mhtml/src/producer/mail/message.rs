@@ -71,14 +71,16 @@ impl Message {
         let is_text = (format.is_page() || format == Format::TEXT) && own.name.is_none();
         let is_resource =
             matches!(format.category, Category::Image | Category::Style | Category::Font);
-        match own.is_attachment {
-            _ if Some(part) == self.body => {}
-            // Another form of the body, or something that the body uses.
-            false if is_text && (group.is_alternative || is_related) => {}
-            false if is_resource && is_related => {}
-            false if is_text && contents.is_blank(part)? => {}
-            false if is_text => self.further_texts.push(part),
-            _ => self.attachments.push(part),
+        // Another form of the body, or something that the body uses.
+        let serves_body =
+            (is_text && group.is_alternative) || ((is_text || is_resource) && is_related);
+        if Some(part) == self.body || (serves_body && !own.is_attachment) {
+            return Ok(());
+        }
+        if own.is_attachment || !is_text {
+            self.attachments.push(part);
+        } else if !contents.is_blank(part)? {
+            self.further_texts.push(part);
         }
         Ok(())
     }

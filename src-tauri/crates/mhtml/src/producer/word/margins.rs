@@ -161,7 +161,9 @@ fn split_at_tabs(nodes: Vec<Node>) -> Vec<Vec<Node>> {
             }
             Node::Element(Element { tag, children }) => {
                 for (at, children) in split_at_tabs(children).into_iter().enumerate() {
-                    done.extend((at > 0).then(|| std::mem::take(&mut current)));
+                    if at > 0 {
+                        done.push(std::mem::take(&mut current));
+                    }
                     current.push(Element { tag: tag.clone(), children }.into());
                 }
             }

@@ -54,7 +54,9 @@ impl About {
         if about.hints.chat {
             // Unless the chat was shared, its title for programs is the site's longer name.
             let longer_name = stated.metas("og:title").find(|name| site.is_named_in(name));
-            longer_name.into_iter().for_each(|name| site.add(&name));
+            if let Some(name) = longer_name {
+                site.add(&name);
+            }
             about.title = chat_title::find(root, &tab, url.map_or("", |url| url.as_str()), &site);
             return about;
         }

@@ -19,7 +19,9 @@ fn fields(text: &str) -> Vec<(&str, Option<char>)> {
         let end = rest.find(|c: char| !c.is_alphanumeric() || c.is_numeric() != is_number);
         let field;
         (field, rest) = rest.split_at(end.unwrap_or(rest.len()));
-        fields.extend((!FILLERS.contains(&field)).then(|| (field, rest.chars().next())));
+        if !FILLERS.contains(&field) {
+            fields.push((field, rest.chars().next()));
+        }
     }
     fields
 }

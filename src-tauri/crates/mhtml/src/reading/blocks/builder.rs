@@ -342,7 +342,9 @@ impl<'a> Builder<'a> {
                 }
                 (None, None) => item,
             };
-        container.into_iter().for_each(|container| containers.push(container));
+        if let Some(container) = container {
+            containers.push(container);
+        }
         before.map_or(Ok(()), |text| self.flow.text(&text))
     }
 

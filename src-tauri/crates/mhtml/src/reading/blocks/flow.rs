@@ -99,7 +99,9 @@ impl<'a> Flow<'a> {
     }
 
     pub fn anchor(&mut self, name: &str) {
-        self.anchors.extend((self.anchors.len() < MOST_ANCHORS).then(|| words(name)));
+        if self.anchors.len() < MOST_ANCHORS {
+            self.anchors.push(words(name));
+        }
     }
 
     pub fn text(&mut self, text: &str) -> Result<()> {

@@ -112,11 +112,9 @@ impl<'a> Counters<'a> {
         let argument = |at: usize| arguments.get(at).map_or("", String::as_str);
         let mut values: Vec<_> =
             self.open.iter().filter(|one| one.name == argument(0)).map(|one| one.value).collect();
-        values.extend(values.is_empty().then_some(if argument(0) == "list-item" {
-            item
-        } else {
-            0
-        }));
+        if values.is_empty() {
+            values.push(if argument(0) == "list-item" { item } else { 0 });
+        }
         match function {
             "attr" => node.get(argument(0)).unwrap_or_default().to_owned(),
             "counter" => numeral(values[values.len() - 1], argument(1)),

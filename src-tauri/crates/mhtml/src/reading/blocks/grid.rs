@@ -78,12 +78,11 @@ pub fn holds_data(rows: &[Row], has_border: bool) -> bool {
     let is_spaced_out = !is_even
         && (rows.len() - filled_rows) * 4 >= rows.len()
         && cells().any(|one| one.columns > 1);
-    match is_stated {
-        true => {
-            filled_rows > 0
-                && (is_grid || (has_header && filled_rows > 1) || full_rows > 0 && has_border)
-        }
-        false => full_rows > 0 && filled_rows > 1 && !is_spaced_out,
+    if is_stated {
+        filled_rows > 0
+            && (is_grid || (has_header && filled_rows > 1) || full_rows > 0 && has_border)
+    } else {
+        full_rows > 0 && filled_rows > 1 && !is_spaced_out
     }
 }
 

@@ -90,7 +90,9 @@ impl Containers {
     /// An item of the innermost list, for the caller to push.
     pub fn item(&mut self, label: &str) -> Container {
         let item = self.new_item(label);
-        self.lists.last_mut().into_iter().for_each(|list| list.latest = Some(item.clone()));
+        if let Some(list) = self.lists.last_mut() {
+            list.latest = Some(item.clone());
+        }
         item
     }
 

@@ -114,11 +114,15 @@ impl<'a> Tables<'a> {
 
     /// Boxes that have been found to be a table need no border to hold data.
     pub fn take_for_data(&mut self) {
-        self.open.last_mut().into_iter().for_each(|draft| draft.has_border = true);
+        if let Some(draft) = self.open.last_mut() {
+            draft.has_border = true;
+        }
     }
 
     pub fn name_table(&mut self, caption: &[Span]) {
-        self.open.last_mut().into_iter().for_each(|draft| draft.caption = text_of(caption));
+        if let Some(draft) = self.open.last_mut() {
+            draft.caption = text_of(caption);
+        }
     }
 
     /// No cell reaches out of its row group.
@@ -177,7 +181,9 @@ impl<'a> Tables<'a> {
     }
 
     pub fn close_cell(&mut self) {
-        self.open.last_mut().into_iter().for_each(|draft| draft.is_in_cell = false);
+        if let Some(draft) = self.open.last_mut() {
+            draft.is_in_cell = false;
+        }
     }
 
     pub fn close_row(&mut self) -> Result<()> {

@@ -202,9 +202,10 @@ impl<'a> Census<'a> {
             let is_card = own.sum.blocks > 1.0 && self.node(at).get("role") != Some("toolbar");
             let is_control = parent.is_control
                 || (is_control(self.node(at)) && own.sum.size < LARGEST_CONTROL && !is_card);
-            let (wider, wrapper) = match parent.sum.blocks > own.sum.blocks {
-                true => (own.parent, at),
-                false => (parent.wider, parent.wrapper),
+            let (wider, wrapper) = if parent.sum.blocks > own.sum.blocks {
+                (own.parent, at)
+            } else {
+                (parent.wider, parent.wrapper)
             };
             let path = parent.path.rotate_left(5) ^ own.shape;
             let tag_path = names::joined(parent.tag_path.rotate_left(5), self.node(at).kind());

@@ -186,7 +186,9 @@ pub fn stated(census: &Census) -> Option<Vec<Turn>> {
 pub fn guessed(census: &Census) -> Option<Vec<Turn>> {
     let mut children = vec![Vec::new(); census.regions.len()];
     for (at, region) in census.regions.iter().enumerate().skip(1) {
-        children[region.parent].extend((region.sum.size + region.sum.pictures > 0.0).then_some(at));
+        if region.sum.size + region.sum.pictures > 0.0 {
+            children[region.parent].push(at);
+        }
     }
     let mut asked = stated_turns(census);
     asked.retain(|(_, speaker)| *speaker == Speaker::Person);

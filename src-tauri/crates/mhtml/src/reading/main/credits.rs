@@ -74,7 +74,9 @@ impl Credits {
                 && node.text_size() <= LONGEST_DATE
             {
                 let has_digit = text.bytes().any(|byte| byte.is_ascii_digit());
-                dates.extend(has_digit.then(|| date_in(census, node, false)).flatten());
+                if has_digit {
+                    dates.extend(date_in(census, node, false));
+                }
             }
             if !census.is_shown(node) || !labels::is_small(node) {
                 continue;

@@ -16,7 +16,9 @@ pub fn chances(features: &Features, model: &Model, progress: &Progress) -> Resul
             }
             row.clear();
             features.add(at, &mut row);
-            context.into_iter().for_each(|context| context.add(at, &mut row));
+            if let Some(context) = context {
+                context.add(at, &mut row);
+            }
             Ok(forest.chance(&row))
         };
         (0..features.facts.census.blocks.len()).map(chance).collect()

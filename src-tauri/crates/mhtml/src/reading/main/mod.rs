@@ -123,9 +123,9 @@ impl Whole<'_> {
                 }
                 (Some(reason), _) => left_out.push(LeftOut { reason, blocks: vec![block] }),
                 (None, _) => {
-                    kept.extend(
-                        (fate.start == Start::Card).then(|| head::added(Content::Rule, &block)),
-                    );
+                    if fate.start == Start::Card {
+                        kept.push(head::added(Content::Rule, &block));
+                    }
                     if let Some((level, text)) = fate.heading {
                         kept.push(head::heading(level, text, &block));
                         gap = Gap::BlankLine;

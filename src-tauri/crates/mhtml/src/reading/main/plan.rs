@@ -50,13 +50,12 @@ impl<'a> Plan<'a> {
     /// Whether a block in a turn, a post or an item is only a button or an icon.
     pub fn is_button_or_icon(&self, block: usize) -> bool {
         let (census, measure) = (self.census, &self.census.measures[block]);
-        match measure.is_wordless() {
-            true => measure.sum.pictures == 0.0 && census.blocks[block].content != Content::Rule,
-            false => {
-                // Three stops at the end are the dots of a label, and make no sentence.
-                let is_label = measure.stops == 0.0 || (measure.stops, measure.last) == (3.0, '.');
-                census.home(block).is_control && measure.sum.size < SHORTEST_SAYING && is_label
-            }
+        if measure.is_wordless() {
+            measure.sum.pictures == 0.0 && census.blocks[block].content != Content::Rule
+        } else {
+            // Three stops at the end are the dots of a label, and make no sentence.
+            let is_label = measure.stops == 0.0 || (measure.stops, measure.last) == (3.0, '.');
+            census.home(block).is_control && measure.sum.size < SHORTEST_SAYING && is_label
         }
     }
 

@@ -142,7 +142,9 @@ impl<'a> Selection<'a> {
                 && shapes.contains(&shape)
                 && self.chances[at] >= DOUBT / 2.0;
             follows_kept = self.kept[at];
-            shapes.extend(follows_kept.then_some(shape));
+            if follows_kept {
+                shapes.insert(shape);
+            }
         }
     }
 

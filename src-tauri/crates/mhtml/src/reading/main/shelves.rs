@@ -145,13 +145,12 @@ fn keep_item(plan: &mut Plan, item: usize, count: usize) {
             && reason != plan.selection.reasons[item]
             && census.copies(at) > 1.0
             && plan.selection.chances[at] < LIKELY_ITEMS;
-        let is_telling = match measure.is_wordless() {
-            true => !measure.is_stand_in && !plan.is_button_or_icon(at),
-            false => {
-                !is_copy
-                    && !is_unlikely_control
-                    && (!plan.is_button_or_icon(at) || census.copies(at) == 1.0)
-            }
+        let is_telling = if measure.is_wordless() {
+            !measure.is_stand_in && !plan.is_button_or_icon(at)
+        } else {
+            !is_copy
+                && !is_unlikely_control
+                && (!plan.is_button_or_icon(at) || census.copies(at) == 1.0)
         };
         plan.selection.kept[at] = is_telling || [Some(name), price, link].contains(&Some(at));
     }

@@ -73,7 +73,9 @@ fn kinds_of_box(census: &Census) -> Vec<Vec<usize>> {
             .map(|name| joined(word(node.kind()), name));
         for key in keys.chain((!node.has("class")).then(|| shape_in_place(node))) {
             let all = kinds.entry(key).or_default();
-            all.extend(all.last().is_none_or(|last| !census.holds(*last, at)).then_some(at));
+            if all.last().is_none_or(|last| !census.holds(*last, at)) {
+                all.push(at);
+            }
         }
     }
     let prose = |all: &[usize]| all.iter().map(|at| census.prose_share(*at)).sum::<f32>();
@@ -194,15 +196,12 @@ impl Candidates<'_> {
                         });
                     let is_link =
                         measure.sum.link_share() > NEARLY_ALL && measure.linked_within == 0.0;
-                    let is_title = match measure.sum.headings > 0.0 {
-                        true => {
-                            measure.sum.size >= SHORTEST_HEADING && (is_link || at < body.start)
-                        }
-                        false => {
-                            measure.sum.size >= SHORTEST_LINKED_TITLE
-                                && is_link
-                                && measure.sum.links == 1.0
-                        }
+                    let is_title = if measure.sum.headings > 0.0 {
+                        measure.sum.size >= SHORTEST_HEADING && (is_link || at < body.start)
+                    } else {
+                        measure.sum.size >= SHORTEST_LINKED_TITLE
+                            && is_link
+                            && measure.sum.links == 1.0
                     };
                     (is_title && !is_byline).then_some(measure.print)
                 })

@@ -126,7 +126,9 @@ impl<'a> References<'a> {
             Target::SameDocument(fragment) => return self.in_page(&fragment),
             Target::Part { part, fragment } => {
                 let is_page = self.site.contents.format(part).is_page() && !node.has("download");
-                self.linked_pages.borrow_mut().extend(is_page.then_some(part));
+                if is_page {
+                    self.linked_pages.borrow_mut().push(part);
+                }
                 self.site.resolver.location(part)?.join(&fragment).ok()?
             }
             Target::Unsaved(url) => url,

@@ -139,7 +139,9 @@ impl Walk {
 
     /// Passes over what the current element holds. Its `Leave` still comes.
     pub fn skip_content(&mut self) {
-        self.open.last_mut().into_iter().for_each(|element| element.is_skipped = true);
+        if let Some(element) = self.open.last_mut() {
+            element.is_skipped = true;
+        }
     }
 
     /// Marks what the current element holds as hidden.
@@ -293,7 +295,9 @@ impl Walk {
         if is_read && !node.is_open() {
             element.reordered = self.reordered(node, &element.styled.own);
         }
-        self.open.extend((is_read || node.is_open()).then_some(element));
+        if is_read || node.is_open() {
+            self.open.push(element);
+        }
         is_read.then_some(Step::Enter)
     }
 

@@ -52,9 +52,12 @@ pub fn append(html: &[u8], addresses: &[String]) -> Result<Vec<u8>> {
     rewriter.write(html).map_err(Error::of_parser)?;
     rewriter.end().map_err(Error::of_parser)?;
 
-    let frame = |address: &String| match is_frameset.get() {
-        true => format!("<frame src=\"{}\"/>", escape(address)),
-        false => format!("<iframe src=\"{}\" style=\"{STYLE}\"></iframe>", escape(address)),
+    let frame = |address: &String| {
+        if is_frameset.get() {
+            format!("<frame src=\"{}\"/>", escape(address))
+        } else {
+            format!("<iframe src=\"{}\" style=\"{STYLE}\"></iframe>", escape(address))
+        }
     };
     let end = if is_frameset.get() { "</frameset>" } else { "" };
     let markup = addresses.iter().map(frame).collect::<String>() + end;

@@ -99,9 +99,10 @@ impl Policy for Budget<'_> {
             if matches!(usage, Usage::Style | Usage::Frame) { LEAST_DOCUMENT_COST } else { 0 };
         // Base64 inside base64 nearly doubles the size.
         let cost = self.contents.estimated_size(part).max(least) * 2;
-        match self.admits(&mut self.spent(), part, usage, cost) {
-            true => Placement::Inline,
-            false => Placement::Omitted,
+        if self.admits(&mut self.spent(), part, usage, cost) {
+            Placement::Inline
+        } else {
+            Placement::Omitted
         }
     }
 

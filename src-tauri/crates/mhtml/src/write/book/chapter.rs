@@ -135,11 +135,14 @@ impl Chapter {
     }
 
     pub fn finish(&mut self) -> Vec<Page> {
-        let end = match self.writer.has_content {
-            true => self.writer.close_containers(),
-            false => self.writer.title(&self.title) + "<p>This archive has no text to read.</p>",
+        let end = if self.writer.has_content {
+            self.writer.close_containers()
+        } else {
+            self.writer.title(&self.title) + "<p>This archive has no text to read.</p>"
         };
-        self.bodies.last_mut().into_iter().for_each(|body| body.push_str(&end));
+        if let Some(body) = self.bodies.last_mut() {
+            body.push_str(&end);
+        }
         let mut homes = HashMap::new();
         for (page, body) in self.bodies.iter().enumerate() {
             let ids = body.split(" id=\"").skip(1).filter_map(|rest| Some(rest.split_once('"')?.0));
@@ -206,7 +209,9 @@ fn adapt_span(span: &mut Span, store: &mut PictureStore) -> Result<()> {
         }
         _ => None,
     };
-    stand_in.into_iter().for_each(|text| span.inline = Inline::Text { text });
+    if let Some(text) = stand_in {
+        span.inline = Inline::Text { text };
+    }
     Ok(())
 }
 

@@ -126,7 +126,9 @@ impl Writer {
         }
         for LeftOut { reason, blocks } in left_out {
             let _ = write!(self.html, "<p class=reason>{reason}</p>");
-            blocks.into_iter().for_each(|block| self.add(block));
+            for block in blocks {
+                self.add(block);
+            }
             self.enter(&[]);
             sink(&take(&mut self.html))?;
         }
@@ -140,7 +142,9 @@ impl Writer {
         if !left_out.is_empty() {
             self.html.push_str("<footer><h2>Also on the page</h2>");
             let blocks = left_out.into_iter().flat_map(|run| run.blocks).collect();
-            rest::run_in(blocks).into_iter().for_each(|block| self.add(block));
+            for block in rest::run_in(blocks) {
+                self.add(block);
+            }
             self.enter(&[]);
             self.html.push_str("</footer>");
         }
@@ -250,7 +254,9 @@ impl Writer {
                     "<{kind} colspan=\"{}\" rowspan=\"{}\">",
                     cell.columns, cell.rows
                 );
-                cell.blocks.into_iter().for_each(|block| self.add(block));
+                for block in cell.blocks {
+                    self.add(block);
+                }
                 self.enter(&[]);
                 self.html.extend(["</", kind, ">"]);
             }

@@ -113,7 +113,9 @@ impl Layout {
                 let is_told = caption.is_empty() || caption.eq_ignore_ascii_case(language);
                 let mut lines =
                     if is_told { Vec::new() } else { self.paragraph(&[Span::of_text(caption)]) };
-                lines.extend((!lines.is_empty()).then(String::new));
+                if !lines.is_empty() {
+                    lines.push(String::new());
+                }
                 let fence = escape::fence(&text, 3);
                 lines.push(format!("{fence}{}", escape::language(language)));
                 lines.extend(text.lines().map(str::to_owned).chain([fence]));
@@ -123,7 +125,9 @@ impl Layout {
                 let title =
                     if self.columns.is_empty() { table::take_title(&mut table) } else { None };
                 let mut lines = title.map(|title| self.paragraph(&title)).unwrap_or_default();
-                lines.extend((!lines.is_empty()).then(String::new));
+                if !lines.is_empty() {
+                    lines.push(String::new());
+                }
                 let mut line = Line {
                     is_in_table: true,
                     implied: Marks::default(),

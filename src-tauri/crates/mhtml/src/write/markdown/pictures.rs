@@ -19,14 +19,14 @@ pub fn stand_in(source: &PictureSource) -> String {
 
 pub fn write(markdown: &str, picture: &mut PictureWriter, out: &mut ByteSink) -> Result<()> {
     for (piece, is_source) in markdown.split(MARK).zip([false, true].into_iter().cycle()) {
-        match is_source {
-            true => picture(
-                piece
-                    .parse()
-                    .map_or_else(|_| PictureSource::Data(piece.into()), PictureSource::Part),
-                out,
-            )?,
-            false => out(piece.as_bytes())?,
+        if is_source {
+            let source = match piece.parse() {
+                Ok(part) => PictureSource::Part(part),
+                Err(_) => PictureSource::Data(piece.into()),
+            };
+            picture(source, out)?;
+        } else {
+            out(piece.as_bytes())?;
         }
     }
     Ok(())

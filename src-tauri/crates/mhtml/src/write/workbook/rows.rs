@@ -128,9 +128,10 @@ fn column_names(headings: Vec<Vec<&str>>) -> Vec<String> {
     let mut taken = HashSet::new();
     let name = |(mut texts, number): (Vec<&str>, usize)| {
         texts.dedup();
-        let mut name = match texts.is_empty() {
-            true => format!("Column {number}"),
-            false => texts.join(" ").replace(['\n', '\t'], " "),
+        let mut name = if texts.is_empty() {
+            format!("Column {number}")
+        } else {
+            texts.join(" ").replace(['\n', '\t'], " ")
         };
         while !taken.insert(name.clone()) {
             name += &format!(" ({number})");

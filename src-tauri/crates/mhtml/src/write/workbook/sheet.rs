@@ -41,8 +41,12 @@ impl Sheet {
     pub fn add(&mut self, table: Table, formats: &mut Formats) {
         for row in table.rows {
             let has_text = row.cells.iter().any(|cell| !cell.blocks.is_empty());
-            self.hidden_rows.extend((row.is_hidden && has_text).then_some(self.rows));
-            row.cells.into_iter().for_each(|cell| self.add_cell(cell, formats));
+            if row.is_hidden && has_text {
+                self.hidden_rows.push(self.rows);
+            }
+            for cell in row.cells {
+                self.add_cell(cell, formats);
+            }
             self.rows += 1;
         }
     }

@@ -134,7 +134,9 @@ fn use_tree<'a>(
         }
         return &rest[if rest[0] == "}" { 1 } else { 2 }..];
     }
-    path.extend((rest[0] != "self").then(|| rest[0].to_owned()));
+    if rest[0] != "self" {
+        path.push(rest[0].to_owned());
+    }
     let (name, after) = match rest {
         [_, "as", name, after @ ..] => ((*name).to_owned(), after),
         _ => (path.last().unwrap().clone(), &rest[1..]),
@@ -171,7 +173,9 @@ fn tokens(mut text: &str) -> Vec<&str> {
             ':' if text.starts_with("::") => (2, true),
             _ => (first.len_utf8(), !first.is_whitespace()),
         };
-        tokens.extend(counts.then(|| &text[..len]));
+        if counts {
+            tokens.push(&text[..len]);
+        }
         text = &text[len..];
     }
     tokens

@@ -239,10 +239,11 @@ impl Oracle<'_> {
         }
         let url = url.trim_matches(|c| c <= ' ').replace(['\t', '\n', '\r'], "");
         let has_scheme = |scheme: &&str| url.to_ascii_lowercase().starts_with(scheme);
-        let may_lead_outside = match self.is_for_viewer {
-            true => url.starts_with("__link?") && is_viewer_link(&url),
-            false if self.attachments.is_some() => false,
-            false => ["http:", "https:", "mailto:", "ftp:", "tel:"].iter().any(has_scheme),
+        let may_lead_outside = if self.is_for_viewer {
+            url.starts_with("__link?") && is_viewer_link(&url)
+        } else {
+            self.attachments.is_none()
+                && ["http:", "https:", "mailto:", "ftp:", "tel:"].iter().any(has_scheme)
         };
         let name = percent_encoding::percent_decode_str(url.split('#').next().unwrap())
             .decode_utf8_lossy();

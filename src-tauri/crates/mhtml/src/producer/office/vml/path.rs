@@ -86,7 +86,9 @@ impl Pen {
 
     fn end_figure(&mut self) {
         let figure = std::mem::take(&mut self.figure);
-        self.figures.extend((!figure.data.is_empty()).then_some(figure));
+        if !figure.data.is_empty() {
+            self.figures.push(figure);
+        }
     }
 
     /// Angles run counter-clockwise from the right. `approach` is how the pen gets to the start.

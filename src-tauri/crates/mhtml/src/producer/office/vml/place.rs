@@ -107,9 +107,10 @@ fn position(shape: &Shape, Rect { x, y, width, .. }: Rect) -> String {
     }
     let wrap = shape.element.elements().find(|one| one.kind().ends_with(":wrap"));
     let align = style.get("mso-position-horizontal").unwrap_or_default();
-    let left = match style.is("mso-position-horizontal-relative", "page") {
-        true => format!("calc({x:.2}px - var(--mhtml-page-left,0px))"),
-        false => format!("{x:.2}px"),
+    let left = if style.is("mso-position-horizontal-relative", "page") {
+        format!("calc({x:.2}px - var(--mhtml-page-left,0px))")
+    } else {
+        format!("{x:.2}px")
     };
     // Without page breaks there is no telling where on its page such a shape would be.
     let is_on_page = style

@@ -18,7 +18,9 @@ pub fn link(
     let mut panels_of = by_name(&panels, &controls);
     let mut strips = BTreeMap::<_, Vec<_>>::new();
     for (at, control) in controls.iter().enumerate() {
-        control.strip.into_iter().for_each(|strip| strips.entry(strip).or_default().push(at));
+        if let Some(strip) = control.strip {
+            strips.entry(strip).or_default().push(at);
+        }
     }
     let mut unsaved = take_shared(&strips, &controls, &mut panels_of);
     pair_in_order(&strips, &panels, &controls, &mut panels_of);
@@ -28,15 +30,20 @@ pub fn link(
         let names_lost =
             !control.targets.is_empty() && control.targets.iter().all(|it| is_lost(it));
         if control.says_open == Some(false) && is_empty && (names_lost || !linked.is_empty()) {
-            unsaved.extend((!control.is_link).then_some(control.tag));
+            if !control.is_link {
+                unsaved.push(control.tag);
+            }
             linked.clear();
         }
     }
     let mut all = gather(&panels, &controls, &panels_of);
     settle_strips(&mut all);
-    all.retain(|fold| match fold.is_open() {
-        true => !fold.controls.is_empty(),
-        false => fold.panels.iter().any(|panel| panel.has_content),
+    all.retain(|fold| {
+        if fold.is_open() {
+            !fold.controls.is_empty()
+        } else {
+            fold.panels.iter().any(|panel| panel.has_content)
+        }
     });
     add_notices(notices, &mut all, &mut unsaved);
     unsaved.extend(without_panel(offers, &all, &found));
@@ -128,7 +135,9 @@ fn pair_in_order(
     let taken: HashSet<_> = panels_of.iter().flatten().copied().collect();
     let mut decks = BTreeMap::<_, Vec<_>>::new();
     for (at, panel) in panels.iter().enumerate().filter(|(at, _)| !taken.contains(at)) {
-        panel.deck.into_iter().for_each(|deck| decks.entry(deck).or_default().push(at));
+        if let Some(deck) = panel.deck {
+            decks.entry(deck).or_default().push(at);
+        }
     }
     let mut decks: BTreeMap<_, _> =
         decks.into_values().map(|it| (panels[it[0]].panel.tag, it)).collect();

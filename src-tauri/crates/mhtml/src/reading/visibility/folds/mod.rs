@@ -25,11 +25,12 @@ pub fn folds(site: &Site, parts: &[usize], progress: &Progress) -> Result<Vec<(u
     let sheets = site.sheets(&budget, progress);
     let (mut word_check, mut all) = (word_check::WordCheck::new(site, progress), Vec::new());
     for part in parts {
-        let mut work = || match word_check.may_have_folds(*part)? {
-            true => {
+        let mut work = || {
+            if word_check.may_have_folds(*part)? {
                 surveyor::survey(site, *part, &sheets, progress).map(|it| Some(linking::link(it)))
+            } else {
+                Ok(None)
             }
-            false => Ok(None),
         };
         match work() {
             // A page past a limit gets no folds. Writing it meets the same limit, and reports that.

@@ -51,14 +51,13 @@ struct Found([Option<u32>; 10]);
 
 /// The value of `text`. For a layout of the system's, `usual` tells the day from the month.
 pub fn read(text: &str, format: &Format, usual: Option<Order>) -> Option<f64> {
-    let mut values = match format.is_systems {
-        true => in_system_layouts(text),
-        false => {
-            let [section] = &format.sections[..] else { return None };
-            let is_elapsed = section.fields.iter().any(|one| matches!(one, Field::Elapsed(_)));
-            let found = matches(text, &steps(&section.fields)?);
-            found.iter().filter_map(|one| Some((one.serial(is_elapsed)?, None))).collect()
-        }
+    let mut values = if format.is_systems {
+        in_system_layouts(text)
+    } else {
+        let [section] = &format.sections[..] else { return None };
+        let is_elapsed = section.fields.iter().any(|one| matches!(one, Field::Elapsed(_)));
+        let found = matches(text, &steps(&section.fields)?);
+        found.iter().filter_map(|one| Some((one.serial(is_elapsed)?, None))).collect()
     };
     if values.iter().any(|(value, _)| *value != values[0].0) {
         values.retain(|(_, order)| usual.is_some() && *order == usual);
@@ -169,10 +168,15 @@ fn follow(text: &str, steps: &[Step], found: Found, all: &mut Vec<Found>) {
     let text =
         text.trim_start_matches(|c: char| c.is_whitespace() || "\u{200E}\u{200F}".contains(c));
     let Some((step, later)) = steps.split_first() else {
-        return all.extend(text.is_empty().then_some(found));
+        if text.is_empty() {
+            all.push(found);
+        }
+        return;
     };
     let mut go_on = |rest: Option<&str>, found: Option<Found>| {
-        rest.zip(found).into_iter().for_each(|(rest, found)| follow(rest, later, found, all))
+        if let Some((rest, found)) = rest.zip(found) {
+            follow(rest, later, found, all);
+        }
     };
     match *step {
         Step::Number(slot, least, most) => {

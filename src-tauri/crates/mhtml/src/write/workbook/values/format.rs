@@ -115,7 +115,9 @@ impl Parser {
             if c == ';' {
                 sections.push(Section::default());
             }
-            texts.extend((c == '@').then_some(sections.len() - 1));
+            if c == '@' {
+                texts.push(sections.len() - 1);
+            }
             rest = self.field(rest, sections.last_mut()?)?;
         }
         let is_valid = sections.len() <= 4 && !sections.iter().all(|one| one.fields.is_empty());
@@ -225,7 +227,9 @@ pub fn unpadded(text: &str) -> String {
             continue;
         }
         let parts_digits = c.is_ascii_digit() && out.ends_with(|c: char| c.is_ascii_digit());
-        out.extend((std::mem::take(&mut has_space) && parts_digits).then_some(' '));
+        if std::mem::take(&mut has_space) && parts_digits {
+            out.push(' ');
+        }
         out.push(match c {
             '¥' | '￥' | '₩' => '\\',
             '−' => '-',

@@ -152,8 +152,10 @@ fn show(
     let (mut reversed, mut digits, mut count) = (Vec::new(), whole.chars().rev(), 0);
     let mut put = |digit: char, reversed: &mut Vec<char>| {
         let starts_group = count >= 3 && (count - 3) % group == 0;
-        reversed
-            .extend((is_grouped && starts_group).then_some(group_sign).into_iter().chain([digit]));
+        if is_grouped && starts_group {
+            reversed.push(group_sign);
+        }
+        reversed.push(digit);
         count += 1;
     };
     let first = before.iter().position(|field| matches!(field, Field::Digit(_)));

@@ -48,10 +48,13 @@ impl DecimalSign {
     pub fn read_in_sheet(&self, text: &str) -> Option<Number> {
         let has_commas = self.is_ruled_out == [true, false];
         match [parse(text, '.'), parse(text, ',')] {
-            [Some(point), Some(comma)] if point.value != comma.value => match text.contains(',') {
-                true => has_commas.then_some(comma),
-                false => (!self.is_ruled_out[0]).then_some(point),
-            },
+            [Some(point), Some(comma)] if point.value != comma.value => {
+                if text.contains(',') {
+                    has_commas.then_some(comma)
+                } else {
+                    (!self.is_ruled_out[0]).then_some(point)
+                }
+            }
             [point, comma] => point.or(comma),
         }
     }
