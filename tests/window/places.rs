@@ -138,6 +138,26 @@ fn the_place_is_found_again_in_a_later_save() {
 }
 
 #[test]
+fn the_remembered_place_follows_a_scroll_that_makes_up_for_a_late_picture() {
+    on_desktop(|desktop| {
+        let app = App::showing(desktop.write("a.mht", diary(0..300)));
+        let is_far_down =
+            || desktop.remembered_place()["distance"].as_f64().is_some_and(|pixels| pixels > 100.0);
+        // The event has the window look at the page after the scroll, and before the text is pushed down.
+        app.eval(
+            "{ page.documentElement.style.overflowAnchor = 'none';
+               page.querySelectorAll('article p')[150].scrollIntoView();
+               $('#page iframe').dispatchEvent(new Event('load'));
+               page.querySelector('nav').style.paddingTop = '200px'; }",
+        );
+        wait_for(true, is_far_down);
+        app.eval("page.defaultView.scrollBy(0, 200)");
+        wait_for(false, is_far_down);
+        assert!(remembered_text(desktop).starts_with("Visit 150 "));
+    });
+}
+
+#[test]
 fn a_place_that_was_stored_without_a_quote_opens() {
     on_desktop(|desktop| {
         let path = desktop.write("a.mht", diary(0..300));

@@ -45,6 +45,8 @@ export class PlaceKeeper {
     // A piece that comes above the window changes the number of pixels, and leaves the anchor where it was.
     this.isScrolling = hasMoved && width === this.#width && this.#pixelsToAnchor(scroller) !== 0;
     this.hasScrolled ||= this.isScrolling;
+    // The quote holds a distance from the top, which also changes when the anchor stays the same.
+    if (hasMoved) this.#quoted = null;
     if (this.isScrolling) this.#takeAnchor(scroller, width);
     else if (width !== this.#width || this.#isRestoring) this.#goBack(scroller);
     this.#isRestoring &&= !hasMoved && this.#page.readyState !== "complete";
@@ -73,7 +75,6 @@ export class PlaceKeeper {
    * @param {number} width
    */
   #takeAnchor(scroller, width) {
-    this.#quoted = null;
     const top = topOf(scroller);
     const points = [2, 40, 100].flatMap((down) => [0.5, 0.3].map((share) => [width * share, top + down]));
     const nodes = points.flatMap(([x, y]) => this.#page.elementsFromPoint(x, y));
